@@ -1,2 +1,7 @@
 class InputError(ValueError):
     """Something the user gave cannot be used. The message is one line that names the cause."""
+
+    def __init__(self, message: str, in_window: str | None = None) -> None:
+        """A message that names a command-line flag comes with another for the window."""
+        super().__init__(message)
+        self.in_window = in_window or message

@@ -8,12 +8,12 @@ import pytest
 from scipy.special import expit
 from scipy.stats import skew
 
-from linviz.figures.explain import charts
+from linviz.figures.by_model import charts
 from linviz.figures.explanation import explanation
+from linviz.figures.figure import Figure
 from linviz.figures.plot import available_layers, main_plot
 from linviz.figures.shading import shading_options
 from linviz.figures.shapes import Lines
-from linviz.figures.stage import Stage
 from linviz.files.lessons import lesson_ids, load_lesson
 from linviz.models.classifier import UNDECIDED
 from linviz.models.model import Status
@@ -48,18 +48,18 @@ def test_is_complete(lesson_id):
 @EVERY_LESSON
 def test_shows_its_points_and_only_names_what_exists(lesson_id):
     lesson = load_lesson(lesson_id)
-    stage = Stage.of(replace(lesson, view=replace(lesson.view, concealed=False)))
-    moments = [stage.moment(pane) for pane in range(len(stage.outcomes))]
+    figure = Figure.of(replace(lesson, view=replace(lesson.view, concealed=False)))
+    snapshots = [figure.snapshot(pane) for pane in range(len(figure.outcomes))]
     low, high = lesson.view.limits[::2], lesson.view.limits[1::2]
     assert ((lesson.scene.points > low) & (lesson.scene.points < high)).all()
-    known = {layer.key for moment in moments for layer in available_layers(moment)}
-    for moment in moments:
-        known |= {f"section-{part.key}" for part in explanation(viewed(moment, step=1))}
+    known = {layer.key for snapshot in snapshots for layer in available_layers(snapshot)}
+    for snapshot in snapshots:
+        known |= {f"section-{part.key}" for part in explanation(viewed(snapshot, step=1))}
     assert set(lesson.view.layers) <= known
-    assert (stage.enlarged is None) == (lesson.view.enlarged is None)
-    assert lesson.view.shading in ("auto", *shading_options(stage.outcomes[0]))
-    check_words(stage.focus)
-    for plot in stage.plots(400, 300):
+    assert (figure.enlarged is None) == (lesson.view.enlarged is None)
+    assert lesson.view.shading in ("auto", *shading_options(figure.outcomes[0]))
+    check_words(figure.focus)
+    for plot in figure.plots(400, 300):
         check_plot(plot)
 
 
@@ -228,10 +228,10 @@ def test_exponential_family(lesson):
 
     def reach(scene):
         """Of the first class's innermost contour along x₁, having checked that all are straight."""
-        moment = shown(replace(lesson, scene=scene))
-        assert moment.classifier.has_linear_preferences
-        colour = moment.theme.deep(moment.colours[0])
-        (contours,) = shapes(main_plot(moment), Lines, colour=colour)
+        snapshot = shown(replace(lesson, scene=scene))
+        assert snapshot.classifier.has_linear_preferences
+        colour = snapshot.theme.deep(snapshot.colours[0])
+        (contours,) = shapes(main_plot(snapshot), Lines, colour=colour)
         for path in contours.paths:
             assert np.linalg.svd(path - path.mean(axis=0))[1][1] < 1e-9
         return contours.paths[0][:, 0].max()

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from linviz.figures.explain import explainer_for
-from linviz.figures.moment import Moment
+from linviz.figures.by_model import illustration_for
 from linviz.figures.numerals import counted, number, percent, probability
 from linviz.figures.points import MOST_RINGS
 from linviz.figures.probe import is_impossible
+from linviz.figures.snapshot import Snapshot
 from linviz.models.classifier import UNDECIDED
 from linviz.models.data import Array
 from linviz.models.model import Status
@@ -14,45 +14,45 @@ from linviz.models.model import Status
 MOST_READ_OUT = 4  # classes in the read-out
 
 
-def sentence(moment: Moment) -> str:
-    fit = moment.fit
-    if not len(moment.scene.points):
+def sentence(snapshot: Snapshot) -> str:
+    fit = snapshot.fit
+    if not len(snapshot.scene.points):
         return "Click the plot to place points; the number keys choose their class."
     if fit.classifier is None:
         return fit.sentence
-    if moment.view.concealed:
+    if snapshot.view.concealed:
         return "Where will the boundary go? H or PageDown reveals it."
-    explainer = explainer_for(moment.outcome.model)
-    if moment.is_stepping:
-        parts = [explainer.step_caption(moment)]
-        if moment.step == 0:
-            parts.append(_scheme(moment))
-        if moment.step == fit.steps:
-            parts += [fit.sentence, explainer.remark(moment)]
+    illustration = illustration_for(snapshot.outcome.model)
+    if snapshot.is_stepping:
+        parts = [illustration.step_caption(snapshot)]
+        if snapshot.step == 0:
+            parts.append(_scheme(snapshot))
+        if snapshot.step == fit.steps:
+            parts += [fit.sentence, illustration.remark(snapshot)]
     elif fit.status != Status.OK:
-        parts = [fit.sentence, _scheme(moment), explainer.remark(moment)]
+        parts = [fit.sentence, _scheme(snapshot), illustration.remark(snapshot)]
     else:
-        parts = [explainer.summary(moment), _score(moment), explainer.remark(moment)]
-        if moment.classifier.rule.loss is not None:
+        parts = [illustration.summary(snapshot), _score(snapshot), illustration.remark(snapshot)]
+        if snapshot.classifier.rule.loss is not None:
             parts.append("The loss matrix places the boundary.")
-        parts += [_scheme(moment)] if _scheme(moment) else fit.notes
+        parts += [_scheme(snapshot)] if _scheme(snapshot) else fit.notes
     return " ".join(filter(None, parts))
 
 
-def needs_attention(moment: Moment) -> bool:
-    at_end = moment.has_answer and moment.step == moment.fit.steps
-    return at_end and moment.fit.status != Status.OK
+def needs_attention(snapshot: Snapshot) -> bool:
+    at_end = snapshot.has_answer and snapshot.step == snapshot.fit.steps
+    return at_end and snapshot.fit.status != Status.OK
 
 
-def readout(moment: Moment, point: Array) -> str:
+def readout(snapshot: Snapshot, point: Array) -> str:
     """The position, then the leading classes with their scores and posteriors."""
-    lines = [moment.position(point)]
-    if not moment.has_answer:
+    lines = [snapshot.position(point)]
+    if not snapshot.has_answer:
         return lines[0]
-    classifier, x, names = moment.classifier, point[None, :], moment.outcome.class_names
-    if moment.fit.support and not moment.fit.support(x)[0]:
+    classifier, x, names = snapshot.classifier, point[None, :], snapshot.outcome.class_names
+    if snapshot.fit.support and not snapshot.fit.support(x)[0]:
         return f"{lines[0]}  outside the support"
-    if is_impossible(moment, x):
+    if is_impossible(snapshot, x):
         return f"{lines[0]}  impossible under every class"
     label, scores = classifier.labels(x)[0], classifier.shown_scores(x)[:, 0]
     lines[0] += "  →  " + ("undecided" if label == UNDECIDED else names[label])
@@ -69,10 +69,10 @@ def readout(moment: Moment, point: Array) -> str:
     return "\n".join(lines)
 
 
-def _score(moment: Moment) -> str:
-    tally = moment.tally
+def _score(snapshot: Snapshot) -> str:
+    tally = snapshot.tally
     total, wrong = len(tally.rows), len(tally.wrong_rows)
-    if moment.scene.held_out.any() and (test := moment.test_tally).accuracy is not None:
+    if snapshot.scene.held_out.any() and (test := snapshot.test_tally).accuracy is not None:
         training = counted(total, "training point")
         return (
             f"The error is {percent(1 - tally.correct / total)} on the {training} and "
@@ -81,20 +81,20 @@ def _score(moment: Moment) -> str:
     if tally.correct == total:
         return f"All {total:,} points are classified correctly."
     parts = [f"{tally.correct:,} of {total:,} points are classified correctly"]
-    overlaid = moment.view.overlay and len(moment.scene.panes) > 1  # then nothing is ringed
-    if 0 < wrong <= MOST_RINGS and moment.shows("rings") and not overlaid:
+    overlaid = snapshot.view.overlay and len(snapshot.scene.panes) > 1  # then nothing is ringed
+    if 0 < wrong <= MOST_RINGS and snapshot.shows("rings") and not overlaid:
         parts.append(f"{counted(wrong, 'mistake')} {'is' if wrong == 1 else 'are'} ringed")
     if tally.undecided:
         parts.append(f"{tally.undecided:,} undecided")
     return "; ".join(parts) + "."
 
 
-def _scheme(moment: Moment) -> str:
-    scheme = moment.outcome.settings.get("multiclass")
-    if scheme is None or moment.scene.n_present <= 2:
+def _scheme(snapshot: Snapshot) -> str:
+    scheme = snapshot.outcome.settings.get("multiclass")
+    if scheme is None or snapshot.scene.n_present <= 2:
         return ""
     if scheme == "pair":
-        return "One pair: {} against {}; the rest are grey.".format(*moment.outcome.class_names)
+        return "One pair: {} against {}; the rest are grey.".format(*snapshot.outcome.class_names)
     if scheme == "joint":
         return "Its joint K-class rule goes beyond the book."
     return f"{scheme.capitalize()}: the votes are ambiguous where it is hatched."

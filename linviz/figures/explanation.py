@@ -1,11 +1,11 @@
 """The sections of the explanation panel, in order."""
 
-from linviz.figures.explain import explainer_for
-from linviz.figures.explain.common import common_charts, row_cells, weight_names
-from linviz.figures.moment import Moment
+from linviz.figures.by_model import illustration_for
+from linviz.figures.by_model.any_model import any_model_charts, row_cells, weight_names
 from linviz.figures.numerals import numbers, percent
 from linviz.figures.probe import probe_sections
 from linviz.figures.sections import Block, Cell, Chart, Section, Table, Typeset
+from linviz.figures.snapshot import Snapshot
 from linviz.models.model import Approach
 from linviz.scene.fitting import Tally
 
@@ -17,53 +17,55 @@ APPROACHES = {
 WIDEST = 4  # columns of numbers that fit side by side
 
 
-def explanation(moment: Moment) -> list[Section | Chart]:
-    model = moment.outcome.model
-    explainer = explainer_for(model)
-    formula = (moment.fit.classifier and explainer.formula(moment)) or model.formula
+def explanation(snapshot: Snapshot) -> list[Section | Chart]:
+    model = snapshot.outcome.model
+    illustration = illustration_for(model)
+    formula = (snapshot.fit.classifier and illustration.formula(snapshot)) or model.formula
     title = f"{formula.title} · PRML {formula.equation}" if formula.equation else formula.title
     opening: list[Block] = [Typeset(formula.latex), APPROACHES[model.approach]]
     sections: list[Section | Chart] = [Section("formula", title, lambda: opening)]
-    if not moment.has_answer:
+    if not snapshot.has_answer:
         return sections
-    sections += probe_sections(moment)
-    own = [*common_charts(moment), *explainer.sections(moment)]
-    if own and len(moment.members) > 1:
-        opening.append(f"The working below is for one vote: {moment.contest}.")
-    few = moment.fit.data.n_classes <= 6
+    sections += probe_sections(snapshot)
+    own = [*any_model_charts(snapshot), *illustration.sections(snapshot)]
+    if own and len(snapshot.members) > 1:
+        opening.append(f"The working below is for one vote: {snapshot.contest}.")
+    few = snapshot.fit.data.n_classes <= 6
     sections += own[:1]
-    sections.append(Section("weights", "Weights", lambda: _weights(moment)))
+    sections.append(Section("weights", "Weights", lambda: _weights(snapshot)))
     sections.append(
-        Section("accuracy", _accuracy_title(moment), lambda: _confusion(moment), few or not own)
+        Section("accuracy", _accuracy_title(snapshot), lambda: _confusion(snapshot), few or not own)
     )
     sections += own[1:]
-    if moment.fit.notes:
-        sections.append(Section("notes", "Notes", lambda: moment.fit.notes))
+    if snapshot.fit.notes:
+        sections.append(Section("notes", "Notes", lambda: snapshot.fit.notes))
     return sections
 
 
-def is_open(moment: Moment, section: Section | Chart) -> bool:
-    return moment.shows(f"section-{section.key}", section.open)
+def is_open(snapshot: Snapshot, section: Section | Chart) -> bool:
+    return snapshot.shows(f"section-{section.key}", section.open)
 
 
-def enlarged_chart(moment: Moment) -> Chart | None:
-    if moment.view.enlarged is None:
+def enlarged_chart(snapshot: Snapshot) -> Chart | None:
+    if snapshot.view.enlarged is None:
         return None
-    charts = (section for section in explanation(moment) if isinstance(section, Chart))
-    return next((chart for chart in charts if chart.key == moment.view.enlarged), None)
+    charts = (section for section in explanation(snapshot) if isinstance(section, Chart))
+    return next((chart for chart in charts if chart.key == snapshot.view.enlarged), None)
 
 
-def _weights(moment: Moment) -> list[Block]:
+def _weights(snapshot: Snapshot) -> list[Block]:
     """A row for each score; turned on its side, or else cut into parts, if that is too wide."""
-    names = weight_names(moment.classifier.basis)
-    rows = [numbers(row) for row in moment.classifier.weights]
+    names = weight_names(snapshot.classifier.basis)
+    rows = [numbers(row) for row in snapshot.classifier.weights]
     if len(rows) == 1:
-        first, rule = moment.cell(moment.fit.data.classes[0]), moment.classifier.rule
+        first, rule = snapshot.cell(snapshot.fit.data.classes[0]), snapshot.classifier.rule
         verb = "chooses" if rule.loss is None and not rule.reject else "favours"
         return [*_in_parts(names, [Cell("w")], rows), Table([], [[f"wᵀφ ≥ 0 {verb}", first]])]
     if len(rows) <= WIDEST < len(names):
-        return [Table(["", *row_cells(moment, named=False)], list(zip(names, *rows, strict=True)))]
-    return _in_parts(names, row_cells(moment), rows)
+        return [
+            Table(["", *row_cells(snapshot, named=False)], list(zip(names, *rows, strict=True)))
+        ]
+    return _in_parts(names, row_cells(snapshot), rows)
 
 
 def _in_parts(names: list[str], headings: list[Cell], rows: list[tuple[str, ...]]) -> list[Block]:
@@ -76,38 +78,38 @@ def _in_parts(names: list[str], headings: list[Cell], rows: list[tuple[str, ...]
     ]
 
 
-def _accuracy_title(moment: Moment) -> str:
-    title = f"Accuracy {percent(moment.tally.accuracy or 0)}"
-    if moment.scene.held_out.any() and (accuracy := moment.test_tally.accuracy) is not None:
+def _accuracy_title(snapshot: Snapshot) -> str:
+    title = f"Accuracy {percent(snapshot.tally.accuracy or 0)}"
+    if snapshot.scene.held_out.any() and (accuracy := snapshot.test_tally.accuracy) is not None:
         title += f" · held out {percent(accuracy)}"
     return title
 
 
-def _confusion(moment: Moment) -> list[Block]:
-    tallies = {"true \\ chosen": moment.tally}
+def _confusion(snapshot: Snapshot) -> list[Block]:
+    tallies = {"true \\ chosen": snapshot.tally}
     blocks: list[Block] = []
-    if moment.scene.held_out.any() and len(moment.test_tally.rows):
-        tallies = {"training": moment.tally, "held out": moment.test_tally}
+    if snapshot.scene.held_out.any() and len(snapshot.test_tally.rows):
+        tallies = {"training": snapshot.tally, "held out": snapshot.test_tally}
         errors = [
             Cell(percent(1 - (tally.accuracy or 0)), strong=True) for tally in tallies.values()
         ]
         blocks.append(Table(["", *tallies], [["Error", *errors]]))
-    return blocks + [_matrix(moment, corner, tally) for corner, tally in tallies.items()]
+    return blocks + [_matrix(snapshot, corner, tally) for corner, tally in tallies.items()]
 
 
-def _matrix(moment: Moment, corner: str, tally: Tally) -> Table:
-    classes = moment.fit.data.classes
+def _matrix(snapshot: Snapshot, corner: str, tally: Tally) -> Table:
+    classes = snapshot.fit.data.classes
     named = len(classes) <= 6
     header: list[str | Cell] = [
         corner if named else "",
-        *(moment.cell(k, named=False) for k in classes),
+        *(snapshot.cell(k, named=False) for k in classes),
     ]
     if tally.undecided:
         header.append("?")
     rows = [
-        [moment.cell(label, named)]
+        [snapshot.cell(label, named)]
         + [
-            Cell(str(count), None if count else moment.theme.muted, strong=j == k)
+            Cell(str(count), None if count else snapshot.theme.muted, strong=j == k)
             for j, count in enumerate(counts[: len(header) - 1])
         ]
         for k, (label, counts) in enumerate(zip(classes, tally.confusion.tolist(), strict=True))

@@ -6,15 +6,15 @@ from functools import lru_cache
 import numpy as np
 
 from linviz.figures import regions
-from linviz.figures.explain import charts, explainer_for
-from linviz.figures.explain.common import COMMON_LAYERS
-from linviz.figures.explain.explainer import Drawn, Layer
+from linviz.figures.by_model import charts, illustration_for
+from linviz.figures.by_model.any_model import ANY_MODEL_LAYERS
+from linviz.figures.by_model.illustration import Drawn, Layer
 from linviz.figures.labels import on_screen
-from linviz.figures.moment import Moment
 from linviz.figures.numerals import number, percent
 from linviz.figures.points import point_numbers, point_shapes
 from linviz.figures.shading import chosen_shading, shade
 from linviz.figures.shapes import Arrow, Handle, Key, Label, Lines, Markers, Plot, Ramp, Shape
+from linviz.figures.snapshot import Snapshot
 from linviz.figures.theme import Colour, translucent
 from linviz.models.data import Array, Ints
 from linviz.models.settings import Choice, Number, Toggle
@@ -24,26 +24,26 @@ from linviz.scene.scene import MAX_GHOSTS, Ghost, Scene
 BOUNDARY_WIDTH = 3.0
 MOST_GRID_LINES = 80
 MOST_NUMBERED = 100
-RINGS = Layer("rings", "Ring mistakes", lambda moment: ())
+RINGS = Layer("rings", "Ring mistakes", lambda snapshot: ())
 ISO_LINES = Layer(
     "iso-lines",
     "Iso-probability lines",
-    lambda moment: (),
-    applies=lambda moment: (
-        chosen_shading(moment.outcome, moment.view.shading).startswith("posterior")
-        and moment.classifier.cuts(moment.viewport.landmarks) is None
+    lambda snapshot: (),
+    applies=lambda snapshot: (
+        chosen_shading(snapshot.outcome, snapshot.view.shading).startswith("posterior")
+        and snapshot.classifier.cuts(snapshot.viewport.landmarks) is None
     ),
 )
 
 
-def _grid(moment: Moment) -> Drawn:
-    limits = left, right, bottom, top = moment.viewport.limits
-    if moment.viewport.span.max() <= MOST_GRID_LINES:
+def _grid(snapshot: Snapshot) -> Drawn:
+    limits = left, right, bottom, top = snapshot.viewport.limits
+    if snapshot.viewport.span.max() <= MOST_GRID_LINES:
         uprights = [charts.upright(x, limits) for x in np.arange(np.ceil(left), right)]
         levels = [charts.level(y, limits) for y in np.arange(np.ceil(bottom), top)]
-        yield Lines([*uprights, *levels], translucent(moment.theme.muted, 0.22))
+        yield Lines([*uprights, *levels], translucent(snapshot.theme.muted, 0.22))
     yield Lines(
-        [charts.upright(0, limits), charts.level(0, limits)], translucent(moment.theme.muted, 0.6)
+        [charts.upright(0, limits), charts.level(0, limits)], translucent(snapshot.theme.muted, 0.6)
     )
 
 
@@ -51,40 +51,40 @@ PAPER_LAYERS = (
     Layer("grid", "Whole-number grid", _grid, default=False, is_guess=True),
     Layer(
         "numbers", "Number the points", point_numbers, default=False, is_guess=True,
-        applies=lambda moment: len(moment.scene.points) <= MOST_NUMBERED,
+        applies=lambda snapshot: len(snapshot.scene.points) <= MOST_NUMBERED,
     ),
 )  # fmt: skip
 
 
-def available_layers(moment: Moment) -> list[Layer]:
-    own = (*explainer_for(moment.outcome.model).layers, *COMMON_LAYERS, ISO_LINES, RINGS)
-    layers = (*own, *PAPER_LAYERS) if moment.fit.classifier else PAPER_LAYERS
-    return [layer for layer in layers if layer.applies(moment)]
+def available_layers(snapshot: Snapshot) -> list[Layer]:
+    own = (*illustration_for(snapshot.outcome.model).layers, *ANY_MODEL_LAYERS, ISO_LINES, RINGS)
+    layers = (*own, *PAPER_LAYERS) if snapshot.fit.classifier else PAPER_LAYERS
+    return [layer for layer in layers if layer.applies(snapshot)]
 
 
-def main_plot(moment: Moment) -> Plot:
-    scene, theme = moment.scene, moment.theme
+def main_plot(snapshot: Snapshot) -> Plot:
+    scene, theme = snapshot.scene, snapshot.theme
     legend: list[Key | Ramp] = []
     under: list[Shape] = []
     over: list[Shape] = []
     handles: list[Handle] = []
-    layers = _shown(moment)
+    layers = _shown(snapshot)
     edges: list[Array] = []
-    if moment.has_answer:
-        levels = explainer_for(moment.outcome.model).iso_levels if ISO_LINES in layers else ()
-        under, legend, edges = shade(moment, levels)
-    under += _ghosts(moment, over, 0)
-    _draw_layers(moment, layers, under, over, handles)
+    if snapshot.has_answer:
+        levels = illustration_for(snapshot.outcome.model).iso_levels if ISO_LINES in layers else ()
+        under, legend, edges = shade(snapshot, levels)
+    under += _ghosts(snapshot, over, 0)
+    _draw_layers(snapshot, layers, under, over, handles)
     under.append(Lines(edges, theme.ink, BOUNDARY_WIDTH))
-    points = point_shapes(moment, _mistakes(moment) if RINGS in layers else None)
-    shapes = [*under, *points, *over, *_probe(moment)]
-    limits = moment.viewport.limits
-    return Plot(limits, shapes, scene.axes, _title(moment), legend, handles, _counted(moment))
+    points = point_shapes(snapshot, _mistakes(snapshot) if RINGS in layers else None)
+    shapes = [*under, *points, *over, *_probe(snapshot)]
+    limits = snapshot.viewport.limits
+    return Plot(limits, shapes, scene.axes, _title(snapshot), legend, handles, _counted(snapshot))
 
 
-def overlay_plot(moments: Sequence[Moment]) -> Plot:
+def overlay_plot(snapshots: Sequence[Snapshot]) -> Plot:
     """Several models' boundaries on the same points, each with its name."""
-    first, theme = moments[moments[0].view.pane], moments[0].theme
+    first, theme = snapshots[snapshots[0].view.pane], snapshots[0].theme
     handles: list[Handle] = []
     under: list[Shape] = []
     over: list[Shape] = []
@@ -95,27 +95,29 @@ def overlay_plot(moments: Sequence[Moment]) -> Plot:
         if layer.is_guess or any(isinstance(item, Handle) for item in layer.draw(first))
     ]
     _draw_layers(first, layers, under, over, handles)
-    under += _ghosts(first, over, len(moments))
-    for index, moment in enumerate(moments):
-        if moment.has_answer:
+    under += _ghosts(first, over, len(snapshots))
+    for index, snapshot in enumerate(snapshots):
+        if snapshot.has_answer:
             colour = (theme.ink, theme.accent)[index % 2]
-            paths = regions.boundaries(moment.classifier, moment.grid)
+            paths = regions.boundaries(snapshot.classifier, snapshot.grid)
             under.append(Lines(paths, colour, BOUNDARY_WIDTH, dashed=index > 1))
-            name = pane_name(moment.scene, index)
-            over += _name_tag(moment, paths, name, colour, index, beside=True)
+            name = pane_name(snapshot.scene, index)
+            over += _name_tag(snapshot, paths, name, colour, index, beside=True)
     shapes = [*under, *point_shapes(first, None), *over, *_probe(first)]
     return Plot(
         first.viewport.limits, shapes, first.scene.axes, handles=handles, counted=_counted(first)
     )
 
 
-def _shown(moment: Moment) -> list[Layer]:
-    layers = [layer for layer in available_layers(moment) if moment.shows(layer.key, layer.default)]
-    return [layer for layer in layers if layer.is_guess] if moment.view.concealed else layers
+def _shown(snapshot: Snapshot) -> list[Layer]:
+    layers = [
+        layer for layer in available_layers(snapshot) if snapshot.shows(layer.key, layer.default)
+    ]
+    return [layer for layer in layers if layer.is_guess] if snapshot.view.concealed else layers
 
 
 def _draw_layers(
-    moment: Moment,
+    snapshot: Snapshot,
     layers: Sequence[Layer],
     under: list[Shape],
     over: list[Shape],
@@ -123,7 +125,7 @@ def _draw_layers(
 ) -> None:
     """Adds to what lies under the points, and over them."""
     for layer in layers:
-        for item in layer.draw(moment):
+        for item in layer.draw(snapshot):
             if isinstance(item, Handle):
                 handles.append(item)
             elif isinstance(item, Arrow | Label | Markers) and not layer.beneath:
@@ -132,8 +134,8 @@ def _draw_layers(
                 under.append(item)
 
 
-def _counted(moment: Moment) -> tuple[bool, bool]:
-    whole = moment.shows("grid", False) and bool(moment.viewport.span.min() >= 3)
+def _counted(snapshot: Snapshot) -> tuple[bool, bool]:
+    whole = snapshot.shows("grid", False) and bool(snapshot.viewport.span.min() >= 3)
     return whole, whole
 
 
@@ -154,22 +156,26 @@ def pane_name(scene: Scene, pane: int) -> str:
     return f"{model.title} ({pane + 1})" if len(twins) > 1 else model.title
 
 
-def _title(moment: Moment) -> str:
-    if len(moment.scene.panes) == 1:
+def _title(snapshot: Snapshot) -> str:
+    if len(snapshot.scene.panes) == 1:
         return ""
-    name = pane_name(moment.scene, moment.outcome.pane)
-    return f"{name} · {percent(moment.tally.accuracy or 0)}" if moment.has_answer else name
+    name = pane_name(snapshot.scene, snapshot.outcome.pane)
+    return f"{name} · {percent(snapshot.tally.accuracy or 0)}" if snapshot.has_answer else name
 
 
-def _mistakes(moment: Moment) -> Ints:
-    wrong = explainer_for(moment.outcome.model).mistakes(moment)
-    return np.append(wrong, moment.test_tally.wrong_rows) if moment.scene.held_out.any() else wrong
-
-
-def _probe(moment: Moment) -> list[Shape]:
-    theme = moment.theme
+def _mistakes(snapshot: Snapshot) -> Ints:
+    wrong = illustration_for(snapshot.outcome.model).mistakes(snapshot)
     return (
-        [] if moment.probe is None else [Markers(moment.probe, theme.accent, theme.paper, 21, 5, 2)]
+        np.append(wrong, snapshot.test_tally.wrong_rows) if snapshot.scene.held_out.any() else wrong
+    )
+
+
+def _probe(snapshot: Snapshot) -> list[Shape]:
+    theme = snapshot.theme
+    return (
+        []
+        if snapshot.probe is None
+        else [Markers(snapshot.probe, theme.accent, theme.paper, 21, 5, 2)]
     )
 
 
@@ -178,21 +184,26 @@ def _ghost_outcome(ghost: Ghost) -> Outcome:
     return fit_pane(ghost.scene)
 
 
-def _ghosts(moment: Moment, labels: list[Shape], n_tagged: int) -> list[Shape]:
+def _ghosts(snapshot: Snapshot, labels: list[Shape], n_tagged: int) -> list[Shape]:
     lines: list[Shape] = []
-    for index, ghost in enumerate(moment.scene.ghosts):
+    for index, ghost in enumerate(snapshot.scene.ghosts):
         outcome = _ghost_outcome(ghost)
         if classifier := outcome.classifier(ghost.step):
-            paths = regions.boundaries(classifier, moment.grid)
-            lines.append(Lines(paths, moment.theme.muted, 2.5, dashed=True))
-            alone = len(moment.scene.panes) == 1 and outcome.model is moment.outcome.model
+            paths = regions.boundaries(classifier, snapshot.grid)
+            lines.append(Lines(paths, snapshot.theme.muted, 2.5, dashed=True))
+            alone = len(snapshot.scene.panes) == 1 and outcome.model is snapshot.outcome.model
             name = "pinned" if alone else f"pinned: {outcome.model.title}"
-            labels += _name_tag(moment, paths, name, moment.theme.muted, n_tagged + index)
+            labels += _name_tag(snapshot, paths, name, snapshot.theme.muted, n_tagged + index)
     return lines
 
 
 def _name_tag(
-    moment: Moment, paths: list[Array], name: str, colour: Colour, index: int, beside: bool = False
+    snapshot: Snapshot,
+    paths: list[Array],
+    name: str,
+    colour: Colour,
+    index: int,
+    beside: bool = False,
 ) -> list[Shape]:
     """On the boundary, at a distance along it that differs by index, so tags do not collide."""
     if not paths:
@@ -200,17 +211,17 @@ def _name_tag(
     places = np.vstack(
         [np.linspace(path[0], path[1], 60) if len(path) == 2 else path for path in paths]
     )
-    places = places[moment.viewport.contains(places, margin=-0.05)]
+    places = places[snapshot.viewport.contains(places, margin=-0.05)]
     if not len(places):
         return []
-    along = (places - moment.viewport.centre) / moment.viewport.span @ [0.6, 1]
+    along = (places - snapshot.viewport.centre) / snapshot.viewport.span @ [0.6, 1]
     share = (1.0, 0.0, 0.86, 0.14, 0.72, 0.28, 0.58, 0.42)[index]
     place = places[np.abs(along - (along.min() + share * np.ptp(along))).argmin()]
     if not beside:
         return [Label(place, name, colour, size=15)]
     # Above the line at its top end and below it at the bottom, away from a parallel neighbour.
-    nearby = places[np.abs((places - place) / moment.viewport.pixel).sum(axis=1).argsort()[:3]]
-    along_x, along_y = np.diff(on_screen(moment.viewport, nearby[[0, -1]]), axis=0)[0]
+    nearby = places[np.abs((places - place) / snapshot.viewport.pixel).sum(axis=1).argsort()[:3]]
+    along_x, along_y = np.diff(on_screen(snapshot.viewport, nearby[[0, -1]]), axis=0)[0]
     aside = np.array([along_y, -along_x]) / (np.hypot(along_x, along_y) or 1)
     aside *= 6 if (aside @ [0.3, 1] < 0) == (share > 0.5) else -6
     return [Label(place, name, colour, tuple(aside), 15)]

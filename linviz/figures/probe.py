@@ -4,13 +4,13 @@ from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
-from linviz.figures.explain import explainer_for
-from linviz.figures.explain.common import row_cells
-from linviz.figures.explain.explainer import Sections
-from linviz.figures.moment import Moment
+from linviz.figures.by_model import illustration_for
+from linviz.figures.by_model.any_model import row_cells
+from linviz.figures.by_model.illustration import Sections
 from linviz.figures.numerals import added_up, number, probability, vector
 from linviz.figures.sections import Block, Cell, Chart, Section, Table
 from linviz.figures.shapes import Fill, Label, Lines, Plot, Shape
+from linviz.figures.snapshot import Snapshot
 from linviz.models.classifier import UNDECIDED
 from linviz.models.data import REST, Array
 from linviz.models.generative import Densities
@@ -19,31 +19,31 @@ from linviz.models.multiclass import Votes
 MOST_LABELLED = 6  # bars with room for their values
 
 
-def is_impossible(moment: Moment, x: Array) -> bool:
+def is_impossible(snapshot: Snapshot, x: Array) -> bool:
     """Whether every class has zero density at the one point, so that it has no posterior."""
-    densities = moment.fit.details
+    densities = snapshot.fit.details
     return isinstance(densities, Densities) and bool(np.isneginf(densities.log_density(x)).all())
 
 
-def probe_sections(moment: Moment) -> Sections:
-    x = moment.probe
+def probe_sections(snapshot: Snapshot) -> Sections:
+    x = snapshot.probe
     if x is None:
         return
-    title = f"Probe at {moment.position(x[0])}"
-    if is_impossible(moment, x):
+    title = f"Probe at {snapshot.position(x[0])}"
+    if is_impossible(snapshot, x):
         yield Section("probe", title, lambda: ["Every class has zero density here."])
         return
-    yield Section("probe", title, lambda: list(_walk_through(moment, x)))
-    if moment.classifier.link:
-        yield Chart("probe-bars", "Posterior at the probe", lambda: _bars(moment, x))
+    yield Section("probe", title, lambda: list(_walk_through(snapshot, x)))
+    if snapshot.classifier.link:
+        yield Chart("probe-bars", "Posterior at the probe", lambda: _bars(snapshot, x))
 
 
-def _walk_through(moment: Moment, x: Array) -> Iterator[Block]:
-    classifier = moment.classifier
-    working = explainer_for(moment.outcome.model).probe(moment, x)
-    if isinstance(moment.fit.details, Densities):
+def _walk_through(snapshot: Snapshot, x: Array) -> Iterator[Block]:
+    classifier = snapshot.classifier
+    working = illustration_for(snapshot.outcome.model).probe(snapshot, x)
+    if isinstance(snapshot.fit.details, Densities):
         yield from working
-        yield _by_bayes(moment, moment.fit.details, x)
+        yield _by_bayes(snapshot, snapshot.fit.details, x)
     else:
         phi = classifier.basis.plotted()(x)[0]
         yield f"φ = {vector(phi)}"
@@ -52,48 +52,50 @@ def _walk_through(moment: Moment, x: Array) -> Iterator[Block]:
             yield f"wᵀφ = {added_up(classifier.weights[0] * phi)} = {score}"
             yield from working
             if classifier.link:
-                yield _table(_classes(moment), {"posterior": _posteriors(moment, x)})
+                yield _table(_classes(snapshot), {"posterior": _posteriors(snapshot, x)})
         else:
-            yield _by_scores(moment, x)
+            yield _by_scores(snapshot, x)
             yield from working
     if classifier.rule.loss is not None:
         losses = classifier.rule.loss.T @ classifier.posteriors(x)[:, 0]
-        yield _table(_classes(moment), {"expected loss": list(map(number, losses))}, "choice")
+        yield _table(_classes(snapshot), {"expected loss": list(map(number, losses))}, "choice")
     label = classifier.labels(x)[0]
-    yield Table([], [["Decision", "undecided" if label == UNDECIDED else _classes(moment)[label]]])
+    yield Table(
+        [], [["Decision", "undecided" if label == UNDECIDED else _classes(snapshot)[label]]]
+    )
 
 
-def _by_bayes(moment: Moment, densities: Densities, x: Array) -> Table:
+def _by_bayes(snapshot: Snapshot, densities: Densities, x: Array) -> Table:
     log_density = densities.log_density(x)[:, 0]
     columns = {
         "density": list(map(number, np.exp(log_density))),
         "× prior": list(map(number, densities.priors)),
         "→ ln": list(map(number, log_density + np.log(densities.priors))),
-        "→ posterior": _posteriors(moment, x),
+        "→ posterior": _posteriors(snapshot, x),
     }
-    return _table(_classes(moment, named=False), columns)
+    return _table(_classes(snapshot, named=False), columns)
 
 
-def _by_scores(moment: Moment, x: Array) -> Table:
-    classifier = moment.classifier
+def _by_scores(snapshot: Snapshot, x: Array) -> Table:
+    classifier = snapshot.classifier
     scores = classifier.shown_scores(x)[:, 0]
     columns: dict[str, Sequence[str | Cell]] = {"score wᵀφ": list(map(number, scores))}
     if isinstance(classifier, Votes):
-        marks = _classes(moment, named=False)
+        marks = _classes(snapshot, named=False)
         contests = zip(classifier.contests, scores, strict=True)
         winners = (first if score >= 0 else second for (first, second), score in contests)
         columns["vote"] = ["none" if k == REST else marks[k] for k in winners]
     elif classifier.link:
-        columns["→ posterior"] = _posteriors(moment, x)
-    return _table(row_cells(moment), columns)
+        columns["→ posterior"] = _posteriors(snapshot, x)
+    return _table(row_cells(snapshot), columns)
 
 
-def _classes(moment: Moment, named: bool = True) -> list[Cell]:
-    return [moment.cell(label, named) for label in moment.fit.data.classes]
+def _classes(snapshot: Snapshot, named: bool = True) -> list[Cell]:
+    return [snapshot.cell(label, named) for label in snapshot.fit.data.classes]
 
 
-def _posteriors(moment: Moment, x: Array) -> list[str]:
-    return list(map(probability, moment.classifier.posteriors(x)[:, 0]))
+def _posteriors(snapshot: Snapshot, x: Array) -> list[str]:
+    return list(map(probability, snapshot.classifier.posteriors(x)[:, 0]))
 
 
 def _table(
@@ -102,16 +104,16 @@ def _table(
     return Table([corner, *columns], list(zip(headings, *columns.values(), strict=True)))
 
 
-def _bars(moment: Moment, x: Array) -> Plot:
+def _bars(snapshot: Snapshot, x: Array) -> Plot:
     """Each stands at its class's number, which is also its key on the keyboard."""
-    theme, classes = moment.theme, moment.fit.data.classes
+    theme, classes = snapshot.theme, snapshot.fit.data.classes
     left, right = min(classes) + 0.4, max(classes) + 1.6
     shapes: list[Shape] = []
-    if reject := moment.classifier.rule.reject:
+    if reject := snapshot.classifier.rule.reject:
         shapes.append(Lines([np.array([[left, reject], [right, reject]])], theme.muted, 1.5, True))
-    for label, p in zip(classes, moment.classifier.posteriors(x)[:, 0].tolist(), strict=True):
+    for label, p in zip(classes, snapshot.classifier.posteriors(x)[:, 0].tolist(), strict=True):
         outline = np.array([[-0.35, 0], [0.35, 0], [0.35, p], [-0.35, p]])
-        shapes.append(Fill([outline + np.array([label + 1, 0])], moment.colour(label)))
+        shapes.append(Fill([outline + np.array([label + 1, 0])], snapshot.colour(label)))
         if right - left < MOST_LABELLED + 1:
             shapes.append(
                 Label(np.array([label + 1, p]), f"{p:.2f}", theme.ink, (0, -1), 13, False)

@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from linviz.figures import regions
-from linviz.figures.moment import Moment
 from linviz.figures.numerals import number
 from linviz.figures.shapes import Fill, Key, Lines, Ramp, Raster, Shape
+from linviz.figures.snapshot import Snapshot
 from linviz.figures.theme import Colour, Theme, channels
 from linviz.figures.viewport import Grid
 from linviz.models.classifier import UNDECIDED
@@ -45,23 +45,23 @@ def chosen_shading(outcome: Outcome, wanted: str) -> str:
 
 
 def shade(
-    moment: Moment, iso_levels: Sequence[float]
+    snapshot: Snapshot, iso_levels: Sequence[float]
 ) -> tuple[list[Shape], list[Key | Ramp], list[Array]]:
     """The shapes, their legend, and the boundaries to draw over them."""
-    kind, theme = chosen_shading(moment.outcome, moment.view.shading), moment.theme
-    parts = regions.partition(moment.classifier, moment.grid, with_regions=kind == "regions")
+    kind, theme = chosen_shading(snapshot.outcome, snapshot.view.shading), snapshot.theme
+    parts = regions.partition(snapshot.classifier, snapshot.grid, with_regions=kind == "regions")
     shapes: list[Shape] = []
     legend: list[Key | Ramp] = []
     if kind == "regions":
-        shapes = region_fills(parts, moment.colours, theme)
+        shapes = region_fills(parts, snapshot.colours, theme)
     elif kind != "none":
-        shapes, legend = _heatmap(moment, kind, iso_levels)
+        shapes, legend = _heatmap(snapshot, kind, iso_levels)
     if UNDECIDED in parts.regions:
         shapes += hatching(parts.regions[UNDECIDED], theme)
         legend.append(Key("undecided", theme.muted, hatched=True))
     edges = parts.boundaries
-    if moment.fit.support:
-        edges = regions.stretches(edges, moment.fit.support, moment.viewport)
+    if snapshot.fit.support:
+        edges = regions.stretches(edges, snapshot.fit.support, snapshot.viewport)
     return shapes, legend, edges
 
 
@@ -103,9 +103,14 @@ def _winner(values: Array) -> tuple[Ints, Array]:
     return winner, best
 
 
-def _heatmap(moment: Moment, kind: str, iso_levels: Sequence[float]) -> Drawing:
-    classifier, grid, theme, colours = moment.classifier, moment.grid, moment.theme, moment.colours
-    view = moment.viewport
+def _heatmap(snapshot: Snapshot, kind: str, iso_levels: Sequence[float]) -> Drawing:
+    classifier, grid, theme, colours = (
+        snapshot.classifier,
+        snapshot.grid,
+        snapshot.theme,
+        snapshot.colours,
+    )
+    view = snapshot.viewport
     cuts = classifier.cuts(view.landmarks)  # then the map is flat in each cell, with sharp edges
     pieces = None if cuts is None else regions.cells(view, view.in_square(cuts))
     points = grid.points if pieces is None else np.array([piece.mean(axis=0) for piece in pieces])
@@ -120,7 +125,7 @@ def _heatmap(moment: Moment, kind: str, iso_levels: Sequence[float]) -> Drawing:
         low, high = 0.0 if two else float(best.min()), float(best.max())
         title = "score |y(x)|" if two else "winning score"
     elif kind == "densities":
-        hue, best = _winner(moment.fit.details.log_density(points))
+        hue, best = _winner(snapshot.fit.details.log_density(points))
         best = np.exp(best)
         title, low, high = "density", 0.0, float(best.max())
     elif kind == "posterior":
@@ -131,11 +136,11 @@ def _heatmap(moment: Moment, kind: str, iso_levels: Sequence[float]) -> Drawing:
             hue, low = _winner(classifier.preferences(points))[0], 0.0
             best = np.take_along_axis(values, hue[None, :], axis=0)[0]
     else:
-        styles = [f"posterior-{moment.style(label)}" for label in moment.fit.data.classes]
+        styles = [f"posterior-{snapshot.style(label)}" for label in snapshot.fit.data.classes]
         hue = styles.index(kind)
         best = classifier.posteriors(points)[hue]
         posteriors = {hue: best}
-        title, low, high = shading_options(moment.outcome)[kind], 0.0, 1.0
+        title, low, high = shading_options(snapshot.outcome)[kind], 0.0, 1.0
 
     strength = (best - low) / ((high - low) or 1)
     shown = (colours[hue],) if isinstance(hue, int) else tuple(colours)

@@ -22,6 +22,7 @@ def naming(place: Path | str) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        is_named = isinstance(error.__cause__, OSError)
-        error.args = (" ".join((str(error) if is_named else f"{place}: {error}").splitlines()),)
+        start = "" if isinstance(error.__cause__, OSError) else f"{place}: "  # named already
+        error.args = (" ".join(f"{start}{error}".splitlines()),)
+        error.in_window = " ".join(f"{start}{error.in_window}".splitlines())
         raise

@@ -100,4 +100,6 @@ class Model:
     formula: Formula
     settings: tuple[Setting, ...] = ()
     step_name: str = "Step"
-    in_beats: bool = False  # a step is shown as a point, then its correction, then the swing
+    animates_updates: bool = (
+        False  # a step is shown as a point, then its correction, then the swing
+    )

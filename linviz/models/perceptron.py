@@ -254,5 +254,5 @@ MODEL = Model(
     ),
     (*FEATURE_SETTINGS, *multiclass_settings(joint="joint"), *SETTINGS),
     step_name="Update",
-    in_beats=True,
+    animates_updates=True,
 )

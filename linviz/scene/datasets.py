@@ -21,7 +21,7 @@ NOISE = Number(
 
 
 @dataclass(frozen=True)
-class Recipe:
+class Dataset:
     title: str
     place: Callable[[Ints, Array, Generator], Array]  # labels, standard scatter × noise, generator
     n_classes: int | None = 2  # None takes as many as the scene has
@@ -81,25 +81,25 @@ def _moons(y: Ints, scatter: Array, random: Generator) -> Array:
 
 
 DATASETS = {
-    "blobs": Recipe("Blobs", _blobs, None),
-    "separable": Recipe("Separable", _separable),
-    "overlapping": Recipe("Overlapping", _overlapping),
-    "elongated": Recipe("Elongated", _elongated),
-    "outliers": Recipe("Outliers", _outliers),
-    "three-in-a-row": Recipe("Three in a row", _in_a_row, 3),
-    "xor": Recipe("XOR", _xor),
-    "rings": Recipe("Rings", _rings),
-    "moons": Recipe("Moons", _moons),
+    "blobs": Dataset("Blobs", _blobs, None),
+    "separable": Dataset("Separable", _separable),
+    "overlapping": Dataset("Overlapping", _overlapping),
+    "elongated": Dataset("Elongated", _elongated),
+    "outliers": Dataset("Outliers", _outliers),
+    "three-in-a-row": Dataset("Three in a row", _in_a_row, 3),
+    "xor": Dataset("XOR", _xor),
+    "rings": Dataset("Rings", _rings),
+    "moons": Dataset("Moons", _moons),
 }
 
 
 def generate(
     name: str, size: int = 60, noise: float = 1.0, seed: int = 0, n_classes: int = 3
 ) -> Scene:
-    recipe, random = DATASETS[name], np.random.default_rng(seed)
-    n_classes = recipe.n_classes or n_classes
+    dataset, random = DATASETS[name], np.random.default_rng(seed)
+    n_classes = dataset.n_classes or n_classes
     labels = np.arange(max(size, n_classes)) % n_classes
-    points = recipe.place(labels, noise * random.standard_normal((len(labels), 2)), random)
+    points = dataset.place(labels, noise * random.standard_normal((len(labels), 2)), random)
     decimals = 2 if size <= 200 else 5  # short numbers make the perceptron's sums readable
     return Scene.of(
         points.round(decimals) + 0.0, labels, [f"Class {k + 1}" for k in range(n_classes)]

@@ -11,6 +11,7 @@ from linviz.models import MODELS, find_model
 from linviz.models.data import Array, Ints
 from linviz.models.features import Polynomial
 from linviz.models.settings import Number, Picks, Renumbering, Rows, Setting, Values
+from linviz.scene.datasets import generate
 from linviz.scene.limits import MAX_CLASSES, MAX_COORDINATE, MAX_POINTS
 from linviz.scene.scene import (
     MAX_GHOSTS,
@@ -18,6 +19,7 @@ from linviz.scene.scene import (
     Ghost,
     Pane,
     PointClass,
+    Recipe,
     Scene,
     next_class,
     shared_settings,
@@ -37,6 +39,7 @@ def add_points(scene: Scene, points: Array, label: int) -> Scene:
         points=np.vstack([scene.points, bounded(points)]),
         labels=np.append(scene.labels, np.full(len(points), label)),
         ids=np.append(scene.ids, first_id + np.arange(len(points))),
+        recipe=None,
     )
 
 
@@ -45,7 +48,7 @@ def move_points(scene: Scene, rows: Ints, to: Array) -> Scene:
         return scene
     points = scene.points.copy()
     points[rows] = bounded(to)
-    return replace(scene, points=points)
+    return replace(scene, points=points, recipe=None)
 
 
 def relabel_points(scene: Scene, rows: Ints, label: int) -> Scene:
@@ -53,7 +56,7 @@ def relabel_points(scene: Scene, rows: Ints, label: int) -> Scene:
         return scene
     labels = scene.labels.copy()
     labels[rows] = label
-    return replace(scene, labels=labels)
+    return replace(scene, labels=labels, recipe=None)
 
 
 def remove_points(scene: Scene, rows: Ints) -> Scene:
@@ -65,13 +68,33 @@ def remove_points(scene: Scene, rows: Ints) -> Scene:
     scene = _map_settings(
         scene, lambda setting, value: None if isinstance(setting, Picks) else value
     )
-    return replace(scene, points=points, labels=labels, ids=ids)
+    return replace(scene, points=points, labels=labels, ids=ids, recipe=None)
 
 
 def replace_data(scene: Scene, data: Scene) -> Scene:
     """New points and classes under the same models, less the settings about the old ones."""
     scene = _map_settings(scene, lambda setting, value: None if setting.default is None else value)
     return replace(data, panes=scene.panes, shared=scene.shared)
+
+
+def generate_points(scene: Scene, recipe: Recipe) -> Scene:
+    """A new set from the scene's seed, with classes of its own."""
+    return replace_data(scene, _generated(scene, recipe))
+
+
+def regenerate_points(scene: Scene, recipe: Recipe) -> Scene:
+    """Another draw, in which the classes keep their names and the settings about them."""
+    data = _generated(scene, recipe)
+    if len(data.classes) != len(scene.classes):
+        return replace_data(scene, data)
+    emptied = remove_points(scene, np.arange(len(scene.points)))
+    return replace(emptied, points=data.points, labels=data.labels, ids=data.ids, recipe=recipe)
+
+
+def _generated(scene: Scene, recipe: Recipe) -> Scene:
+    seed, n_classes = scene.shared.get("seed", 0), len(scene.classes)
+    data = generate(recipe.dataset, recipe.size, recipe.noise, seed, n_classes)
+    return replace(data, recipe=recipe)
 
 
 def standardise(scene: Scene) -> Scene:
@@ -84,7 +107,7 @@ def standardise(scene: Scene) -> Scene:
         scene,
         lambda s, value: None if s.default is None and isinstance(s, Number | Rows) else value,
     )
-    return replace(scene, points=points, axes=(x, y), ghosts=())
+    return replace(scene, points=points, axes=(x, y), ghosts=(), recipe=None)
 
 
 def bounded(points: Array) -> Array:
@@ -118,7 +141,7 @@ def remove_class(scene: Scene, label: int) -> Scene:
     kept = [k for k in range(len(scene.classes)) if k != label]
     scene = _renumber_settings(remove_points(scene, np.flatnonzero(scene.labels == label)), kept)
     labels = scene.labels - (scene.labels > label)
-    return replace(scene, labels=labels, classes=tuple(scene.classes[k] for k in kept))
+    return replace(scene, labels=labels, classes=tuple(scene.classes[k] for k in kept), recipe=None)
 
 
 # Models and settings
@@ -164,7 +187,7 @@ def remove_pane(scene: Scene, pane: int) -> Scene:
 def pin_ghost(scene: Scene, pane: int, step: int | None) -> Scene:
     if len(scene.ghosts) == MAX_GHOSTS:
         raise InputError(f"At most {MAX_GHOSTS} boundaries can be pinned; clear them first.")
-    ghost = Ghost(replace(scene, panes=(scene.panes[pane],), ghosts=()), step)
+    ghost = Ghost(replace(scene, panes=(scene.panes[pane],), ghosts=(), recipe=None), step)
     return replace(scene, ghosts=(*scene.ghosts, ghost))
 
 

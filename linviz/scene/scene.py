@@ -41,6 +41,15 @@ class Pane:
     settings: dict[str, Values] = field(default_factory=dict)
 
 
+@dataclass(frozen=True)
+class Recipe:
+    """How a scene's points were generated, so that they can be drawn again."""
+
+    dataset: str  # a key of DATASETS
+    size: int
+    noise: float
+
+
 @dataclass(frozen=True, eq=False)
 class Ghost:
     """A pinned boundary, kept as the one-pane scene that gave it."""
@@ -59,6 +68,7 @@ class Scene:
     panes: tuple[Pane, ...] = (Pane(),)
     shared: Values = field(default_factory=dict)  # settings that all models see alike
     ghosts: tuple[Ghost, ...] = ()
+    recipe: Recipe | None = None  # only while the points are as they were generated
 
     def __post_init__(self) -> None:
         for array in (self.points, self.labels, self.ids):

@@ -11,7 +11,7 @@ from PySide6.QtGui import QImage, QPageSize, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 
 from linviz.errors import InputError
-from linviz.figures.stage import Stage
+from linviz.figures.figure import Figure
 from linviz.files.atomic import write_folder
 from linviz.files.tables import Progress
 from linviz.scene.deck import Slide
@@ -39,7 +39,7 @@ def figure_bytes(
 
 
 def page_of(slide: Slide, explanation: bool) -> Page:
-    return Page(Stage.of(slide), explanation, slide if explanation else None)
+    return Page(Figure.of(slide), explanation, slide if explanation else None)
 
 
 def page_bytes(page: Page, suffix: str, size: Size) -> bytes:
@@ -64,13 +64,13 @@ def deck_pdf(
             if progress:
                 progress(number / len(slides))
             revealed = replace(slide, view=replace(slide.view, concealed=False))
-            yield Page(Stage.of(revealed), explanation, slide)
+            yield Page(Figure.of(revealed), explanation, slide)
 
     return _pdf(pages(), size)
 
 
 def homework_page(slide: Slide) -> bytes:
-    return _pdf(iter([Page(Stage.of(slide), heading=slide)]), HOMEWORK_SIZE)
+    return _pdf(iter([Page(Figure.of(slide), heading=slide)]), HOMEWORK_SIZE)
 
 
 def gif_bytes(
@@ -89,8 +89,8 @@ def gif_bytes(
         )
         for picture in _images(pages, size, progress)
     ]
-    pause = 900 if pages[-1].stage.step <= MOST_TWEENED else 100
-    durations = [pause if page.stage.phase == 1 else 90 for page in pages[:-1]] + [2500]
+    pause = 900 if pages[-1].figure.step <= MOST_TWEENED else 100
+    durations = [pause if page.figure.phase == 1 else 90 for page in pages[:-1]] + [2500]
     stream = io.BytesIO()
     frames[0].save(
         stream, "GIF", save_all=True, append_images=frames[1:], duration=durations, loop=0
@@ -127,18 +127,20 @@ def image(page: Page, size: Size) -> QImage:
 def _run(slide: Slide, explanation: bool, tweened: bool) -> list[Page]:
     """From step 0 to the slide's."""
     page = page_of(slide, explanation)
-    stage = page.stage
-    if not stage.steps:
+    figure = page.figure
+    if not figure.steps:
         raise InputError(
             "This fit has no steps to animate; choose a model that is trained step by step."
         )
-    phases = PHASES if tweened and stage.step <= MOST_TWEENED else (1.0,)
-    instants = [(0, 1.0), *((step + 1, phase) for step in range(stage.step) for phase in phases)]
+    phases = PHASES if tweened and figure.step <= MOST_TWEENED else (1.0,)
+    instants = [(0, 1.0), *((step + 1, phase) for step in range(figure.step) for phase in phases)]
     return [
         replace(
             page,
             counts_steps=True,
-            stage=replace(stage, view=replace(stage.view, step=step, concealed=False), phase=phase),
+            figure=replace(
+                figure, view=replace(figure.view, step=step, concealed=False), phase=phase
+            ),
         )
         for step, phase in instants
     ]
@@ -165,7 +167,7 @@ def _svg(page: Page, size: Size) -> bytes:
     generator.setViewBox(QRect(0, 0, *size))
     generator.setResolution(96)
     generator.setTitle("linviz figure")
-    generator.setDescription(page.stage.outcomes[0].model.title)
+    generator.setDescription(page.figure.outcomes[0].model.title)
     with QPainter(generator) as painter:
         page.paint(painter, *size)
     family = f'font-family="{FAMILY}'.encode()  # the reader may not have the font

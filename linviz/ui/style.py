@@ -11,7 +11,7 @@ from PySide6.QtSvg import QSvgRenderer
 from linviz.figures.theme import Colour, mix
 from linviz.resources import RESOURCES
 from linviz.ui.paint.markers import draw_marker
-from linviz.ui.state.look import Look
+from linviz.ui.state.appearance import Appearance
 
 FOLDER = RESOURCES / "style"
 ICON = 20  # pixels
@@ -21,7 +21,7 @@ _SVG = (
 )
 
 
-def style_sheet(look: Look) -> str:
+def style_sheet(look: Appearance) -> str:
     theme = look.theme
     return Template((FOLDER / "window.qss").read_text(encoding="utf-8")).substitute(
         vars(theme),

@@ -109,7 +109,7 @@ def other_work(drags, first_row):
             *at_most(np.median(times) / first_row, target),
         )
     with Bench(HOPELESS) as bench:
-        assert bench.you.session.stage.steps == 1000
+        assert bench.you.session.figure.steps == 1000
         back, floor = bench.keys(Qt.Key.Key_Left, 2 * MOVES), np.median(bench.repaint(MOVES))
         for work, times in (
             ("A step back in a 1,000-update run", back),

@@ -83,7 +83,7 @@ class Bench:
         you.grab(start)
         times = self.timed([lambda at=at: QTest.mouseMove(handle, at) for at in path])
         assert (you.scene.points != scene.points).any(axis=1).sum() == 1
-        assert all(outcome.scene is you.scene for outcome in you.session.stage.outcomes)
+        assert all(outcome.scene is you.scene for outcome in you.session.figure.outcomes)
         (release,) = self.timed([lambda: QTest.mouseRelease(handle, LEFT, PLAIN, path[-1])])
         settle()
         return times[3:], release

@@ -7,10 +7,10 @@ import numpy as np
 
 from linviz.figures import caption
 from linviz.figures.explanation import explanation
-from linviz.figures.moment import Moment
 from linviz.figures.plot import available_layers
 from linviz.figures.sections import Chart, plain_text
 from linviz.figures.shapes import Arrow, Crowd, Fill, Key, Label, Lines, Markers, Raster
+from linviz.figures.snapshot import Snapshot
 from linviz.figures.ticks import ticks
 from linviz.figures.viewport import Viewport
 from linviz.scene.fitting import fit_pane
@@ -18,24 +18,24 @@ from linviz.scene.view import View
 from tests.models.samples import scene_of
 
 
-def moment_of(scene, size=(800, 600), phase=None, in_motion=False, **view):
+def snapshot_of(scene, size=(800, 600), phase=None, in_motion=False, **view):
     view = replace(View().framing(scene.points), **view)
     viewport = Viewport.of(view, *size)
-    return Moment(fit_pane(scene), view, viewport, phase=phase, in_motion=in_motion)
+    return Snapshot(fit_pane(scene), view, viewport, phase=phase, in_motion=in_motion)
 
 
 def looking_at(model, sample, view=None, **settings):
-    return moment_of(scene_of(model, sample, **settings), **(view or {}))
+    return snapshot_of(scene_of(model, sample, **settings), **(view or {}))
 
 
-def viewed(moment, **changes):
+def viewed(snapshot, **changes):
     """The same fit, looked at another way."""
-    view, old = replace(moment.view, **changes), moment.viewport
-    return replace(moment, view=view, viewport=Viewport.of(view, old.width, old.height))
+    view, old = replace(snapshot.view, **changes), snapshot.viewport
+    return replace(snapshot, view=view, viewport=Viewport.of(view, old.width, old.height))
 
 
-def with_every_layer(moment):
-    return viewed(moment, layers={layer.key: True for layer in available_layers(moment)})
+def with_every_layer(snapshot):
+    return viewed(snapshot, layers={layer.key: True for layer in available_layers(snapshot)})
 
 
 def shapes(plot, kind, **wanted):
@@ -46,18 +46,18 @@ def shapes(plot, kind, **wanted):
     ]
 
 
-def boundary(plot, moment):
-    (lines,) = shapes(plot, Lines, colour=moment.theme.ink, width=3.0)
+def boundary(plot, snapshot):
+    (lines,) = shapes(plot, Lines, colour=snapshot.theme.ink, width=3.0)
     return lines.paths
 
 
-def section(moment, key):
-    (found,) = (section for section in explanation(moment) if section.key == key)
+def section(snapshot, key):
+    (found,) = (section for section in explanation(snapshot) if section.key == key)
     return found
 
 
-def text_of(moment, key):
-    return "\n".join(map(plain_text, section(moment, key).blocks()))
+def text_of(snapshot, key):
+    return "\n".join(map(plain_text, section(snapshot, key).blocks()))
 
 
 def figures_in(text):
@@ -95,12 +95,12 @@ def check_plot(plot):
     check_text(plot.title)
 
 
-def check_words(moment):
+def check_words(snapshot):
     """The sentence, the read-out, and every section and chart."""
-    assert caption.sentence(moment).endswith(".")
-    check_text(caption.sentence(moment))
-    check_text(caption.readout(moment, moment.viewport.centre))
-    sections = explanation(moment)
+    assert caption.sentence(snapshot).endswith(".")
+    check_text(caption.sentence(snapshot))
+    check_text(caption.readout(snapshot, snapshot.viewport.centre))
+    sections = explanation(snapshot)
     assert len({part.key for part in sections}) == len(sections)
     for part in sections:
         check_text(part.title)

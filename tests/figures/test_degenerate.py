@@ -8,7 +8,7 @@ import pytest
 from linviz.figures.plot import main_plot, overlay_plot
 from linviz.figures.shading import shading_options
 from linviz.models import MODELS
-from tests.figures.looking import check_plot, check_words, moment_of, viewed, with_every_layer
+from tests.figures.looking import check_plot, check_words, snapshot_of, viewed, with_every_layer
 from tests.models.samples import AWKWARD, mixtures, scene_of, short_runs, variants
 
 DEGENERATE = ("none", "one point", "collinear", "duplicates", "an empty class", "on an axis")
@@ -19,12 +19,12 @@ def check(model, sample, settings, turn):
     scene = scene_of(model, sample, **settings | short_runs(model, 6))
     probe = tuple(scene.points[-1]) if len(scene.points) else (0, 0)
     step, phase = [(None, None), (1, 0.8), (0, 1.0), (2, 0.4), (None, 1.0)][turn % 5]
-    moment = moment_of(scene, (90, 60), phase, step=step, probe=probe, in_motion=True)
-    shadings = list(shading_options(moment.outcome))
-    moment = with_every_layer(viewed(moment, shading=shadings[turn % len(shadings)]))
-    check_plot(main_plot(moment))
-    check_plot(overlay_plot([moment]))
-    check_words(moment)
+    snapshot = snapshot_of(scene, (90, 60), phase, step=step, probe=probe, in_motion=True)
+    shadings = list(shading_options(snapshot.outcome))
+    snapshot = with_every_layer(viewed(snapshot, shading=shadings[turn % len(shadings)]))
+    check_plot(main_plot(snapshot))
+    check_plot(overlay_plot([snapshot]))
+    check_words(snapshot)
 
 
 @pytest.mark.parametrize("name", AWKWARD)

@@ -9,10 +9,10 @@ from scipy.stats import norm
 
 from linviz.figures.caption import sentence
 from linviz.figures.explanation import enlarged_chart, explanation
+from linviz.figures.figure import Figure
 from linviz.figures.plot import main_plot, overlay_plot
 from linviz.figures.sections import Chart
 from linviz.figures.shapes import Fill, Label, Lines, Markers
-from linviz.figures.stage import Stage
 from linviz.models import MODELS
 from linviz.scene import edits
 from linviz.scene.deck import Slide
@@ -20,8 +20,8 @@ from tests.figures.looking import figures_in, inside, looking_at, section, shape
 from tests.models.samples import BASE, S, blobs, classes, design, scene_of, square
 
 
-def curves(moment, key, **wanted):
-    return [lines.paths[0] for lines in shapes(section(moment, key).plot(), Lines, **wanted)]
+def curves(snapshot, key, **wanted):
+    return [lines.paths[0] for lines in shapes(section(snapshot, key).plot(), Lines, **wanted)]
 
 
 def dots(plot):
@@ -30,94 +30,94 @@ def dots(plot):
 
 @pytest.mark.parametrize("model", MODELS)
 def test_every_model_cites_the_book_and_any_chart_can_be_enlarged(model):
-    moment = looking_at(model, blobs(size=8))
-    sections = explanation(moment)
+    snapshot = looking_at(model, blobs(size=8))
+    sections = explanation(snapshot)
     assert " · PRML 4." in sections[0].title
     assert {"weights", "accuracy"} < {part.key for part in sections}
     for chart in (part for part in sections if isinstance(part, Chart)):
-        assert enlarged_chart(viewed(moment, enlarged=chart.key)).title == chart.title
-    assert [part.key for part in explanation(viewed(moment, concealed=True))] == ["formula"]
+        assert enlarged_chart(viewed(snapshot, enlarged=chart.key)).title == chart.title
+    assert [part.key for part in explanation(viewed(snapshot, concealed=True))] == ["formula"]
 
 
 def test_the_panel_says_which_vote_its_working_is_for():
-    moment = looking_at("probit", blobs(3), {"step": 2}, multiclass="one-vs-rest")
-    assert text_of(moment, "formula").endswith("for one vote: B against the rest.")
+    snapshot = looking_at("probit", blobs(3), {"step": 2}, multiclass="one-vs-rest")
+    assert text_of(snapshot, "formula").endswith("for one vote: B against the rest.")
     assert "vote" not in text_of(looking_at("probit", blobs(3)), "formula")
 
 
 def test_weights_and_confusion():
     assert text_of(looking_at("gaussian", BASE), "weights").startswith("w₀, w₁, w₂\nw, 8, −4, 0")
-    moment = looking_at("manual", BASE, weights=[0, -1, 0])
-    assert section(moment, "accuracy").title == "Accuracy 75%"
-    assert text_of(moment, "accuracy").splitlines()[1:] == ["A, 2, 2", "B, 0, 4"]
-    assert sentence(moment).endswith(
+    snapshot = looking_at("manual", BASE, weights=[0, -1, 0])
+    assert section(snapshot, "accuracy").title == "Accuracy 75%"
+    assert text_of(snapshot, "accuracy").splitlines()[1:] == ["A, 2, 2", "B, 0, 4"]
+    assert sentence(snapshot).endswith(
         "6 of 8 points are classified correctly; 2 mistakes are ringed."
     )
-    (rings,) = shapes(main_plot(moment), Markers, fill=None, edge=moment.theme.ink)
+    (rings,) = shapes(main_plot(snapshot), Markers, fill=None, edge=snapshot.theme.ink)
     assert rings.points.tolist() == [[1, 1], [1, -1]]
 
 
 def test_held_out_points_are_hollow_and_scored_apart():
     x, y = blobs(size=40)
-    moment = looking_at("logistic", (x, y), holdout=0.3)
-    held, wrong = moment.scene.held_out, moment.classifier.labels(x) != y
-    hollow = shapes(main_plot(moment), Markers, fill=moment.theme.paper)
+    snapshot = looking_at("logistic", (x, y), holdout=0.3)
+    held, wrong = snapshot.scene.held_out, snapshot.classifier.labels(x) != y
+    hollow = shapes(main_plot(snapshot), Markers, fill=snapshot.theme.paper)
     assert sorted(np.vstack([group.points for group in hollow]).tolist()) == sorted(
         x[held].tolist()
     )
-    errors = figures_in(text_of(moment, "accuracy").splitlines()[1])
+    errors = figures_in(text_of(snapshot, "accuracy").splitlines()[1])
     assert errors == pytest.approx([100 * wrong[~held].mean(), 100 * wrong[held].mean()], abs=0.05)
 
 
 def test_overlaid_boundaries_are_named_and_nothing_is_said_to_be_ringed():
     slide = Slide.showing(edits.add_pane(scene_of("least-squares", blobs()), "fisher"))
-    stage = Stage.of(replace(slide, view=replace(slide.view, overlay=True)))
-    plot = overlay_plot([stage.moment(0), stage.moment(1)])
+    figure = Figure.of(replace(slide, view=replace(slide.view, overlay=True)))
+    plot = overlay_plot([figure.snapshot(0), figure.snapshot(1)])
     tags = shapes(plot, Label)
     assert [tag.text for tag in tags] == ["Least squares", "Fisher"]
-    for tag, outcome in zip(tags, stage.outcomes, strict=True):
+    for tag, outcome in zip(tags, figure.outcomes, strict=True):
         assert outcome.classifier().scores(tag.at[None, :]) == pytest.approx(0, abs=1e-9)
-    assert "ringed" in Stage.of(slide).sentence and "ringed" not in stage.sentence
+    assert "ringed" in Figure.of(slide).sentence and "ringed" not in figure.sentence
 
 
 def test_least_squares_error_and_outputs():
-    moment = looking_at("least-squares", BASE)  # outputs 0.9 − 0.2 x₁, and 1 less that
-    assert text_of(moment, "error").splitlines()[1:4] == [
+    snapshot = looking_at("least-squares", BASE)  # outputs 0.9 − 0.2 x₁, and 1 less that
+    assert text_of(snapshot, "error").splitlines()[1:4] == [
         "Sum-of-squares error, 0.4",
         "Outputs range over, −0.1 to 1.1",
         "Outputs sum to, 1",
     ]
-    first, second = curves(moment, "outputs", width=2.5)
+    first, second = curves(snapshot, "outputs", width=2.5)
     assert first[:, 1] == pytest.approx(0.5 - 0.2 * first[:, 0])
     assert first[:, 1] + second[:, 1] == pytest.approx(1)
 
 
 def test_fishers_histograms_threshold_and_criterion():
     x, y = blobs()
-    moment = looking_at("fisher", (x, y), {"layers": {"drop-lines": True}})
-    w0, *w = moment.classifier.weights[0]
+    snapshot = looking_at("fisher", (x, y), {"layers": {"drop-lines": True}})
+    w0, *w = snapshot.classifier.weights[0]
     groups = [x[y == k] @ w for k in (0, 1)]
-    *bells, threshold = curves(moment, "projection")
+    *bells, threshold = curves(snapshot, "projection")
     assert threshold[:, 0] == pytest.approx(-w0)
-    bars = shapes(section(moment, "projection").plot(), Fill)
+    bars = shapes(section(snapshot, "projection").plot(), Fill)
     for along, bell, (outline,) in zip(groups, bells, (bar.rings for bar in bars), strict=True):
         assert outline[:, 1].sum() == 2 * len(along)
         area = len(along) * (outline[2, 0] - outline[0, 0])
         assert bell[:, 1] == pytest.approx(area * norm.pdf(bell[:, 0], along.mean(), along.std()))
     j = (groups[0].mean() - groups[1].mean()) ** 2 / sum(len(g) * g.var() for g in groups)
-    by_angle, now = curves(moment, "criterion")
+    by_angle, now = curves(snapshot, "criterion")
     assert by_angle[by_angle[:, 1].argmax()] == pytest.approx([now[0, 0], j])
-    assert figures_in(section(moment, "projection").title) == pytest.approx([j], rel=5e-3)
-    drops = [lines.paths for lines in shapes(main_plot(moment), Lines, width=1.0)]
+    assert figures_in(section(snapshot, "projection").title) == pytest.approx([j], rel=5e-3)
+    drops = [lines.paths for lines in shapes(main_plot(snapshot), Lines, width=1.0)]
     assert np.diff(np.vstack(drops), axis=1) @ w == pytest.approx(0, abs=1e-9)
 
 
 def test_total_scatter_is_within_plus_between():
-    moment = looking_at("fisher", classes(S, square(4), square(2, 6)))
-    assert text_of(moment, "scatter").splitlines()[1:3] == ["λ₁, 8, kept", "λ₂, 2.67, kept"]
-    total, parts = (figures_in(line) for line in text_of(moment, "scatter").splitlines()[3:])
+    snapshot = looking_at("fisher", classes(S, square(4), square(2, 6)))
+    assert text_of(snapshot, "scatter").splitlines()[1:3] == ["λ₁, 8, kept", "λ₂, 2.67, kept"]
+    total, parts = (figures_in(line) for line in text_of(snapshot, "scatter").splitlines()[3:])
     assert (total, parts) == ([44, 0, 0, 108], [12, 0, 0, 12, 32, 0, 0, 96])
-    assert section(moment, "projection").title == "Projected · J = 10.7"
+    assert section(snapshot, "projection").title == "Projected · J = 10.7"
 
 
 def test_gaussian_parameters():
@@ -127,77 +127,81 @@ def test_gaussian_parameters():
 
 
 def test_naive_bayes_counts_and_products():
-    moment = looking_at("naive-bayes", classes([(0, 0), (0, 0), (4, 4)], [(4, 0)]), smoothing=0)
-    assert text_of(moment, "independence").splitlines()[1:3] == [
+    snapshot = looking_at("naive-bayes", classes([(0, 0), (0, 0), (4, 4)], [(4, 0)]), smoothing=0)
+    assert text_of(snapshot, "independence").splitlines()[1:3] == [
         "observed, 0.67, 0.00, 0.00, 0.33",
         "product, 0.44, 0.22, 0.22, 0.11",
     ]
-    labels = [label for label in shapes(main_plot(moment), Label) if label.text.startswith("A:")]
-    cells = moment.fit.details.bits.cell(np.array([label.at for label in labels]))
+    labels = [label for label in shapes(main_plot(snapshot), Label) if label.text.startswith("A:")]
+    cells = snapshot.fit.details.bits.cell(np.array([label.at for label in labels]))
     assert cells.tolist() == [0, 1, 2, 3]
     assert [label.text for label in labels] == ["A: 2", "A: 0", "A: 0", "A: 1"]
 
 
 def test_outside_the_support_is_grey_and_its_points_are_flagged():
     sample = classes([(1, 1), (2, 3), (-1, 2)], [(4, 1), (5.2, 2), (3, -1)])
-    moment = looking_at("exponential-family", sample, family="poisson")
-    plot, theme = main_plot(moment), moment.theme
+    snapshot = looking_at("exponential-family", sample, family="poisson")
+    plot, theme = main_plot(snapshot), snapshot.theme
     (grey,), (flags,) = shapes(plot, Fill), shapes(plot, Markers, edge=theme.accent)
     assert np.array_equal(inside(grey.rings, sample[0]), (sample[0] < 0).any(axis=1))
     assert flags.points.tolist() == [[-1, 2], [3, -1]]
     (lattice,) = shapes(plot, Markers, fill=theme.muted)
     assert (lattice.points % 1 == 0).all() and lattice.points.min() == 0
-    assert "Left out 2 of 6" in sentence(moment) and "Rounded 1 of 4" in sentence(moment)
+    assert "Left out 2 of 6" in sentence(snapshot) and "Rounded 1 of 4" in sentence(snapshot)
 
 
 def test_logistic_error_residuals_and_step():
     x, y = blobs(size=10)
-    moment = looking_at("logistic", (x, y), {"step": 1}, solver="gradient", rate=0.05, max_steps=9)
+    snapshot = looking_at(
+        "logistic", (x, y), {"step": 1}, solver="gradient", rate=0.05, max_steps=9
+    )
     w = 0.05 * (0.5 - y) @ design(x)
     a = design(x) @ w
     error = np.logaddexp(0, (2 * y - 1) * a).sum() + w[1:] @ w[1:] / 2
     expected = [1, 0.05, len(y) * np.log(2), error]
-    assert figures_in(sentence(moment)) == pytest.approx(expected, rel=1e-4)
-    assert figures_in(text_of(moment, "arithmetic")) == pytest.approx([*w, 0, 0, 0, *-w], rel=5e-3)
-    assert curves(moment, "loss")[0][1] == pytest.approx([1, error])
-    assert curves(moment, "length")[0][1] == pytest.approx([1, np.hypot(*w[1:])])
+    assert figures_in(sentence(snapshot)) == pytest.approx(expected, rel=1e-4)
+    assert figures_in(text_of(snapshot, "arithmetic")) == pytest.approx(
+        [*w, 0, 0, 0, *-w], rel=5e-3
+    )
+    assert curves(snapshot, "loss")[0][1] == pytest.approx([1, error])
+    assert curves(snapshot, "length")[0][1] == pytest.approx([1, np.hypot(*w[1:])])
     on_curve = np.column_stack([a, expit(a)]).round(6)
-    assert dots(section(moment, "link").plot()) == sorted(on_curve.tolist())
+    assert dots(section(snapshot, "link").plot()) == sorted(on_curve.tolist())
 
 
 def test_probit_draws_both_links():
-    moment = looking_at("probit", blobs())
-    (own,), (other,) = curves(moment, "link", width=2), curves(moment, "link", dashed=True)
+    snapshot = looking_at("probit", blobs())
+    (own,), (other,) = curves(snapshot, "link", width=2), curves(snapshot, "link", dashed=True)
     assert own[:, 1] == pytest.approx(norm.cdf(own[:, 0]))
     assert other[:, 1] == pytest.approx(expit(other[:, 0]))
 
 
 def test_posterior_ellipse_and_sampled_boundaries():
-    moment = looking_at("bayesian-logistic", blobs())
-    posterior = moment.classifier
-    offsets = curves(moment, "posterior", colour=moment.theme.ink)[0] - posterior.weights[0, 1:]
+    snapshot = looking_at("bayesian-logistic", blobs())
+    posterior = snapshot.classifier
+    offsets = curves(snapshot, "posterior", colour=snapshot.theme.ink)[0] - posterior.weights[0, 1:]
     precision = np.linalg.inv(posterior.covariance[1:, 1:])
     assert (offsets @ precision * offsets).sum(axis=1) == pytest.approx(1)
-    (samples,) = shapes(section(moment, "posterior").plot(), Markers, fill=moment.theme.ink)
-    (lines,) = shapes(main_plot(moment), Lines, width=1.0)
+    (samples,) = shapes(section(snapshot, "posterior").plot(), Markers, fill=snapshot.theme.ink)
+    (lines,) = shapes(main_plot(snapshot), Lines, width=1.0)
     along = np.diff(lines.paths, axis=1)[:, 0]
     assert (along * samples.points).sum(axis=1) == pytest.approx(0, abs=1e-9)
 
 
 def test_feature_space_has_the_same_boundary_straightened():
     x, y = blobs()
-    moment = looking_at("logistic", (x, y), features="rbf")
-    w0, *w = moment.classifier.weights[0]
-    (line,) = curves(moment, "feature-space")
+    snapshot = looking_at("logistic", (x, y), features="rbf")
+    w0, *w = snapshot.classifier.weights[0]
+    (line,) = curves(snapshot, "feature-space")
     assert len(line) == 2 and w0 + line @ w == pytest.approx(0, abs=1e-9)
-    places = moment.classifier.basis(x)[:, 1:].round(6)
-    assert dots(section(moment, "feature-space").plot()) == sorted(places.tolist())
+    places = snapshot.classifier.basis(x)[:, 1:].round(6)
+    assert dots(section(snapshot, "feature-space").plot()) == sorted(places.tolist())
 
 
 def test_a_points_number_keeps_off_its_neighbour():
     sample = classes([(0, 0), (5, 5)], [(-0.2, 0.2), (-5, -5)])
-    moment = looking_at("least-squares", sample, {"layers": {"numbers": True}})
+    snapshot = looking_at("least-squares", sample, {"layers": {"numbers": True}})
     offsets = {
-        label.text: np.sign(label.offset).tolist() for label in shapes(main_plot(moment), Label)
+        label.text: np.sign(label.offset).tolist() for label in shapes(main_plot(snapshot), Label)
     }
     assert offsets == {"1": [1, -1], "2": [-1, -1], "3": [-1, -1], "4": [-1, -1]}

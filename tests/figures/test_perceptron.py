@@ -3,13 +3,21 @@
 import numpy as np
 import pytest
 
+from linviz.figures.by_model import illustration_for
 from linviz.figures.caption import needs_attention, sentence
-from linviz.figures.explain import explainer_for
 from linviz.figures.plot import main_plot
 from linviz.figures.sections import Sum, Term
 from linviz.figures.shapes import Arrow, Lines, Markers
 from linviz.scene import edits
-from tests.figures.looking import boundary, looking_at, moment_of, section, shapes, text_of, viewed
+from tests.figures.looking import (
+    boundary,
+    looking_at,
+    section,
+    shapes,
+    snapshot_of,
+    text_of,
+    viewed,
+)
 from tests.models.samples import XOR, blobs, classes
 
 FIVE = classes([(2, 1), (0, 3)], [(-1, -1), (1, -2), (1, 0)])  # (1, 2, 1), (0, 1, 3), (−1, 0, 3)
@@ -20,16 +28,16 @@ def at(step, phase=None, sample=FIVE, **settings):
     return looking_at("perceptron", sample, view, **settings)
 
 
-def said(moment):
-    return sentence(moment).replace("\u00a0", " ")
+def said(snapshot):
+    return sentence(snapshot).replace("\u00a0", " ")
 
 
-def arrows(moment):
-    return {a.label: [*a.tail, *a.tip] for a in shapes(main_plot(moment), Arrow)}
+def arrows(snapshot):
+    return {a.label: [*a.tail, *a.tip] for a in shapes(main_plot(snapshot), Arrow)}
 
 
-def ringed(moment, colour):
-    rings = shapes(main_plot(moment), Markers, fill=None, edge=colour)
+def ringed(snapshot, colour):
+    rings = shapes(main_plot(snapshot), Markers, fill=None, edge=colour)
     return [point for ring in rings for point in ring.points.tolist()]
 
 
@@ -70,10 +78,10 @@ def test_every_sum_adds_up_and_ends_in_the_runs_weights(n_classes, settings):
     finished = at(None, sample=blobs(n_classes, size=8), max_updates=8, **settings)
     assert finished.fit.steps >= 8
     for step in range(1, finished.fit.steps + 1):
-        moment = viewed(finished, step=step)
-        fit, own_step = moment.focus
+        snapshot = viewed(finished, step=step)
+        fit, own_step = snapshot.focus
         before, after = fit.details.path[own_step - 1 : own_step + 1]
-        sums = [part for part in section(moment, "arithmetic").blocks() if isinstance(part, Sum)]
+        sums = [part for part in section(snapshot, "arithmetic").blocks() if isinstance(part, Sum)]
         assert len(sums) == (before != after).any(axis=1).sum()
         for block in sums:
             new, old, change = (
@@ -88,13 +96,13 @@ def test_every_sum_adds_up_and_ends_in_the_runs_weights(n_classes, settings):
 
 def test_three_beats():
     first, second, third = (at(2, phase) for phase in (0.2, 0.6, 1.0))
-    for moment in (first, second, third):
-        assert ringed(moment, moment.theme.accent) == [[1, -2]]
+    for snapshot in (first, second, third):
+        assert ringed(snapshot, snapshot.theme.accent) == [[1, -2]]
     assert arrows(first) == {"w": [0, 0, 2, 1]}
     assert arrows(second) == {"w": [0, 0, 2, 1], "+ tφ": [2, 1, 1, 3]}
     assert arrows(third) == {"w before": [0, 0, 2, 1], "+ tφ": [2, 1, 1, 3], "w": [0, 0, 1, 3]}
-    for moment, (w0, *w) in ((second, (1, 2, 1)), (third, (0, 1, 3))):
-        assert w0 + boundary(main_plot(moment), moment)[0] @ w == pytest.approx(0, abs=1e-9)
+    for snapshot, (w0, *w) in ((second, (1, 2, 1)), (third, (0, 1, 3))):
+        assert w0 + boundary(main_plot(snapshot), snapshot)[0] @ w == pytest.approx(0, abs=1e-9)
     assert not shapes(main_plot(second), Lines, dashed=True)
     (ghost,) = shapes(main_plot(third), Lines, dashed=True)
     assert 1 + ghost.paths[0] @ [2, 1] == pytest.approx(0, abs=1e-9)
@@ -110,10 +118,10 @@ def test_curves_by_update():
 
 
 def test_weight_space_shows_the_path_so_far_and_names_its_slice():
-    moment = at(3)
-    chart = section(moment, "weight-space")
+    snapshot = at(3)
+    chart = section(snapshot, "weight-space")
     assert chart.title == "Weight space at w₀ = −1"
-    (path,) = shapes(chart.plot(), Lines, colour=moment.theme.accent)
+    (path,) = shapes(chart.plot(), Lines, colour=snapshot.theme.accent)
     assert path.paths[0].tolist() == [[0, 0], [2, 1], [1, 3], [0, 3]]
     one_bump = section(at(1, features="rbf", bumps=1), "weight-space")
     assert (one_bump.title, one_bump.plot().axes) == ("Weight space", ("w₀", "w₁"))
@@ -134,9 +142,9 @@ def test_bound_stands_beside_the_count():
 
 
 def test_a_cycle_is_named():
-    moment = at(None, sample=XOR)
-    assert "can never converge" in said(moment) and "at step 0: a cycle" in said(moment)
-    assert needs_attention(moment) and not needs_attention(viewed(moment, step=2))
+    snapshot = at(None, sample=XOR)
+    assert "can never converge" in said(snapshot) and "at step 0: a cycle" in said(snapshot)
+    assert needs_attention(snapshot) and not needs_attention(viewed(snapshot, step=2))
 
 
 def test_the_caption_explains_the_rate_and_the_scheme():
@@ -151,9 +159,9 @@ def test_the_caption_explains_the_rate_and_the_scheme():
 
 
 def test_clicking_a_mistake_makes_it_the_next_update():
-    moment = at(1)
-    click = explainer_for(moment.outcome.model).click
-    assert click(moment, 0) is None
-    scene = edits.change_settings(moment.scene, 0, click(moment, 4))
-    assert said(moment_of(scene, step=2)).startswith("Point 5 at (1, 0)")
-    assert click(viewed(moment, step=None), 4) is None
+    snapshot = at(1)
+    click = illustration_for(snapshot.outcome.model).click
+    assert click(snapshot, 0) is None
+    scene = edits.change_settings(snapshot.scene, 0, click(snapshot, 4))
+    assert said(snapshot_of(scene, step=2)).startswith("Point 5 at (1, 0)")
+    assert click(viewed(snapshot, step=None), 4) is None

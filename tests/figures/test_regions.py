@@ -10,7 +10,7 @@ from linviz.figures.shapes import Fill, Key, Lines, Ramp, Raster
 from linviz.figures.theme import channels
 from linviz.models import MODELS
 from linviz.models.classifier import UNDECIDED
-from tests.figures.looking import boundary, inside, moment_of, shapes, viewed
+from tests.figures.looking import boundary, inside, shapes, snapshot_of, viewed
 from tests.models.samples import FEATURES, blobs, mixtures, scene_of, short_runs
 
 SIZE = (360, 270)
@@ -39,7 +39,7 @@ def problems():
 
 
 def looking(model, sample, settings, **view):
-    return moment_of(scene_of(model, sample, **short_runs(model) | settings), SIZE, **view)
+    return snapshot_of(scene_of(model, sample, **short_runs(model) | settings), SIZE, **view)
 
 
 def distances(points, paths, viewport):
@@ -55,31 +55,31 @@ def distances(points, paths, viewport):
     return np.linalg.norm(offsets - share[..., None] * along, axis=2).min(axis=1)
 
 
-def labels_round(moment, points, pixels):
-    around = points[:, None] + pixels * RING * moment.viewport.pixel
-    return moment.classifier.labels(around.reshape(-1, 2)).reshape(len(points), -1)
+def labels_round(snapshot, points, pixels):
+    around = points[:, None] + pixels * RING * snapshot.viewport.pixel
+    return snapshot.classifier.labels(around.reshape(-1, 2)).reshape(len(points), -1)
 
 
-def check_regions(moment):
-    view, classifier = moment.viewport, moment.classifier
-    plot = main_plot(viewed(moment, shading="regions", layers={"support": False}))
+def check_regions(snapshot):
+    view, classifier = snapshot.viewport, snapshot.classifier
+    plot = main_plot(viewed(snapshot, shading="regions", layers={"support": False}))
     x = view.from_square(np.random.default_rng(0).uniform(-0.97, 0.97, (250, 2)))
     labels = classifier.labels(x)
-    meaning = {moment.theme.tint(colour, FLAT): k for k, colour in enumerate(moment.colours)}
+    meaning = {snapshot.theme.tint(colour, FLAT): k for k, colour in enumerate(snapshot.colours)}
     painted = np.full(len(x), -9)
     for fill in shapes(plot, Fill):
         painted[inside(fill.rings, x)] = meaning.get(fill.colour, UNDECIDED)
     # A curve is traced between samples three pixels apart; a straight edge is exact.
-    clear = (labels_round(moment, x, 3) == labels[:, None]).all(axis=1)
+    clear = (labels_round(snapshot, x, 3) == labels[:, None]).all(axis=1)
     exact = classifier.cuts(x) is not None and len(classifier.inner) <= regions.MOST_CUTS
     exact |= classifier.has_linear_preferences and not classifier.rule.reject
     assert clear.mean() > 0.5
     assert np.array_equal(painted[clear | exact], labels[clear | exact])
     if (painted == UNDECIDED).any():
-        assert Key("undecided", moment.theme.muted, hatched=True) in plot.legend
+        assert Key("undecided", snapshot.theme.muted, hatched=True) in plot.legend
 
     # A line is drawn wherever the label changes, and nowhere else.
-    paths = regions.boundaries(classifier, moment.grid)
+    paths = regions.boundaries(classifier, snapshot.grid)
     changes = np.flatnonzero(np.diff(labels))[:40]
     low, high = x[changes], x[changes + 1]
     for _ in range(14):
@@ -89,7 +89,7 @@ def check_regions(moment):
     assert (distances(low, paths, view) < (0.1 if exact else 6)).all()
     for path in paths:
         on = (path[1:] + path[:-1])[::5] / 2
-        around = np.hstack([labels_round(moment, on, pixels) for pixels in (0.2, 1, 3)])
+        around = np.hstack([labels_round(snapshot, on, pixels) for pixels in (0.2, 1, 3)])
         assert (np.ptp(around, axis=1) > 0).all()
 
 
@@ -126,26 +126,28 @@ def cells_of(raster):
 )  # fmt: skip
 def test_heatmap_is_aligned_with_the_boundary(model, n_classes, settings, scale, offset):
     x, y = blobs(n_classes)
-    moment = looking(model, (x * scale + offset, y), settings, layers={"ellipses": False})
-    plot, paper = main_plot(moment), channels(moment.theme.paper)
+    snapshot = looking(model, (x * scale + offset, y), settings, layers={"ellipses": False})
+    plot, paper = main_plot(snapshot), channels(snapshot.theme.paper)
     (raster,) = shapes(plot, Raster)
     assert (np.subtract(raster.extent, plot.limits) * [-1, 1, -1, 1] > 0).all()
     centres, colours = cells_of(raster)
-    posteriors = moment.classifier.posteriors(centres)
+    posteriors = snapshot.classifier.posteriors(centres)
     strength = (posteriors.max(axis=0) - 1 / n_classes) / (1 - 1 / n_classes)
-    hues = np.array([channels(colour) for colour in moment.colours])[posteriors.argmax(axis=0)]
+    hues = np.array([channels(colour) for colour in snapshot.colours])[posteriors.argmax(axis=0)]
     assert np.abs(colours - (paper + DEEPEST * strength[:, None] * (hues - paper))).max() < 1.01
-    second, first = np.sort(moment.classifier.posteriors(np.vstack(boundary(plot, moment))), 0)[-2:]
+    second, first = np.sort(snapshot.classifier.posteriors(np.vstack(boundary(plot, snapshot))), 0)[
+        -2:
+    ]
     assert np.median(first - second) < 1e-3
     iso_lines = [
         (k, path)
-        for k, colour in enumerate(moment.colours)
-        for lines in shapes(plot, Lines, colour=moment.theme.deep(colour))
+        for k, colour in enumerate(snapshot.colours)
+        for lines in shapes(plot, Lines, colour=snapshot.theme.deep(colour))
         for path in lines.paths
     ]
     assert iso_lines
     for k, path in iso_lines:
-        assert moment.classifier.posteriors(path)[k] == pytest.approx(0.9, abs=0.002)
+        assert snapshot.classifier.posteriors(path)[k] == pytest.approx(0.9, abs=0.002)
 
 
 @pytest.mark.parametrize(
@@ -160,10 +162,10 @@ def test_a_map_is_labelled_as_what_it_is(model, shading, title):
 
 
 def test_a_line_stays_exact_at_any_zoom():
-    moment = looking("least-squares", blobs(), {})
-    w0, w1, w2 = moment.classifier.weights[0]
+    snapshot = looking("least-squares", blobs(), {})
+    w0, w1, w2 = snapshot.classifier.weights[0]
     for half in (1e-9, 1, 1e12):
         x1 = -w0 / w1
-        zoomed = viewed(moment, limits=(x1 - half, x1 + half, -half, half))
+        zoomed = viewed(snapshot, limits=(x1 - half, x1 + half, -half, half))
         (ends,) = boundary(main_plot(zoomed), zoomed)
         assert np.abs(w0 + ends @ [w1, w2]).max() < 0.01 * zoomed.viewport.pixel[0]

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from linviz.figures.stage import Stage
+from linviz.figures.figure import Figure
 from linviz.scene import edits
 from linviz.scene.fitting import fit_pane
 from tests.figures.looking import viewed
@@ -41,4 +41,4 @@ def errors(fit):
 
 
 def shown(lesson, **view):
-    return viewed(Stage.of(lesson).focus, **view)
+    return viewed(Figure.of(lesson).focus, **view)

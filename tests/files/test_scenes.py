@@ -18,7 +18,7 @@ from linviz.scene.datasets import generate
 from linviz.scene.deck import Slide
 from linviz.scene.fitting import fit_pane
 from linviz.scene.limits import MAX_POINTS
-from linviz.scene.scene import Scene
+from linviz.scene.scene import Recipe, Scene
 from linviz.scene.view import View, drawable
 from tests.files.helpers import AWKWARD_NAMES, SAMPLES, contents
 from tests.models.samples import other_values
@@ -49,8 +49,10 @@ def test_a_version_1_file_is_read():
 
 
 def test_the_sample_sets_every_field_and_is_written_back_byte_for_byte():
-    slides = parse_deck(SAMPLE).slides
-    assert deck_bytes(slides) == SAMPLE
+    latest = (SAMPLES / "version-2.linviz").read_bytes().replace(b"\r\n", b"\n")
+    slides = parse_deck(latest).slides
+    assert deck_bytes(slides) == latest
+    assert deck_bytes(parse_deck(SAMPLE).slides) == SAMPLE  # it needs nothing of version 2
     blank = Slide(Scene.empty())
     for full, empty in [
         (slides[0], blank),
@@ -83,6 +85,7 @@ def random_edit(scene, random):
             lambda: edits.relabel_points(scene, rows, label),
             lambda: edits.remove_points(scene, rows),
             lambda: edits.replace_data(scene, generate("xor", 8)),
+            lambda: edits.generate_points(scene, Recipe("moons", 8, 0.5)),
             lambda: edits.standardise(scene),
             lambda: edits.add_class(scene),
             lambda: edits.remove_class(scene, label),
@@ -154,7 +157,7 @@ def test_a_byte_order_mark_and_windows_line_ends_are_tolerated():
 @pytest.mark.parametrize(
     ("old", "new", "reason"),
     [
-        ('"version": 1', '"version": 2, "colour": 3', "newer linviz"),
+        ('"version": 1', '"version": 3, "colour": 3', "newer linviz"),
         ('"version": 1', '"version": true', "version"),
         ("linviz-scenes", "linviz-weights", "not a linviz scene file"),
         ('"caption"', '"captoin"', "unknown field `captoin`"),

@@ -65,12 +65,12 @@ class Lecturer:
         return self.session.scene
 
     @property
-    def moment(self):
-        return self.session.stage.focus
+    def snapshot(self):
+        return self.session.figure.focus
 
     @property
     def weights(self):
-        return self.moment.classifier.weights.tolist()
+        return self.snapshot.classifier.weights.tolist()
 
     @property
     def sentence(self):

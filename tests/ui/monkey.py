@@ -83,11 +83,11 @@ class Monkey:
 
     def place(self):
         """A point, a handle, or anywhere, in one of the panes."""
-        sheet, roll = self.you.canvas.sheet, self.random.random()
+        sheet, roll = self.you.canvas.figure_layout, self.random.random()
         pane = int(self.random.integers(len(sheet.areas)))
         knobs = [handle.where.mean(axis=0) for handle in sheet.plots[pane].handles]
         things = np.reshape(knobs if roll < 0.2 else self.you.scene.points, (-1, 2))
-        things = things[self.you.session.stage.moment(pane).viewport.contains(things)]
+        things = things[self.you.session.figure.snapshot(pane).viewport.contains(things)]
         frame = self.you.canvas.frame(pane)
         pixels = frame.near(frame.to_pixels(things), bleed=0)
         if roll < 0.55 and len(pixels):
@@ -133,7 +133,7 @@ class Monkey:
     def zoom(self):
         notches, times = self.one_of([(1, 1), (-1, 1), (3, 1), (-3, 1), (10, 30), (-10, 50)])
         for _ in range(times):
-            self.you.wheel(self.you.moment.viewport.centre, notches)
+            self.you.wheel(self.you.snapshot.viewport.centre, notches)
 
     def command(self):
         commands = self.you.window.commands
@@ -249,12 +249,12 @@ class Monkey:
         if not session.notice:
             check_text(you.sentence)
         assert np.isfinite(you.scene.points).all()
-        for pane, plot in enumerate(you.canvas.sheet.plots):
+        for pane, plot in enumerate(you.canvas.figure_layout.plots):
             check_plot(plot)
-            if len(you.canvas.sheet.plots) == len(you.scene.panes):
+            if len(you.canvas.figure_layout.plots) == len(you.scene.panes):
                 self._check_picture(pane, plot)
         if not session.dragging:
-            for pane, outcome in enumerate(session.stage.outcomes):
+            for pane, outcome in enumerate(session.figure.outcomes):
                 cold = fit_pane(you.scene, pane).fit
                 assert outcome.scene is you.scene and outcome.fit.status == cold.status
                 if cold.classifier:
@@ -265,28 +265,30 @@ class Monkey:
     def _check_picture(self, pane, plot):
         """Away from any boundary, the shading has the colour of the class predicted there."""
         frame = self.you.canvas.frame(pane)
-        moment = self.you.session.stage.moment(pane, *frame.size)
-        kind = moment.has_answer and chosen_shading(moment.outcome, moment.view.shading)
+        snapshot = self.you.session.figure.snapshot(pane, *frame.size)
+        kind = snapshot.has_answer and chosen_shading(snapshot.outcome, snapshot.view.shading)
         if kind not in ("regions", "posterior"):
             return
         pixels = frame.corner + frame.size * np.random.default_rng(0).uniform(0.1, 0.9, (24, 2))
         around = pixels[:, None] + [
             (x, y) for x in (-14, -5, 0, 5, 14) for y in (-14, -5, 0, 5, 14)
         ]
-        labels = moment.classifier.labels(frame.to_data(around.reshape(-1, 2))).reshape(24, -1)
+        labels = snapshot.classifier.labels(frame.to_data(around.reshape(-1, 2))).reshape(24, -1)
         clear = (labels == labels[:, :1]).all(axis=1) & (labels[:, 0] >= 0)
-        if moment.fit.support:
-            clear &= moment.fit.support(frame.to_data(around.reshape(-1, 2))).reshape(24, -1).all(1)
+        if snapshot.fit.support:
+            clear &= (
+                snapshot.fit.support(frame.to_data(around.reshape(-1, 2))).reshape(24, -1).all(1)
+            )
         picture = QImage(
             *(frame.corner + frame.size).astype(int).tolist(), QImage.Format.Format_RGB32
         )
-        picture.fill(moment.theme.paper)
+        picture.fill(snapshot.theme.paper)
         shading = list(takewhile(lambda shape: isinstance(shape, Fill | Raster), plot.shapes))
         with QPainter(picture) as painter:
-            ShapePainter(painter, frame, moment.theme).paint(shading)
-        paper = channels(moment.theme.paper)
+            ShapePainter(painter, frame, snapshot.theme).paint(shading)
+        paper = channels(snapshot.theme.paper)
         for (x, y), label in zip(pixels[clear].astype(int), labels[clear, 0], strict=True):
             tint = channels(picture.pixelColor(x, y).name()) - paper
-            hue = channels(moment.colours[label]) - paper
+            hue = channels(snapshot.colours[label]) - paper
             stray = tint - hue * (tint @ hue) / (hue @ hue)
             assert np.abs(stray).max() < 4, (pane, x, y, tint, hue)

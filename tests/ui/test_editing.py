@@ -28,7 +28,7 @@ def test_clicks_place_points_of_the_chosen_class_and_a_boundary_appears(launch):
 
 def test_a_drag_refits_on_the_way_is_one_step_and_ends_on_the_cold_fit(launch):
     you = launch(scene_of("logistic", APART))
-    start, weights, limits = you.scene, you.weights, you.canvas.sheet.limits
+    start, weights, limits = you.scene, you.weights, you.canvas.figure_layout.limits
     you.grab((-1, 1))
     you.hover((1.5, 3))
     assert_allclose(you.scene.points[0], (1.5, 3), atol=NEAR)
@@ -36,7 +36,7 @@ def test_a_drag_refits_on_the_way_is_one_step_and_ends_on_the_cold_fit(launch):
     you.hover((4, 3))
     you.let_go((4, 3))
     assert you.weights == fit_pane(you.scene).classifier().weights.tolist()
-    assert you.canvas.sheet.limits == limits
+    assert you.canvas.figure_layout.limits == limits
     moved = you.scene
     you.press("Ctrl+Z")
     assert you.scene is start and you.weights == weights
@@ -103,17 +103,17 @@ def test_snap_gives_whole_numbers_and_shift_click_stacks_a_point(launch):
 
 def test_pan_zoom_and_fit_move_the_view_and_cause_no_fit(launch):
     you = launch(scene_of("logistic", APART))
-    fit, anchor = you.moment.fit, you.pixel((3, 2))
-    width = np.ptp(you.canvas.sheet.limits[:2])
+    fit, anchor = you.snapshot.fit, you.pixel((3, 2))
+    width = np.ptp(you.canvas.figure_layout.limits[:2])
     you.wheel((3, 2), 3)
-    assert np.ptp(you.canvas.sheet.limits[:2]) == pytest.approx(width * 0.85**3)
+    assert np.ptp(you.canvas.figure_layout.limits[:2]) == pytest.approx(width * 0.85**3)
     assert_allclose(you.pixel((3, 2)), anchor, atol=1)
     you.drag((2, 2.5), (2.5, 2.5), moves=1)
     assert you.pixel((3, 2))[0] > anchor[0] + 20
     you.press("F")
-    assert you.moment.viewport.contains(you.scene.points).all()
-    assert you.moment.fit is fit and not you.session.can_undo
-    assert_allclose(np.ravel(you.canvas.view_box.viewRange()), you.canvas.sheet.limits)
+    assert you.snapshot.viewport.contains(you.scene.points).all()
+    assert you.snapshot.fit is fit and not you.session.can_undo
+    assert_allclose(np.ravel(you.canvas.view_box.viewRange()), you.canvas.figure_layout.limits)
 
 
 def test_classes_are_added_renamed_and_removed_and_keep_their_colours(launch):

@@ -15,7 +15,7 @@ from tests.models.samples import BASE, scene_of
     [
         "linviz.ui.state.session.fit_pane",
         "linviz.figures.plot.shade",
-        "linviz.ui.paint.sheet.paint_plot",
+        "linviz.ui.paint.figure_layout.paint_plot",
         "linviz.ui.canvas.hover.readout",
         "linviz.scene.edits.add_points",
     ],

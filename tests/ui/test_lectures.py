@@ -16,7 +16,7 @@ from tests.ui.test_stepping import by_hand
 
 def accuracies(you):
     panes = range(len(you.scene.panes))
-    return [you.session.stage.moment(pane).tally.accuracy for pane in panes]
+    return [you.session.figure.snapshot(pane).tally.accuracy for pane in panes]
 
 
 def angle(weights, other):
@@ -68,7 +68,9 @@ def first_lecture(you):
     you.press("2")
     you.tap((2, 2), (3, 0), (2, -2))
     line = you.weights
-    tip = next(h.where[0] for h in you.canvas.sheet.plots[0].handles if "w" in h.hint.split())
+    tip = next(
+        h.where[0] for h in you.canvas.figure_layout.plots[0].handles if "w" in h.hint.split()
+    )
     you.drag(tip, (-2.5, 0.5))
     assert you.weights != line and accuracies(you) == [1]
     you.press("3")
@@ -76,10 +78,10 @@ def first_lecture(you):
     assert you.scene.n_present == 3
 
     you.press("PgDown")
-    before = [outcome.classifier().weights for outcome in you.session.stage.outcomes]
+    before = [outcome.classifier().weights for outcome in you.session.figure.outcomes]
     safe = you.scene.points[you.scene.labels == 1]
     you.drag(safe[safe[:, 0].argmax()], (8, 1))
-    after = [outcome.classifier().weights for outcome in you.session.stage.outcomes]
+    after = [outcome.classifier().weights for outcome in you.session.figure.outcomes]
     # Being too correct pulls least squares about, and leaves logistic regression alone.
     squares, logistic = (
         np.abs(new / old - 1)[0, 1] for old, new in zip(before, after, strict=True)
@@ -88,12 +90,13 @@ def first_lecture(you):
 
     you.press("PgDown")
     assert "Where will the boundary go" in you.sentence
-    you.drag(you.canvas.sheet.plots[0].handles[0].where[0], (2, -2))
+    you.drag(you.canvas.figure_layout.plots[0].handles[0].where[0], (2, -2))
     guess = you.scene.settings(0)["angle"]
     assert 120 < guess < 150 and you.session.view.concealed
     you.press("PgDown")
     assert any(
-        getattr(shape, "text", "") == "guessed axis" for shape in you.canvas.sheet.plots[0].shapes
+        getattr(shape, "text", "") == "guessed axis"
+        for shape in you.canvas.figure_layout.plots[0].shapes
     )
     x, y = you.scene.points, you.scene.labels
     within = sum(np.cov(x[y == k].T) for k in (0, 1))
@@ -123,7 +126,7 @@ def second_lecture(you):
     you.tap((0, 0))
 
     def posterior():
-        return you.moment.classifier.posteriors(you.moment.probe)[0, 0]
+        return you.snapshot.classifier.posteriors(you.snapshot.probe)[0, 0]
 
     odds = posterior() / (1 - posterior())
     you.type("setting-priors-1", "0.75")
@@ -135,7 +138,7 @@ def second_lecture(you):
         you.click(f"model-{model}")
         assert accuracies(you)[0] > 0.6
     you.click("model-logistic", keys=SHIFT)
-    assert len(you.canvas.sheet.areas) == 2
+    assert len(you.canvas.figure_layout.areas) == 2
 
     you.press("] ] ]")
     you.pick("setting-features", "with x₁x₂")

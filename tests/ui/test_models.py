@@ -22,14 +22,14 @@ THREE = blobs(3, size=8, radius=2.5)
 
 def colour_agrees(you, pane=0):
     """The share of the plot's tinted pixels whose hue is that of the class predicted there."""
-    moment, frame = you.session.stage.moment(pane), you.canvas.frame(pane)
+    snapshot, frame = you.session.figure.snapshot(pane), you.canvas.frame(pane)
     pixels = frame.corner + frame.size * np.random.default_rng(0).uniform(0.02, 0.98, (400, 2))
     columns, rows = (pixels * you.session.look.scale).astype(int).T
-    paper = channels(moment.theme.paper)
+    paper = channels(snapshot.theme.paper)
     tints = you.screenshot()[rows, columns] - paper
-    hues = np.array([channels(colour) - paper for colour in moment.colours])
+    hues = np.array([channels(colour) - paper for colour in snapshot.colours])
     seen = (tints @ hues.T / np.linalg.norm(hues, axis=1)).argmax(axis=1)
-    predicted = moment.classifier.labels(frame.to_data(pixels))
+    predicted = snapshot.classifier.labels(frame.to_data(pixels))
     judged = (np.abs(tints).max(axis=1) > 8) & (predicted >= 0)
     assert judged.sum() > 100
     return (seen == predicted)[judged].mean()
@@ -95,7 +95,7 @@ def test_priors_and_losses_move_the_boundary_by_their_log_ratio(launch):
     assert you.find("setting-priors-2").text() == "0.2"
     assert_allclose(you.weights, [[np.log(4), -4, 0]], atol=1e-6)
     you.type("setting-loss-2-1", "4")  # which undoes it
-    assert you.moment.classifier.labels(np.array([[-0.01, 0], [0.01, 0]])).tolist() == [0, 1]
+    assert you.snapshot.classifier.labels(np.array([[-0.01, 0], [0.01, 0]])).tolist() == [0, 1]
     you.type("setting-reject", "0.99")
     assert "undecided" in you.sentence
 
@@ -120,10 +120,10 @@ def test_held_out_points_get_their_own_error(launch):
 def test_each_handle_can_be_dragged_and_undone(launch, model, settings):
     you = launch(Slide.showing(scene_of(model, blobs(2, size=6, radius=2), **settings)))
     start, weights = you.scene, you.weights
-    knobs = [h.where[0] for h in you.canvas.sheet.plots[0].handles if len(h.where) == 1]
+    knobs = [h.where[0] for h in you.canvas.figure_layout.plots[0].handles if len(h.where) == 1]
     assert knobs
     for knob in knobs:
-        you.drag(knob, knob + 0.3 * (you.moment.viewport.centre - knob) + [0.9, -0.7])
+        you.drag(knob, knob + 0.3 * (you.snapshot.viewport.centre - knob) + [0.9, -0.7])
         assert you.scene.points is start.points
         assert you.scene.settings(0) != start.settings(0)
         you.press("Ctrl+Z")
@@ -151,7 +151,7 @@ def test_a_linked_plot_is_enlarged_and_a_section_folded(launch):
         if b.objectName().startswith("enlarge-") and b.isVisible()
     )  # fmt: skip
     you.click(button)
-    assert you.session.stage.enlarged and you.canvas.frame().area.width() < 0.6 * width
+    assert you.session.figure.enlarged and you.canvas.frame().area.width() < 0.6 * width
     you.click("section-weights")
     you.window.explanation.present()
     assert not you.sees("body-weights")
@@ -165,7 +165,7 @@ def test_the_explanation_follows_an_edit_by_itself(launch, qtbot):
 
 def test_layers_and_shading_change_the_picture_and_not_the_fit(launch):
     you = launch(scene_of("gaussian", APART))
-    fit = you.moment.fit
+    fit = you.snapshot.fit
     you.tab("Show")
     boxes = [b for b in you.window.findChildren(QCheckBox) if b.objectName().startswith("layer-")]
     for box in (box for box in boxes if box.objectName() != "layer-rings"):
@@ -173,7 +173,7 @@ def test_layers_and_shading_change_the_picture_and_not_the_fit(launch):
         you.click(box)
         assert (you.screenshot() != before).any(), box.objectName()
     you.pick("shading", "regions")
-    assert colour_agrees(you) > 0.9 and you.moment.fit is fit
+    assert colour_agrees(you) > 0.9 and you.snapshot.fit is fit
 
 
 def test_compared_models_all_follow_a_drag_in_one_pane(launch):
@@ -181,14 +181,14 @@ def test_compared_models_all_follow_a_drag_in_one_pane(launch):
     you.click("model-logistic", keys=SHIFT)
     you.menu("beside-gaussian")
     assert [pane.model for pane in you.scene.panes] == ["least-squares", "logistic", "gaussian"]
-    before = [outcome.classifier().weights for outcome in you.session.stage.outcomes]
+    before = [outcome.classifier().weights for outcome in you.session.figure.outcomes]
     you.drag((3, 1), (4.5, 3), pane=1)
-    for pane, (outcome, old) in enumerate(zip(you.session.stage.outcomes, before, strict=True)):
+    for pane, (outcome, old) in enumerate(zip(you.session.figure.outcomes, before, strict=True)):
         assert not np.allclose(outcome.classifier().weights, old)
         assert colour_agrees(you, pane) > 0.85
     assert you.sees("setting-penalty")  # the pane that was touched is the one being edited
     you.press("O")
-    assert len(you.canvas.sheet.areas) == 1
+    assert len(you.canvas.figure_layout.areas) == 1
     you.click("remove-pane")
     assert [pane.model for pane in you.scene.panes] == ["least-squares", "gaussian"]
 
@@ -209,7 +209,7 @@ def test_the_picture_is_still_right_after_zooming_to_extremes(launch):
     assert colour_agrees(you) > 0.97
     for _ in range(30):
         you.wheel((0, 0), -10)
-    assert you.canvas.sheet.limits[1] > 1e11 and colour_agrees(you) > 0.97
+    assert you.canvas.figure_layout.limits[1] > 1e11 and colour_agrees(you) > 0.97
 
 
 @pytest.mark.parametrize("size", [(1280, 720), (1024, 768)])
@@ -244,7 +244,7 @@ def test_a_hand_drawn_line_can_be_grabbed_when_overlaid_on_a_fit(launch):
     you.menu("beside-manual")
     you.press("O")
     weights = you.weights
-    knob = next(h.where[0] for h in you.canvas.sheet.plots[0].handles if len(h.where) == 1)
+    knob = next(h.where[0] for h in you.canvas.figure_layout.plots[0].handles if len(h.where) == 1)
     you.drag(knob, knob + np.array([0.7, 0.9]))
     assert you.weights != weights
 
@@ -252,7 +252,7 @@ def test_a_hand_drawn_line_can_be_grabbed_when_overlaid_on_a_fit(launch):
 def test_the_prior_sliders_show_the_priors_in_use(launch):
     you = launch(Slide.showing(scene_of("gaussian", THREE, holdout=0.4)))
     shown = [float(you.find(f"setting-priors-{k}").text()) for k in (1, 2, 3)]
-    assert_allclose(shown, you.moment.fit.details.priors, atol=1e-3)
+    assert_allclose(shown, you.snapshot.fit.details.priors, atol=1e-3)
 
 
 @pytest.mark.parametrize("keys", ["", "Ctrl+="])

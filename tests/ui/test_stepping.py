@@ -64,7 +64,7 @@ def test_an_update_animates_and_the_boundary_moves_last(you):
     you.press("Home Right Right")
     playback, pictures, drawn = you.window.playback, [], []
     while playback.animating:
-        drawn.append(you.session.stage.moment(0).classifier.weights[0].tolist())
+        drawn.append(you.session.figure.snapshot(0).classifier.weights[0].tolist())
         pictures.append(you.screenshot().tobytes())
         playback.advance(0.2)
     assert drawn[:3] == [RUN[1]] * 3 and drawn[-1] not in (RUN[1], RUN[2])
@@ -126,12 +126,12 @@ def test_the_built_in_deck_is_given_with_page_down_alone(launch):
     you.press("F5")
     visited, presses = [], 0
     while "last scene" not in you.sentence:
-        stage, index = you.session.stage, you.session.deck.index
+        figure, index = you.session.figure, you.session.deck.index
         you.press("PgDown")
         presses += 1
         assert presses < 300
         if you.session.deck.index != index or "last scene" in you.sentence:
-            assert stage.step == stage.steps and not stage.view.concealed
+            assert figure.step == figure.steps and not figure.view.concealed
             visited.append(index)
     assert visited == list(range(len(slides))) and not you.session.deck.modified
 
@@ -233,8 +233,8 @@ def test_a_setting_can_be_changed_and_the_caption_hidden_while_presenting(launch
 
 def test_points_placed_at_the_edge_stay_in_view_on_a_plot_of_another_shape(launch):
     you = launch(Slide(scene_of("gaussian", BOARD), View(limits=(-9, 9, -3, 3))))
-    shown = you.canvas.sheet.limits
+    shown = you.canvas.figure_layout.limits
     you.tap((0, 0.95 * shown[3]))
-    assert you.canvas.sheet.limits == pytest.approx(shown)
+    assert you.canvas.figure_layout.limits == pytest.approx(shown)
     you.press("F5 E")
-    assert you.scene.points[-1, 1] < you.canvas.sheet.limits[3]
+    assert you.scene.points[-1, 1] < you.canvas.figure_layout.limits[3]

@@ -17,10 +17,12 @@ from linviz.models import MODELS
 from linviz.models.data import Array, Ints
 from linviz.models.model import Model
 from linviz.models.settings import Setting, Values
+from linviz.scene.datasets import DATASETS, NOISE, SIZE
 from linviz.scene.deck import Deck, Slide
 from linviz.scene.limits import MAX_POINTS
-from linviz.scene.scene import Ghost, Pane, PointClass, Scene, shared_settings
+from linviz.scene.scene import Ghost, Pane, PointClass, Recipe, Scene, shared_settings
 from linviz.scene.view import View, is_drawable
+from linviz.text import tr
 
 Points = tuple[Array, Ints, Ints]  # coordinates, labels and ids
 
@@ -60,13 +62,21 @@ def _slide(stored: schema.StoredScene) -> Slide:
     if view.pane >= len(scene.panes):
         raise InputError("The view's pane is not one of the scene's.")
     return Slide(
-        replace(scene, ghosts=ghosts),
+        replace(scene, ghosts=ghosts, recipe=_recipe(stored.generated)),
         view,
         title=stored.title,
         caption=stored.caption,
         section=stored.section,
         try_this=stored.try_this,
     )
+
+
+def _recipe(stored: schema.StoredRecipe | None) -> Recipe | None:
+    if stored is None:
+        return None
+    if stored.dataset not in DATASETS:
+        raise InputError(tr("There is no generated set {name}.", name=quoted(stored.dataset)))
+    return Recipe(stored.dataset, SIZE.parse(stored.size, ()), NOISE.parse(stored.noise, ()))
 
 
 def _scene(

@@ -10,7 +10,7 @@ from linviz.scene.scene import DEFAULT_AXES, MAX_GHOSTS, MAX_PANES
 from linviz.scene.view import FARTHEST, HOME
 
 SUFFIX = ".linviz"
-FORMAT, VERSION = "linviz-scenes", 1
+FORMAT, VERSION = "linviz-scenes", 2
 MAX_SCENES = 1000
 MAX_BYTES = 100_000_000
 NEXT_ID = -1  # a point without an id takes the one after the previous point's
@@ -72,6 +72,12 @@ class StoredGhost(Stored, kw_only=True):
     points: Raw = NO_POINTS  # left out while they are still the scene's own
 
 
+class StoredRecipe(Stored):
+    dataset: str
+    size: int
+    noise: float
+
+
 class StoredScene(Stored, kw_only=True):
     title: str = ""
     section: str = ""
@@ -82,6 +88,7 @@ class StoredScene(Stored, kw_only=True):
     panes: Annotated[list[StoredPane], Meta(min_length=1, max_length=MAX_PANES)] | None = None
     shared: dict[str, Any] = {}
     view: StoredView | None = None
+    generated: StoredRecipe | None = None  # from version 2
     points: Raw = NO_POINTS
     ghosts: Annotated[list[StoredGhost], Meta(max_length=MAX_GHOSTS)] = []
 

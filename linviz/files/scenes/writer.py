@@ -24,9 +24,9 @@ def deck_bytes(slides: Sequence[Slide], shown: int = 0) -> bytes:
     if not 1 <= len(slides) <= schema.MAX_SCENES:
         raise InputError(f"A scene file holds from 1 to {schema.MAX_SCENES:,} scenes.")
     scenes = [_scene(slide) for slide in slides]
-    deck = schema.StoredDeck(
-        format=schema.FORMAT, version=schema.VERSION, shown=shown, scenes=scenes
-    )
+    # The oldest version that holds the deck, so that an older linviz opens whatever it can.
+    version = schema.VERSION if any(scene.generated for scene in scenes) else 1
+    deck = schema.StoredDeck(format=schema.FORMAT, version=version, shown=shown, scenes=scenes)
     content = b"".join([*_laid_out(_plain(deck), b"\n"), b"\n"])
     if len(content) > schema.MAX_BYTES:
         raise InputError(
@@ -48,6 +48,7 @@ def _scene(slide: Slide) -> schema.StoredScene:
         panes=[_pane(pane, scene) for pane in scene.panes],
         shared=_dumped(scene.shared, shared_settings(), scene),
         view=_view(slide.view),
+        generated=schema.StoredRecipe(**vars(scene.recipe)) if scene.recipe else None,
         points=_points(scene),
         ghosts=[_ghost(ghost, scene) for ghost in scene.ghosts],
     )

@@ -1,4 +1,4 @@
-"""The plot widget. It paints the session's stage and turns mouse events into gestures.
+"""The plot widget. It paints the session's figure and turns mouse events into gestures.
 
 Shapes are painted directly: as pyqtgraph items they cost several times as much for each edit.
 The ViewBox follows the first plot, and zooms it.
@@ -29,9 +29,9 @@ from linviz.ui.canvas.hover import Hover
 from linviz.ui.canvas.pointer import Pointer
 from linviz.ui.canvas.tools import Tools
 from linviz.ui.guard import guarded
+from linviz.ui.paint.figure_layout import FigureLayout
 from linviz.ui.paint.page import prepare
 from linviz.ui.paint.shapes import CrowdPicture, Frame, ShapePainter, pen
-from linviz.ui.paint.sheet import Sheet
 from linviz.ui.paint.text import colour
 from linviz.ui.state.playback import Playback
 from linviz.ui.state.session import Session
@@ -44,7 +44,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
     painted = Signal()
 
     def __init__(self, session: Session, playback: Playback) -> None:
-        self._sheet: Sheet | None = None  # the base class resizes as it is built
+        self._layout: FigureLayout | None = None  # the base class resizes as it is built
         self.session = session
         super().__init__(background=None)
         self.setObjectName("canvas")
@@ -72,15 +72,15 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         session.interrupted.connect(self._drop_gesture)
 
     @property
-    def sheet(self) -> Sheet:
-        stage, size = self.session.stage, QSizeF(self.size()) / self.session.look.scale
-        if self._sheet is None or self._sheet.stage is not stage or self._sheet.size != size:
-            self._sheet = Sheet(stage, size)
-        return self._sheet
+    def figure_layout(self) -> FigureLayout:
+        figure, size = self.session.figure, QSizeF(self.size()) / self.session.look.scale
+        if self._layout is None or self._layout.figure is not figure or self._layout.size != size:
+            self._layout = FigureLayout(figure, size)
+        return self._layout
 
     def frame(self, pane: int = 0) -> Frame:
         """In a drag the layout is the last one painted, so that a mouse move needs no fit."""
-        areas = (self._sheet if self._gesture and self._sheet else self.sheet).areas
+        areas = (self._layout if self._gesture and self._layout else self.figure_layout).areas
         area = areas[min(pane, len(areas) - 1)]
         return Frame(area, Viewport.of(self.session.view, area.width(), area.height()).limits)
 
@@ -92,15 +92,15 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
 
     def _redraw(self) -> None:
         """In a drag, the axes, legends and headings can wait for the panels."""
-        sheet, view = self._sheet, self.session.view
-        if sheet and self.session.dragging and sheet.stage.view is view and not view.enlarged:
-            self.viewport().update(self._inside(sheet))
+        layout, view = self._layout, self.session.view
+        if layout and self.session.dragging and layout.figure.view is view and not view.enlarged:
+            self.viewport().update(self._inside(layout))
         else:
             self.viewport().update()
 
-    def _inside(self, sheet: Sheet) -> QRegion:
+    def _inside(self, layout: FigureLayout) -> QRegion:
         region = QRegion()
-        for area in sheet.areas:
+        for area in layout.areas:
             region += self._on_screen(area).toRect().adjusted(1, 1, -1, -1)
         return region
 
@@ -112,35 +112,35 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         self.viewport().update()
         if not self._gesture:
             self._mirror()
-            self._hover.refresh(self.sheet)
+            self._hover.refresh(self.figure_layout)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         look = self.session.look
         with QPainter(self.viewport()) as painter:
             painter.fillRect(event.rect(), colour(look.theme.paper))
             prepare(painter, look.scale)
-            sheet = self._drawable_sheet()
-            if event.region().subtracted(self._inside(sheet)).isEmpty():
-                for area, plot in zip(sheet.areas, sheet.plots, strict=True):
+            layout = self._drawable_layout()
+            if event.region().subtracted(self._inside(layout)).isEmpty():
+                for area, plot in zip(layout.areas, layout.plots, strict=True):
                     frame = Frame(area, plot.limits)
                     ShapePainter(painter, frame, look.theme, self._crowd).paint(plot.shapes)
             else:
-                sheet.paint(painter, self._crowd, self.session.label)
+                layout.paint(painter, self._crowd, self.session.label)
             if self._gesture and self._gesture.band:
                 painter.setPen(pen(look.theme.accent, 1.5, True))
                 painter.setBrush(colour(translucent(look.theme.accent, 0.08)))
                 painter.drawRect(QRectF(*(QPointF(*corner) for corner in self._gesture.band)))
         self.painted.emit()
 
-    def _drawable_sheet(self) -> Sheet:
-        sheet = self.sheet
+    def _drawable_layout(self) -> FigureLayout:
+        layout = self.figure_layout
         try:
-            sheet.plots  # noqa: B018  built here, where a fault can be met
+            layout.plots  # noqa: B018  built here, where a fault can be met
         except Exception as error:  # the points can still be shown and edited
             sys.excepthook(type(error), error, error.__traceback__)
-            bare = replace(sheet.stage, view=replace(sheet.stage.view, concealed=True))
-            sheet.plots = Sheet(bare, sheet.size).plots
-        return sheet
+            bare = replace(layout.figure, view=replace(layout.figure.view, concealed=True))
+            layout.plots = FigureLayout(bare, layout.size).plots
+        return layout
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)
@@ -176,18 +176,18 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self._gesture:
             return
-        session, sheet = self.session, self._drawable_sheet()
-        if (label := self._under(event, sheet.slots)) is not None:
+        session, layout = self.session, self._drawable_layout()
+        if (label := self._under(event, layout.slots)) is not None:
             session.choose(label=label)
-        elif (pane := self._under(event, sheet.headings)) is not None:
+        elif (pane := self._under(event, layout.headings)) is not None:
             session.look_at(pane=pane)
-        elif (pane := self._under(event, sheet.areas)) is not None:
-            if len(sheet.areas) > 1 and pane != session.pane:
+        elif (pane := self._under(event, layout.areas)) is not None:
+            if len(layout.areas) > 1 and pane != session.pane:
                 session.look_at(pane=pane)
             self._hover.leave()
             self._button, self._pane = event.button(), pane
             pointer = self._pointer(event, pane)
-            self._gesture = self._tools.begin(pointer, event.button(), sheet.plots[pane].handles)
+            self._gesture = self._tools.begin(pointer, event.button(), layout.plots[pane].handles)
 
     mouseDoubleClickEvent = mousePressEvent
 
@@ -198,12 +198,12 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
             self._gesture.move(self._pointer(event, self._pane))
             if self._gesture and self._gesture.band:
                 self._redraw()
-        elif (pane := self._under(event, self.sheet.areas)) is None:
+        elif (pane := self._under(event, self.figure_layout.areas)) is None:
             self._hover.leave()
         else:
-            sheet, pointer = self._drawable_sheet(), self._pointer(event, pane)
+            layout, pointer = self._drawable_layout(), self._pointer(event, pane)
             self._hover.follow(
-                sheet, pane, pointer, self._tools.grabbable(pointer, sheet.plots[pane].handles)
+                layout, pane, pointer, self._tools.grabbable(pointer, layout.plots[pane].handles)
             )
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
@@ -219,7 +219,9 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
                 self.session.look_at(limits=view.limits)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        if (pane := self._under(event, self.sheet.areas)) is not None and event.angleDelta().y():
+        if (
+            pane := self._under(event, self.figure_layout.areas)
+        ) is not None and event.angleDelta().y():
             notches = min(max(event.angleDelta().y() / 120, -10), 10)
             self.zoom(WHEEL_ZOOM**notches, QPointF(*self._pointer(event, pane).at))
 

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QAbstractScrollArea, QLabel
 
 from linviz.figures.caption import readout
 from linviz.ui.canvas.pointer import BRUSH_RADIUS, Pointer
+from linviz.ui.paint.figure_layout import FigureLayout
 from linviz.ui.paint.shapes import pen
-from linviz.ui.paint.sheet import Sheet
 from linviz.ui.state.session import Session, Tool
 
 INSET = 6
@@ -25,8 +25,10 @@ class Hover(QLabel):
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.hide()
 
-    def follow(self, sheet: Sheet, pane: int, pointer: Pointer, grabbable: str | None) -> None:
-        session, area, scale = self.session, sheet.areas[pane], self.session.look.scale
+    def follow(
+        self, layout: FigureLayout, pane: int, pointer: Pointer, grabbable: str | None
+    ) -> None:
+        session, area, scale = self.session, layout.areas[pane], self.session.look.scale
         self._last = pane, pointer, grabbable
         if session.tool in (Tool.SPRAY, Tool.ERASE):
             self._viewport.setCursor(_ring(round(BRUSH_RADIUS * scale), session.look.theme.muted))
@@ -36,9 +38,9 @@ class Hover(QLabel):
                 shapes.CrossCursor if grabbable is None else shapes.OpenHandCursor
             )
 
-        shown = pane if len(sheet.areas) > 1 else session.pane
-        moment = sheet.stage.moment(shown, area.width(), area.height())
-        self.setText(grabbable or readout(moment, pointer.tidy(pointer.at)))
+        shown = pane if len(layout.areas) > 1 else session.pane
+        snapshot = layout.figure.snapshot(shown, area.width(), area.height())
+        self.setText(grabbable or readout(snapshot, pointer.tidy(pointer.at)))
         self.adjustSize()
         corner = (area.topLeft() * scale + QPointF(INSET, INSET)).toPoint()
         x, y = pointer.pixel * scale
@@ -47,13 +49,13 @@ class Hover(QLabel):
         self.move(corner)
         self.show()
 
-    def refresh(self, sheet: Sheet) -> None:
+    def refresh(self, layout: FigureLayout) -> None:
         """The numbers go with the fit, even while the pointer rests."""
         if self._last:
             pane, pointer, grabbable = self._last
-            same = pane < len(sheet.areas) and sheet.areas[pane] == pointer.frame.area
-            if same and sheet.limits == pointer.frame.limits:
-                self.follow(sheet, pane, pointer, grabbable)
+            same = pane < len(layout.areas) and layout.areas[pane] == pointer.frame.area
+            if same and layout.limits == pointer.frame.limits:
+                self.follow(layout, pane, pointer, grabbable)
             else:
                 self.leave()
 

@@ -3,7 +3,7 @@
 import numpy as np
 from PySide6.QtCore import Qt
 
-from linviz.figures.explain import explainer_for
+from linviz.figures.by_model import illustration_for
 from linviz.figures.points import CROWD
 from linviz.figures.shapes import Handle
 from linviz.scene import edits
@@ -79,7 +79,7 @@ class Tools:
             self._add(pointer)
         elif not self._pick(row):
             name = scene.classes[scene.labels[row]].name
-            place = session.stage.focus.position(scene.points[row])
+            place = session.figure.focus.position(scene.points[row])
             session.tell(
                 f"Point {row + 1} of {name} is at {place}. "
                 "Drag to move it, right-click to remove it, or Shift-click to add another here."
@@ -87,12 +87,14 @@ class Tools:
 
     def _pick(self, row: int) -> bool:
         """Some models let a click choose what their next step is about."""
-        session, moment = self.session, self.session.stage.focus
-        changes = moment.has_answer and explainer_for(moment.outcome.model).click(moment, row)
+        session, snapshot = self.session, self.session.figure.focus
+        changes = snapshot.has_answer and illustration_for(snapshot.outcome.model).click(
+            snapshot, row
+        )
         if not changes:
             return False
         self.playback.pause()
-        session.look_at(step=moment.step)
+        session.look_at(step=snapshot.step)
         session.edit(lambda scene: edits.change_settings(scene, session.pane, changes))
         self.playback.forward()
         return True

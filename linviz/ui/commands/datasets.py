@@ -4,17 +4,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from typing import Any
-from weakref import WeakValueDictionary
 
 import numpy as np
 from PySide6.QtWidgets import QMenu, QWidgetAction
 
 from linviz.errors import InputError
-from linviz.models.data import Array, Ints
 from linviz.models.settings import Setting
 from linviz.scene import edits
-from linviz.scene.datasets import DATASETS, NOISE, SIZE, generate
-from linviz.scene.scene import Scene
+from linviz.scene.datasets import DATASETS, NOISE, SIZE
+from linviz.scene.scene import Recipe, Scene
 from linviz.ui.commands.registry import Command
 from linviz.ui.commands.tables import show_data
 from linviz.ui.state.session import Session
@@ -25,21 +23,19 @@ from linviz.ui.widgets.form import Form
 class Datasets:
     def __init__(self, session: Session) -> None:
         self.session = session
+        # What the sliders say when the points on show were not generated.
         self._values: dict[str, Any] = {SIZE.key: SIZE.default, NOISE.key: NOISE.default}
-        self._name = next(iter(DATASETS))
-        # The arrays that were generated here; an edit makes new ones.
-        self._made: WeakValueDictionary[int, Array | Ints] = WeakValueDictionary()
         self._form = Form((SIZE, NOISE), self._target, label_width=52)
 
     def declared(self) -> Iterator[Command]:
         session = self.session
-        for name, recipe in DATASETS.items():
+        for name, dataset in DATASETS.items():
             tip = "Replace the points with this generated set"
-            yield Command(f"dataset-{name}", recipe.title, tip, partial(self._show, name))
+            yield Command(f"dataset-{name}", dataset.title, tip, partial(self._show, name))
         yield from (
             Command(
                 "redraw", "Draw again", "Generate the same kind of set from the next seed",
-                self._redraw, "R", enabled=self._is_untouched,
+                self._redraw, "R", enabled=lambda: session.scene.recipe is not None,
             ),
             Command(
                 "standardise", "Standardise", "Give each axis mean 0 and standard deviation 1",
@@ -58,47 +54,38 @@ class Datasets:
         self._form.setContentsMargins(8, 4, 8, 4)
         self._form.setMinimumWidth(250)
         self._form.setFocusProxy(self._form.fields[0].entry)
-        self._form.present(self._values)
+        menu.aboutToShow.connect(lambda: self._form.present(self._sliders))
         action.setDefaultWidget(self._form)
         return action
 
-    def _is_untouched(self) -> bool:
-        scene = self.session.scene
-        return id(scene.points) in self._made and id(scene.labels) in self._made
-
-    def _generate(self, scene: Scene) -> Scene:
-        seed, n_classes = scene.shared.get("seed", 0), len(scene.classes)
-        data = generate(self._name, seed=seed, n_classes=n_classes, **self._values)
-        self._made.update({id(data.points): data.points, id(data.labels): data.labels})
-        return data
-
-    def _regenerated(self, scene: Scene) -> Scene:
-        """The classes keep their names, and the settings about them."""
-        data = self._generate(scene)
-        if len(data.classes) != len(scene.classes):
-            return edits.replace_data(scene, data)
-        emptied = edits.remove_points(scene, np.arange(len(scene.points)))
-        return replace(emptied, points=data.points, labels=data.labels, ids=data.ids)
+    @property
+    def _sliders(self) -> dict[str, Any]:
+        recipe = self.session.scene.recipe
+        return {SIZE.key: recipe.size, NOISE.key: recipe.noise} if recipe else self._values
 
     def _show(self, name: str) -> None:
-        self._name = name
-        scene = self.session.scene
-        show_data(self.session, edits.replace_data(scene, self._generate(scene)))
+        recipe = Recipe(name, **self._sliders)
+        show_data(self.session, edits.generate_points(self.session.scene, recipe))
 
     def _redraw(self) -> None:
-        seed = {"seed": (self.session.scene.shared.get("seed", 0) + 1) % 2**32}
-        self.session.edit(lambda scene: self._regenerated(edits.change_settings(scene, 0, seed)))
+        def redrawn(scene: Scene) -> Scene:
+            assert scene.recipe
+            seed = {"seed": (scene.shared.get("seed", 0) + 1) % 2**32}
+            return edits.regenerate_points(edits.change_settings(scene, 0, seed), scene.recipe)
+
+        self.session.edit(redrawn)
 
     def _target(self, setting: Setting) -> Target:
         def change(raw: Any, sliding: bool) -> None:
             try:
-                self._values[setting.key] = setting.parse(raw, ())
+                self._values = self._sliders | {setting.key: setting.parse(raw, ())}
             except InputError as error:
-                self.session.tell(str(error), warning=True)
+                self.session.tell(error.in_window, warning=True)
                 return
             self._form.present(self._values)
-            if self._is_untouched():  # points that were edited are never thrown away unasked
-                (self.session.drag if sliding else self.session.edit)(self._regenerated)
+            if recipe := self.session.scene.recipe:  # edited points are never thrown away unasked
+                apply = self.session.drag if sliding else self.session.edit
+                apply(partial(edits.regenerate_points, recipe=replace(recipe, **self._values)))
 
         return Target(
             partial(change, sliding=False), partial(change, sliding=True), self.session.release

@@ -85,10 +85,10 @@ class Exports:
 
     def declared(self) -> Iterator[Command]:
         def has_steps() -> bool:
-            return self.session.stage.steps > 0
+            return self.session.figure.steps > 0
 
         def has_weights() -> bool:
-            return self.session.stage.focus.fit.classifier is not None
+            return self.session.figure.focus.fit.classifier is not None
 
         yield from (
             Command(
@@ -121,7 +121,7 @@ class Exports:
                 "Run as table…",
                 "Save the working of each step, as CSV or LaTeX",
                 self.run,
-                enabled=lambda: self.session.stage.focus.fit.steps > 0,
+                enabled=lambda: self.session.figure.focus.fit.steps > 0,
             ),
             Command("export-points", "Points…", "Save the points as CSV", self.points),
             Command(
@@ -188,7 +188,7 @@ class Exports:
     def run(self) -> None:
         if path := self._path("run", {".csv": "CSV", ".tex": "LaTeX"}):
             write = run_latex if path.suffix.lower() == ".tex" else run_csv
-            self._write(path, write(self.session.stage.focus.outcome))
+            self._write(path, write(self.session.figure.focus.outcome))
 
     def points(self) -> None:
         if path := self._path("points", {".csv": "CSV"}):
@@ -198,11 +198,11 @@ class Exports:
     def weights(self, formats: Mapping[str, str]) -> None:
         if path := self._path("weights", formats):
             record = weights.weights_record(
-                self.session.stage.focus.outcome, self.session.view.step
+                self.session.figure.focus.outcome, self.session.view.step
             )
             self._write(path, weights.weights_bytes(record, path.suffix))
-            if (stage := self.session.stage).step < stage.steps:
-                when = stage.step_text.lower()
+            if (figure := self.session.figure).step < figure.steps:
+                when = figure.step_text.lower()
                 self.session.tell(f"Exported {path.name}, with the weights at {when}.")
 
     def homework(self) -> None:
@@ -222,9 +222,9 @@ class Exports:
     def _page(self, options: Values) -> Page:
         self.playback.pause()
         theme = load_theme(options.get("paper", PAPER.default))
-        stage = replace(self.session.stage, theme=theme, selected=NOTHING, in_motion=False)
+        figure = replace(self.session.figure, theme=theme, selected=NOTHING, in_motion=False)
         explained = options.get("explanation", False)
-        return Page(stage, explained, self.session.slide if explained else None)
+        return Page(figure, explained, self.session.slide if explained else None)
 
     def _ask(self, title: str, settings: Sequence[Setting]) -> Values | None:
         self.playback.pause()

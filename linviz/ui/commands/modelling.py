@@ -31,7 +31,7 @@ def model_commands(session: Session) -> Iterator[Command]:
         )
 
     def pin() -> None:
-        if session.stage.focus.has_answer:
+        if session.figure.focus.has_answer:
             session.edit(lambda scene: edits.pin_ghost(scene, session.pane, session.view.step))
             if not session.notice:
                 session.tell("The boundary is pinned; it stays, dashed, when you change something.")
@@ -62,7 +62,7 @@ def model_commands(session: Session) -> Iterator[Command]:
         ),
         Command(
             "pin", "Pin the boundary", "Keep a ghost of the boundary, to compare with later", pin,
-            "G", enabled=lambda: session.stage.focus.has_answer,
+            "G", enabled=lambda: session.figure.focus.has_answer,
         ),
         Command(
             "unpin", "Clear pinned boundaries", "Remove the ghosts",

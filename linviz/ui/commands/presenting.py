@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from linviz.ui.commands.registry import Command
-from linviz.ui.state.look import SIZES
+from linviz.ui.state.appearance import SIZES
 from linviz.ui.state.session import NOTHING, Session
 from linviz.ui.state.storage import prefer
 

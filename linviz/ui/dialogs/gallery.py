@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF, QSize, QTimer, Signal
 from PySide6.QtGui import QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QPushButton, QWidget
 
-from linviz.figures.stage import Stage
+from linviz.figures.figure import Figure
 from linviz.files.lessons import ALL, lesson_ids, load_lesson
 from linviz.scene.deck import Slide
 from linviz.ui.paint.page import prepare
@@ -68,14 +68,14 @@ class Gallery(QDialog):
 
 
 def _thumbnail(slide: Slide, ratio: float) -> QPixmap:
-    stage = Stage.of(replace(slide, view=replace(slide.view, concealed=False, step=None)))
-    width, height = THUMBNAIL.width() / SHRINK / stage.n_plots, THUMBNAIL.height() / SHRINK
+    figure = Figure.of(replace(slide, view=replace(slide.view, concealed=False, step=None)))
+    width, height = THUMBNAIL.width() / SHRINK / figure.n_plots, THUMBNAIL.height() / SHRINK
     picture = QPixmap(THUMBNAIL * ratio)
     picture.setDevicePixelRatio(ratio)
-    picture.fill(colour(stage.theme.paper))
+    picture.fill(colour(figure.theme.paper))
     with QPainter(picture) as painter:
         prepare(painter, SHRINK)
-        for pane, plot in enumerate(stage.plots(width - 4, height)):
+        for pane, plot in enumerate(figure.plots(width - 4, height)):
             frame = Frame(QRectF(pane * width + 2, 0, width - 4, height), plot.limits)
-            ShapePainter(painter, frame, stage.theme).paint(plot.shapes)
+            ShapePainter(painter, frame, figure.theme).paint(plot.shapes)
     return picture

@@ -6,12 +6,12 @@ from PySide6.QtCore import QRectF, QSizeF
 from PySide6.QtGui import QPainter
 
 from linviz.figures.explanation import explanation, is_open
+from linviz.figures.figure import Figure
 from linviz.figures.sections import Chart
-from linviz.figures.stage import Stage
 from linviz.figures.theme import Theme
 from linviz.scene.deck import Slide
 from linviz.ui.paint.blocks import Box, blocks_box, chart_box, paragraph, stacked
-from linviz.ui.paint.sheet import Sheet
+from linviz.ui.paint.figure_layout import FigureLayout
 from linviz.ui.paint.text import colour, draw_text
 
 USUAL = QSizeF(1000, 620)  # text and lines keep their proportions to a page of about this size
@@ -28,13 +28,13 @@ def prepare(painter: QPainter, scale: float) -> None:
 
 @dataclass(frozen=True)
 class Page:
-    stage: Stage
+    figure: Figure
     explained: bool = False
     heading: Slide | None = None  # whose title and caption go on top
     counts_steps: bool = False
 
     def paint(self, painter: QPainter, width: float, height: float) -> None:
-        theme = self.stage.theme
+        theme = self.figure.theme
         painter.fillRect(QRectF(0, 0, width, height), colour(theme.paper))
         scale = min(
             (width * height / (USUAL.width() * USUAL.height())) ** 0.5, width / 700, height / 400
@@ -49,26 +49,26 @@ class Page:
             width, height = width - COLUMN - MARGIN, height - SENTENCE_HEIGHT
             room = height + SENTENCE_HEIGHT - top - MARGIN
             _place(painter, self._explanation(room), width, top + 8)
-            sentence = paragraph(self.stage.sentence, width - 2 * MARGIN, theme.ink, 15)
+            sentence = paragraph(self.figure.sentence, width - 2 * MARGIN, theme.ink, 15)
             _place(painter, shrunk(sentence, SENTENCE_HEIGHT - 4), MARGIN, height)
         painter.translate(0, top)
-        Sheet(self.stage, QSizeF(width, height - top)).paint(painter)
+        FigureLayout(self.figure, QSizeF(width, height - top)).paint(painter)
         if self.counts_steps:
-            text = self.stage.step_text
+            text = self.figure.step_text
             draw_text(painter, width - 12, height - top - 11, text, theme.ink, 15, True, 1)
 
     def _heading(self, width: float) -> Box:
-        slide, theme = self.heading, self.stage.theme
+        slide, theme = self.heading, self.figure.theme
         if slide is None:
             return stacked([])
         return heading_box(slide, width, theme)
 
     def _explanation(self, room: float) -> Box:
         """The open sections in order, for as long as they fit at a legible size."""
-        moment, theme = self.stage.focus, self.stage.theme
+        snapshot, theme = self.figure.focus, self.figure.theme
         boxes: list[Box] = []
-        for section in explanation(moment):
-            if is_open(moment, section) and section.key != moment.view.enlarged:
+        for section in explanation(snapshot):
+            if is_open(snapshot, section) and section.key != snapshot.view.enlarged:
                 body = (
                     chart_box(section, COLUMN, theme)
                     if isinstance(section, Chart)

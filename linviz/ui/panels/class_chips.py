@@ -32,7 +32,7 @@ class ClassChips(QWidget):
 
     def present(self) -> bool:
         """Whether the classes have changed."""
-        keys = self._session.stage.class_keys
+        keys = self._session.figure.class_keys
         if changed := keys != self._keys:
             self._keys = keys
             while len(self._chips) > len(keys):

@@ -75,9 +75,9 @@ class SectionView(QWidget):
         self.setLayout(column(row(self._fold, self._enlarge, gap=0), self._body, gap=1))
 
     def present(self, section: Section | Chart, scale: float) -> None:
-        moment, look = self._session.stage.focus, self._session.look
-        enlarged = section.key == moment.view.enlarged
-        opened = is_open(moment, section)
+        snapshot, look = self._session.figure.focus, self._session.look
+        enlarged = section.key == snapshot.view.enlarged
+        opened = is_open(snapshot, section)
         self._fold.present(section.title, opened and not enlarged, scale)
         self._body.setAccessibleName(section.title)
         self._body.setVisible(opened and not enlarged)
@@ -134,7 +134,7 @@ class Explanation(QScrollArea):
     def present(self) -> None:
         self._stale = False
         self._resize(self._fitting_scale())
-        sections = {section.key: section for section in explanation(self._session.stage.focus)}
+        sections = {section.key: section for section in explanation(self._session.figure.focus)}
         if list(sections) != list(self._views):
             self._arrange(sections)
         for key, section in sections.items():

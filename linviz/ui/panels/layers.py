@@ -53,18 +53,18 @@ class LayersPanel(QWidget):
     def _present(self) -> None:
         if not self.isVisible():
             return
-        moment = self._session.stage.focus
-        outcome = moment.outcome
+        snapshot = self._session.figure.focus
+        outcome = snapshot.outcome
         self._shading.present(
-            shading_options(outcome), chosen_shading(outcome, moment.view.shading)
+            shading_options(outcome), chosen_shading(outcome, snapshot.view.shading)
         )
-        layers = {(layer.key, layer.label): layer for layer in available_layers(moment)}
+        layers = {(layer.key, layer.label): layer for layer in available_layers(snapshot)}
         if list(layers) != list(self._boxes):
             for box in self._boxes.values():
                 discard(box)
             self._boxes = {name: self._box(*name) for name in layers}
         for name, layer in layers.items():
-            self._boxes[name].setChecked(moment.shows(layer.key, layer.default))
+            self._boxes[name].setChecked(snapshot.shows(layer.key, layer.default))
         for switch, box in self._switches.items():
             box.setChecked(self._commands[switch].isChecked())
 

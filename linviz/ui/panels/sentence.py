@@ -38,8 +38,8 @@ class Sentence(QLabel):
 
     def _present(self) -> None:
         session, notice = self._session, self._session.notice
-        text = notice.text if notice else session.stage.sentence
-        self._warning = notice.warning if notice else needs_attention(session.stage.focus)
+        text = notice.text if notice else session.figure.sentence
+        self._warning = notice.warning if notice else needs_attention(session.figure.focus)
         self.setFixedHeight(round(HEIGHT * session.look.scale))
         if notice and notice.offer:
             action = self._commands[notice.offer]

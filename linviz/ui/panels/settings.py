@@ -42,7 +42,7 @@ class SettingsPanel(QWidget):
         if self._shown != (scene, session.pane):
             self._shown = scene, session.pane
             counts = np.bincount(
-                scene.labels[session.stage.focus.fit.data.rows], minlength=len(scene.classes)
+                scene.labels[session.figure.focus.fit.data.rows], minlength=len(scene.classes)
             ).tolist()
             for heading, form in self._groups:
                 form.present(scene.settings(session.pane), counts, scene.n_present)
@@ -58,7 +58,7 @@ class SettingsPanel(QWidget):
             if setting.applies is not never:
                 grouped.setdefault(GROUPS.get(setting.key, "Settings"), []).append(setting)
         self._groups = [
-            (group(title), Form(settings, self._target, session.stage.class_keys))
+            (group(title), Form(settings, self._target, session.figure.class_keys))
             for title, settings in grouped.items()
         ]
         for heading, form in self._groups:

@@ -71,21 +71,21 @@ class Transport(QWidget):
         self._present()
 
     def _present(self) -> None:
-        session, stage, deck = self._session, self._session.stage, self._session.deck
+        session, figure, deck = self._session, self._session.figure, self._session.deck
         self._no_run.setText(
             "No steps to play for this fit."
-            * (stage.focus.has_answer and not session.look.presenting)
+            * (figure.focus.has_answer and not session.look.presenting)
         )
-        self._slider.present(stage.step, stage.steps)
-        self._step.setText(stage.step_text)
-        widest = f"{stage.longest.model.step_name} 0 of " + "00" * len(f"{stage.steps:,}")
+        self._slider.present(figure.step, figure.steps)
+        self._step.setText(figure.step_text)
+        widest = f"{figure.longest.model.step_name} 0 of " + "00" * len(f"{figure.steps:,}")
         self._step.setFixedWidth(round(text_width(widest, 14) * session.look.scale) + INDENT)
         self._scene.setText(f"Scene {deck.index + 1} of {len(deck)} " if len(deck) > 1 else "")
         self._model.defaultAction().setIconText(
             button_text(session.scene.model(session.pane).title)
         )
 
-        has_run = stage.steps > 0 and not session.view.concealed
+        has_run = figure.steps > 0 and not session.view.concealed
         hidden: list[QWidget] = [self._no_run] if has_run else list(self._run)
         hidden += [] if session.look.presenting else self._presenter
         widths = {part: _least_width(part) + GAP for part in self._parts if part not in hidden}

@@ -20,14 +20,14 @@ class Clicker:
         self.session, self.playback = session, playback
 
     def next(self) -> None:
-        session, stage = self.session, self.session.stage
+        session, figure = self.session, self.session.figure
         if session.look.blanked:
             session.restyle(blanked=False)
         elif session.view.concealed:
             session.look_at(concealed=False)
-        elif stage.step == stage.steps:
+        elif figure.step == figure.steps:
             self._arrive()
-        elif (stop := min(s for s in stops(stage.steps) if s > stage.step)) == stage.step + 1:
+        elif (stop := min(s for s in stops(figure.steps) if s > figure.step)) == figure.step + 1:
             self.playback.forward()
         else:
             self.playback.go_to(stop)
@@ -40,16 +40,16 @@ class Clicker:
             session.deck.index != left
             and session.view.step is None
             and not session.view.concealed
-            and session.stage.longest.model.in_beats
+            and session.figure.longest.model.animates_updates
         ):
             self.playback.go_to(0)
 
     def previous(self) -> None:
-        session, stage = self.session, self.session.stage
+        session, figure = self.session, self.session.figure
         saved = session.deck.history.saved.view
         # A scene that only shows a finished fit is not rewound through its solver's steps.
         about_steps = (
-            stage.longest.model.in_beats
+            figure.longest.model.animates_updates
             or saved.step is not None
             or session.view.step is not None
             or session.phase is not None
@@ -58,8 +58,8 @@ class Clicker:
             session.restyle(blanked=False)
         elif session.view.concealed:
             self.turn(-1)
-        elif stage.step > 0 and (about_steps or len(session.deck) == 1):
-            self.playback.go_to(max(s for s in stops(stage.steps) if s < stage.step))
+        elif figure.step > 0 and (about_steps or len(session.deck) == 1):
+            self.playback.go_to(max(s for s in stops(figure.steps) if s < figure.step))
         elif saved.concealed:
             session.look_at(concealed=True)
         else:

@@ -5,7 +5,7 @@ from PySide6.QtCore import QElapsedTimer, QObject, Qt, QTimer, Signal
 from linviz.ui.state.session import Session
 
 FRAME_MS = 16
-BEATS_SECONDS = 1.5  # an update in three beats
+UPDATE_SECONDS = 1.5  # an update in three moves
 STEP_SECONDS, RUN_SECONDS = 0.6, 15.0  # any other step, and the longest that a run of them takes
 PAUSE = 0.35  # after each step while playing, as a share of the step
 SPEEDS = (0.5, 1.0, 2.0, 4.0, 16.0, 64.0)
@@ -29,20 +29,20 @@ class Playback(QObject):
         return self._timer.isActive()
 
     def forward(self) -> None:
-        stage = self.session.stage
-        if stage.step < stage.steps:
+        figure = self.session.figure
+        if figure.step < figure.steps:
             self._set_playing(False)
-            self._begin(stage.step + 1)
+            self._begin(figure.step + 1)
         elif self.animating:
             self.pause()
 
     def back(self) -> None:
         if not self.session.view.concealed:
-            self.go_to(self.session.stage.step - 1)
+            self.go_to(self.session.figure.step - 1)
 
     def go_to(self, step: int) -> None:
         self._halt()
-        if self.session.stage.steps:
+        if self.session.figure.steps:
             self._show(max(step, 0), 1.0)
 
     def last(self) -> None:
@@ -51,12 +51,12 @@ class Playback(QObject):
         self.session.show_step(None, None)
 
     def toggle(self) -> None:
-        stage = self.session.stage
+        figure = self.session.figure
         if self.playing:
             self.pause()
-        elif stage.steps:
+        elif figure.steps:
             self._set_playing(True)
-            self._begin(0 if stage.step == stage.steps else stage.step + 1)
+            self._begin(0 if figure.step == figure.steps else figure.step + 1)
 
     def pause(self) -> None:
         self._halt()
@@ -68,26 +68,26 @@ class Playback(QObject):
         self.changed.emit()
 
     def advance(self, seconds: float) -> None:
-        stage = self.session.stage
+        figure = self.session.figure
         # After a stall, carry on from where it was rather than skip what nobody saw.
         self._progress += min(seconds, 0.25) * self.speed / self._step_seconds()
         if self._progress < 1:
             self.session.animate(self._progress)
-        elif not self.playing or stage.step == stage.steps:
+        elif not self.playing or figure.step == figure.steps:
             self.pause()
         elif self._progress >= 1 + PAUSE:
             passed, progress = divmod(self._progress, 1 + PAUSE)
             self._progress = progress
-            self._show(stage.step + int(passed), min(progress, 1.0))
+            self._show(figure.step + int(passed), min(progress, 1.0))
         elif self.session.phase != 1:
             self.session.animate(1.0)
 
     def _step_seconds(self) -> float:
-        stage = self.session.stage
-        if stage.longest.model.in_beats:
-            return BEATS_SECONDS
+        figure = self.session.figure
+        if figure.longest.model.animates_updates:
+            return UPDATE_SECONDS
         return (
-            min(STEP_SECONDS, RUN_SECONDS / max(stage.steps, 1)) if self.playing else STEP_SECONDS
+            min(STEP_SECONDS, RUN_SECONDS / max(figure.steps, 1)) if self.playing else STEP_SECONDS
         )
 
     def _begin(self, step: int) -> None:
@@ -97,7 +97,7 @@ class Playback(QObject):
         self._show(step, 0.0)
 
     def _show(self, step: int, phase: float) -> None:
-        at_end = step >= self.session.stage.steps
+        at_end = step >= self.session.figure.steps
         self.session.show_step(None if at_end else step, phase)
 
     def _halt(self) -> None:

@@ -12,15 +12,15 @@ import numpy as np
 from PySide6.QtCore import QObject, Signal
 
 from linviz.errors import InputError
+from linviz.figures.figure import Figure
 from linviz.figures.numerals import counted
-from linviz.figures.stage import Stage
 from linviz.models.data import Data, Ints
 from linviz.models.model import Fit
 from linviz.scene.deck import Deck, Slide
 from linviz.scene.fitting import Outcome, fit_pane
 from linviz.scene.scene import Scene
 from linviz.scene.view import View
-from linviz.ui.state.look import Look
+from linviz.ui.state.appearance import Appearance
 from linviz.ui.state.throttle import Throttle
 
 Edit = Callable[[Scene], Scene]
@@ -65,7 +65,7 @@ class Session(QObject):
     def __init__(self, deck: Deck, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.deck = deck
-        self.look = Look.preferred()
+        self.look = Appearance.preferred()
         self.tool, self.label = Tool.POINT, 0
         self.selected = self.held = NOTHING
         self.phase: float | None = None
@@ -74,7 +74,7 @@ class Session(QObject):
         self._typing = False
         self._just_deleted = False  # then Undo brings the scene back
         self._outcomes: tuple[Outcome, ...] = ()
-        self._stage: Stage | None = None
+        self._figure: Figure | None = None
         self._panels = Throttle(self.settled.emit, PANEL_REST_MS, self)
 
     @property
@@ -98,12 +98,12 @@ class Session(QObject):
         return self._before is not None and not self._typing
 
     @property
-    def stage(self) -> Stage:
+    def figure(self) -> Figure:
         """Fitted only when someone looks, so mouse moves that queue up cost one fit."""
-        if self._stage is None:
+        if self._figure is None:
             self._outcomes = tuple(map(self._fit, range(len(self.scene.panes))))
             marked = self.held if len(self.held) else self.selected
-            self._stage = Stage(
+            self._figure = Figure(
                 self._outcomes,
                 self.view,
                 self.look.theme,
@@ -111,7 +111,7 @@ class Session(QObject):
                 self.dragging,
                 marked,
             )
-        return self._stage
+        return self._figure
 
     def _fit(self, pane: int) -> Outcome:
         scene = self.scene
@@ -272,7 +272,7 @@ class Session(QObject):
 
     def animate(self, phase: float) -> None:
         """Only the picture moves within a step."""
-        self.phase, self._stage = phase, None
+        self.phase, self._figure = phase, None
         self.changed.emit()
 
     def choose(self, *, tool: Tool | None = None, label: int | None = None) -> None:
@@ -307,7 +307,7 @@ class Session(QObject):
             self._panels.now()
 
     def _announce(self) -> None:
-        self._stage = None
+        self._figure = None
         self.changed.emit()
         if self.dragging:
             self._panels.request()

@@ -3,13 +3,13 @@
 import numpy as np
 
 from linviz.figures import regions
-from linviz.figures.explain import charts
-from linviz.figures.explain.explainer import Drawn, Explainer, Layer, Sections
-from linviz.figures.moment import Moment
+from linviz.figures.by_model import charts
+from linviz.figures.by_model.illustration import Drawn, Illustration, Layer, Sections
 from linviz.figures.numerals import counted, number, numbers
 from linviz.figures.points import point_size
 from linviz.figures.sections import Block, Chart, Section, Sum, Term
 from linviz.figures.shapes import Label, Lines, Markers, Plot, Shape
+from linviz.figures.snapshot import Snapshot
 from linviz.figures.theme import translucent
 from linviz.models.data import Array, Ints
 from linviz.models.links import PROBIT, SIGMOID, SOFTMAX
@@ -19,52 +19,57 @@ from linviz.models.solvers import Descent
 SOLVER_NAMES = {"newton": "Newton", "gradient": "Gradient", "stochastic": "Stochastic"}
 
 
-def _last_step(moment: Moment) -> Drawn:
-    fit, step = moment.focus
-    if moment.is_stepping and step > 0:
-        yield Lines(regions.boundaries(fit.at(step - 1), moment.grid), moment.theme.muted, 2, True)
+def _last_step(snapshot: Snapshot) -> Drawn:
+    fit, step = snapshot.focus
+    if snapshot.is_stepping and step > 0:
+        yield Lines(
+            regions.boundaries(fit.at(step - 1), snapshot.grid), snapshot.theme.muted, 2, True
+        )
         if fit.details.points is not None:
-            size = point_size(moment) + 22
+            size = point_size(snapshot) + 22
             yield Markers(
                 fit.data.x[fit.details.points[step - 1 : step]],
                 None,
-                moment.theme.accent,
+                snapshot.theme.accent,
                 size,
                 0,
                 3.5,
             )
 
 
-def _residuals(moment: Moment) -> Drawn:
+def _residuals(snapshot: Snapshot) -> Drawn:
     """A disc whose area is |y − t|: the point's share of the gradient."""
-    fit, step = moment.focus
+    fit, step = snapshot.focus
     rows = charts.sample(fit.data)
     x, y = fit.data.x[rows], fit.data.y[rows]
     residual = 1 - fit.at(step).posteriors(x)[y, np.arange(len(rows))]
     sizes = 4 * np.round(14 * np.sqrt(residual))
     for size in np.unique(sizes[sizes > 8]).tolist():
-        yield Markers(x[sizes == size], translucent(moment.theme.accent, 0.3), None, size)
+        yield Markers(x[sizes == size], translucent(snapshot.theme.accent, 0.3), None, size)
 
 
 def _plotted_path(fit: Fit) -> Array:
     return fit.at(0).basis.to_plotted(fit.details.path)
 
 
-def _steps(moment: Moment, descent: Descent) -> Ints:
-    budget = 10_000 if moment.in_motion else 400_000
+def _steps(snapshot: Snapshot, descent: Descent) -> Ints:
+    budget = 10_000 if snapshot.in_motion else 400_000
     return charts.spaced(
         len(descent.path), max(4, min(120, budget // descent.objective.targets.size))
     )
 
 
-def error_chart(moment: Moment, title: str) -> Chart:
-    fit, step = moment.focus
+def error_chart(snapshot: Snapshot, title: str) -> Chart:
+    fit, step = snapshot.focus
     descent: Descent = fit.details
 
     def plot() -> Plot:
-        steps = _steps(moment, descent)
+        steps = _steps(snapshot, descent)
         return charts.by_step(
-            moment, steps, np.array([descent.objective.value(w) for w in descent.path[steps]]), step
+            snapshot,
+            steps,
+            np.array([descent.objective.value(w) for w in descent.path[steps]]),
+            step,
         )
 
     return Chart(
@@ -72,8 +77,10 @@ def error_chart(moment: Moment, title: str) -> Chart:
     )
 
 
-def weight_space(moment: Moment, penalty: tuple[float, float], reach: Array | None = None) -> Plot:
-    fit, step = moment.focus
+def weight_space(
+    snapshot: Snapshot, penalty: tuple[float, float], reach: Array | None = None
+) -> Plot:
+    fit, step = snapshot.focus
     link = fit.details.objective.link
 
     def point_errors(scores: Array, y: Ints) -> Array:
@@ -83,13 +90,13 @@ def weight_space(moment: Moment, penalty: tuple[float, float], reach: Array | No
 
     basis = fit.at(0).basis
     return charts.weight_space(
-        moment, fit.data, basis, _plotted_path(fit), step, point_errors, penalty, reach=reach
+        snapshot, fit.data, basis, _plotted_path(fit), step, point_errors, penalty, reach=reach
     )
 
 
-def _link_with_points(moment: Moment) -> Plot:
+def _link_with_points(snapshot: Snapshot) -> Plot:
     """Each point at its score and target; its stalk to the curve is the residual y − t."""
-    (fit, step), theme = moment.focus, moment.theme
+    (fit, step), theme = snapshot.focus, snapshot.theme
     classifier, data = fit.at(step), fit.data
     rows = charts.sample(data)
     link = classifier.link
@@ -121,7 +128,7 @@ def _link_with_points(moment: Moment) -> Plot:
             Label(np.array([-reach, 0.85]), "probit", theme.ink, (4, 0), 12),
             Label(np.array([-reach, 0.65]), "logistic, dashed", theme.muted, (4, 0), 12),
         ]
-    shapes += charts.dots(moment, data, rows, on_curve)
+    shapes += charts.dots(snapshot, data, rows, on_curve)
     return Plot(
         limits,
         shapes,
@@ -129,31 +136,33 @@ def _link_with_points(moment: Moment) -> Plot:
     )
 
 
-def _arithmetic(moment: Moment) -> list[Block]:
-    fit, step = moment.focus
+def _arithmetic(snapshot: Snapshot) -> list[Block]:
+    fit, step = snapshot.focus
     before, after = (fit.at(t).basis.to_plotted(fit.details.path[t])[0] for t in (step - 1, step))
     name = "H⁻¹∇E" if fit.details.rate is None else "η∇E"
-    owner = "w" if fit.data.n_classes == 2 else moment.name(fit.data.classes[0])
+    owner = "w" if fit.data.n_classes == 2 else snapshot.name(fit.data.classes[0])
     old, change = (
-        Term("before", numbers(before), moment.theme.muted),
-        Term(name, numbers(before - after), moment.theme.accent),
+        Term("before", numbers(before), snapshot.theme.muted),
+        Term(name, numbers(before - after), snapshot.theme.accent),
     )
     return [Sum((Term(owner, numbers(after)), "=", old, "−", change))]
 
 
-def _sections(moment: Moment) -> Sections:
-    (fit, step), settings = moment.focus, moment.outcome.settings
+def _sections(snapshot: Snapshot) -> Sections:
+    (fit, step), settings = snapshot.focus, snapshot.outcome.settings
     if fit.details is None:
         return
-    if moment.is_stepping and step > 0:
-        yield Section("arithmetic", f"Step {moment.step} in numbers", lambda: _arithmetic(moment))
-    link = Chart("link", "Each point's prediction and error", lambda: _link_with_points(moment))
-    error = error_chart(moment, "Error by step")
+    if snapshot.is_stepping and step > 0:
+        yield Section(
+            "arithmetic", f"Step {snapshot.step} in numbers", lambda: _arithmetic(snapshot)
+        )
+    link = Chart("link", "Each point's prediction and error", lambda: _link_with_points(snapshot))
+    error = error_chart(snapshot, "Error by step")
     yield from (link, error) if settings["solver"] == "newton" else (error, link)
     yield Chart(
         "descent",
-        charts.slice_title(moment, fit.at(step).weights),
-        lambda: weight_space(moment, (0, settings["penalty"])),
+        charts.slice_title(snapshot, fit.at(step).weights),
+        lambda: weight_space(snapshot, (0, settings["penalty"])),
         open=settings["solver"] != "newton",
         tall=True,
     )
@@ -161,44 +170,48 @@ def _sections(moment: Moment) -> Sections:
     def lengths() -> Plot:
         steps = charts.spaced(fit.steps + 1, 200)
         slopes = np.abs(_plotted_path(fit)[steps, :, 1:]).reshape(len(steps), -1)
-        return charts.by_step(moment, steps, np.hypot.reduce(slopes, axis=1), step)
+        return charts.by_step(snapshot, steps, np.hypot.reduce(slopes, axis=1), step)
 
     yield Chart("length", "‖w‖ by step", lengths, open=settings["penalty"] == 0)
 
 
-def step_caption(moment: Moment) -> str:
-    fit, step = moment.focus
+def step_caption(snapshot: Snapshot) -> str:
+    fit, step = snapshot.focus
     descent: Descent = fit.details
     if descent is None or step == 0:
         return "Start: w = 0, so every class is equally probable everywhere."
     before, after = (
         number(descent.objective.value(w), 5) for w in descent.path[step - 1 : step + 1]
     )
-    text = f"{SOLVER_NAMES[moment.outcome.settings.get('solver', 'newton')]} step {step}"
+    text = f"{SOLVER_NAMES[snapshot.outcome.settings.get('solver', 'newton')]} step {step}"
     if descent.points is not None:
         text += f", from point {fit.data.rows[descent.points[step - 1]] + 1} alone"
     if descent.rate is not None:
         text += f" (η = {number(descent.rate)})"
-    if len(moment.members) > 1:
-        text += f", {moment.contest}"
+    if len(snapshot.members) > 1:
+        text += f", {snapshot.contest}"
     return f"{text}: the error goes from {before} to {after}."
 
 
-def summary(moment: Moment) -> str:
-    return "" if moment.outcome.is_preview else f"Converged in {counted(moment.fit.steps, 'step')}."
+def summary(snapshot: Snapshot) -> str:
+    return (
+        ""
+        if snapshot.outcome.is_preview
+        else f"Converged in {counted(snapshot.fit.steps, 'step')}."
+    )
 
 
-def _formula(moment: Moment) -> Formula | None:
+def _formula(snapshot: Snapshot) -> Formula | None:
     latex = (
         r"p(\mathcal{C}_k \mid \boldsymbol{\phi}) = "
         r"\frac{\exp(\mathbf{w}_k^\mathrm{T}\boldsymbol{\phi})}"
         r"{\sum_j \exp(\mathbf{w}_j^\mathrm{T}\boldsymbol{\phi})}"
     )
-    return Formula("Posterior", latex, "4.104") if moment.classifier.link is SOFTMAX else None
+    return Formula("Posterior", latex, "4.104") if snapshot.classifier.link is SOFTMAX else None
 
 
 LAST_STEP = Layer("last-step", "Previous step", _last_step)
-EXPLAINER = Explainer(
+ILLUSTRATION = Illustration(
     layers=(
         LAST_STEP,
         Layer("residuals", "Residuals y − t", _residuals, default=False, beneath=True),

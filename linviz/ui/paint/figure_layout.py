@@ -1,4 +1,4 @@
-"""A stage laid out in a rectangle: the legend, the panes, and a linked plot if one is enlarged."""
+"""A figure laid out in a rectangle: the legend, the panes, and a linked plot if one is enlarged."""
 
 import math
 from dataclasses import replace
@@ -7,8 +7,8 @@ from functools import cached_property
 from PySide6.QtCore import QRectF, QSizeF
 from PySide6.QtGui import QPainter
 
+from linviz.figures.figure import Figure
 from linviz.figures.shapes import Key, Knob, Plot, Ramp
-from linviz.figures.stage import Stage
 from linviz.figures.viewport import Viewport
 from linviz.scene.view import Limits
 from linviz.ui.paint import legend
@@ -24,25 +24,25 @@ NOTES_WIDTH = 240  # kept free beside the classes, whatever the model, so the pl
 TITLE_SIZE = 15
 
 
-class Sheet:
-    def __init__(self, stage: Stage, size: QSizeF) -> None:
-        self.stage, self.size = stage, size
-        width = round(size.width() * (1 - CHART_SHARE)) if stage.enlarged else size.width()
+class FigureLayout:
+    def __init__(self, figure: Figure, size: QSizeF) -> None:
+        self.figure, self.size = figure, size
+        width = round(size.width() * (1 - CHART_SHARE)) if figure.enlarged else size.width()
         tall = min(size.height() - 4, TALLEST_CHART * (size.width() - width))
         self.chart_rect = QRectF(width, 4, size.width() - width, tall)
 
         span = plot_area(QRectF(0, 0, width, 100))
-        slots = legend.class_slots(stage.class_keys, span.width())
+        slots = legend.class_slots(figure.class_keys, span.width())
         self.slots = [slot.translated(span.left(), 4) for slot in slots]
         last = self.slots[-1]
         self.notes = QRectF(last.right(), last.top(), span.right() - last.right(), ROW)
-        if self.notes.width() < NOTES_WIDTH and stage.n_plots == 1:
+        if self.notes.width() < NOTES_WIDTH and figure.n_plots == 1:
             self.notes = QRectF(span.left(), last.bottom(), span.width(), ROW)
-        self.areas = _pane_areas(QRectF(0, 0, width, size.height()), self.notes.bottom(), stage)
+        self.areas = _pane_areas(QRectF(0, 0, width, size.height()), self.notes.bottom(), figure)
 
     @property
     def limits(self) -> Limits:
-        return Viewport.of(self.stage.view, self.areas[0].width(), self.areas[0].height()).limits
+        return Viewport.of(self.figure.view, self.areas[0].width(), self.areas[0].height()).limits
 
     @property
     def headings(self) -> list[QRectF]:
@@ -52,26 +52,26 @@ class Sheet:
 
     @cached_property
     def plots(self) -> list[Plot]:
-        return self.stage.plots(self.areas[0].width(), self.areas[0].height())
+        return self.figure.plots(self.areas[0].width(), self.areas[0].height())
 
     def paint(
         self, painter: QPainter, crowd: CrowdPicture | None = None, chosen: int | None = None
     ) -> None:
         """`chosen` is the class of new points. Only the screen has it, knobs or an active pane."""
-        stage, theme = self.stage, self.stage.theme
-        legend.paint_classes(painter, stage.class_keys, self.slots, theme, chosen)
+        figure, theme = self.figure, self.figure.theme
+        legend.paint_classes(painter, figure.class_keys, self.slots, theme, chosen)
         shared: list[Key | Ramp] = []  # the first legend that has no place over its own pane
         for pane, (area, plot) in enumerate(zip(self.areas, self.plots, strict=True)):
             if chosen is None:
                 plot = replace(plot, shapes=[s for s in plot.shapes if not isinstance(s, Knob)])
             paint_plot(painter, area, plot, theme, crowd=crowd)
-            active = chosen is not None and pane == stage.pane
+            active = chosen is not None and pane == figure.pane
             if not (
                 self.headings and self._paint_heading(painter, self.headings[pane], plot, active)
             ):
                 shared = shared or plot.legend
         legend.paint_notes(painter, self.notes, shared, theme)
-        if chart := stage.enlarged:
+        if chart := figure.enlarged:
             rect = self.chart_rect
             title = elided(chart.title, rect.width() - 24, TITLE_SIZE, True)
             draw_text(
@@ -95,7 +95,7 @@ class Sheet:
 
     def _paint_heading(self, painter: QPainter, row: QRectF, plot: Plot, active: bool) -> bool:
         """Whether the pane's legend fits there too."""
-        theme = self.stage.theme
+        theme = self.figure.theme
         title = elided(plot.title, row.width() + 40, TITLE_SIZE, True)
         width = text_width(title, TITLE_SIZE, True)
         left = min(row.left(), row.right() - width)
@@ -108,10 +108,10 @@ class Sheet:
         return fits
 
 
-def _pane_areas(rect: QRectF, top: float, stage: Stage) -> list[QRectF]:
+def _pane_areas(rect: QRectF, top: float, figure: Figure) -> list[QRectF]:
     """Equal cells, in the arrangement that shows the view largest."""
-    count, (left, right, bottom, high) = stage.n_plots, stage.view.limits
-    across, up = (right - left, high - bottom) if stage.view.equal_aspect else (4, 3)
+    count, (left, right, bottom, high) = figure.n_plots, figure.view.limits
+    across, up = (right - left, high - bottom) if figure.view.equal_aspect else (4, 3)
     heading = ROW if count > 1 else 0
 
     def areas(columns: int) -> list[QRectF]:

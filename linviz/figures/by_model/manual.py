@@ -6,14 +6,14 @@ from functools import lru_cache
 
 import numpy as np
 
-from linviz.figures.explain import charts
-from linviz.figures.explain.common import arrow_scale, is_line, knob
-from linviz.figures.explain.explainer import Drawn, Explainer, Layer, Sections
+from linviz.figures.by_model import charts
+from linviz.figures.by_model.any_model import arrow_scale, is_line, knob
+from linviz.figures.by_model.illustration import Drawn, Illustration, Layer, Sections
 from linviz.figures.labels import clearest
-from linviz.figures.moment import Moment
 from linviz.figures.numerals import number
 from linviz.figures.sections import Block, Section, Table
 from linviz.figures.shapes import Arrow, Handle, Knob, Label, Lines, Markers
+from linviz.figures.snapshot import Snapshot
 from linviz.models.data import Array
 from linviz.models.settings import Values
 
@@ -43,33 +43,33 @@ def _foot(weights: Array, x: Array) -> Array:
     return x - _distance(weights, x) * (weights[1:] / np.hypot(*weights[1:]))
 
 
-def _is_one_line(moment: Moment) -> bool:
-    return len(moment.members) == 1 and is_line(moment.classifier.weights[0])
+def _is_one_line(snapshot: Snapshot) -> bool:
+    return len(snapshot.members) == 1 and is_line(snapshot.classifier.weights[0])
 
 
-def _normal(moment: Moment, row: int) -> Normal:
+def _normal(snapshot: Snapshot, row: int) -> Normal:
     """At its anchor if that is in view, or else as near the middle as the line comes."""
-    weights, view = moment.classifier.weights[row], moment.viewport
-    anchors = moment.outcome.settings["anchors"] or ()
+    weights, view = snapshot.classifier.weights[row], snapshot.viewport
+    anchors = snapshot.outcome.settings["anchors"] or ()
     foot = _foot(weights, np.array(anchors[row]) if row < len(anchors) else view.centre)
     if not view.contains(foot):
         foot = _foot(weights, view.centre)
     return Normal(foot, weights[1:], arrow_scale(view, foot, weights[1:]))
 
 
-def _handles(moment: Moment) -> Drawn:
-    lines = moment.classifier.weights
-    normals = {row: _normal(moment, row) for row in range(len(lines)) if is_line(lines[row])}
-    anchors = np.tile(moment.viewport.centre, (len(lines), 1))
+def _handles(snapshot: Snapshot) -> Drawn:
+    lines = snapshot.classifier.weights
+    normals = {row: _normal(snapshot, row) for row in range(len(lines)) if is_line(lines[row])}
+    anchors = np.tile(snapshot.viewport.centre, (len(lines), 1))
     for row, normal in normals.items():
-        if moment.viewport.contains(normal.foot):
+        if snapshot.viewport.contains(normal.foot):
             anchors[row] = normal.foot
     for row, normal in normals.items():
-        yield from _line_handles(moment, anchors, row, normal)
+        yield from _line_handles(snapshot, anchors, row, normal)
 
 
-def _line_handles(moment: Moment, anchors: Array, row: int, normal: Normal) -> Drawn:
-    lines, view, foot, w = moment.classifier.weights, moment.viewport, normal.foot, normal.w
+def _line_handles(snapshot: Snapshot, anchors: Array, row: int, normal: Normal) -> Drawn:
+    lines, view, foot, w = snapshot.classifier.weights, snapshot.viewport, normal.foot, normal.w
 
     def placed(through: Array, slopes: Array) -> Values:
         new_lines, new_anchors = lines.copy(), anchors.copy()
@@ -82,12 +82,12 @@ def _line_handles(moment: Moment, anchors: Array, row: int, normal: Normal) -> D
     def turn(to: Array) -> Values:
         return placed(foot, (to - foot) / normal.scale) if (to != foot).any() else {}
 
-    first = moment.members[row][0].data.classes[0]
-    colour = moment.theme.ink if len(lines) == 1 else moment.colour(first)
+    first = snapshot.members[row][0].data.classes[0]
+    colour = snapshot.theme.ink if len(lines) == 1 else snapshot.colour(first)
     # The tip's knob is a ring, so that the arrow's head shows through it.
-    yield Knob(normal.tip[None, :], None, moment.theme.accent, 30, 0, 3)
+    yield Knob(normal.tip[None, :], None, snapshot.theme.accent, 30, 0, 3)
     yield Arrow(foot, normal.tip, colour, _arrow_name(normal))
-    yield knob(moment, foot)
+    yield knob(snapshot, foot)
     yield Handle(normal.tip[None, :], turn, "Drag to turn w")
     yield Handle(foot[None, :], slide, "Drag to move the line")
     yield Handle(view.line(foot, w[::-1] * [-1, 1]), slide, "Drag to move the line")
@@ -98,16 +98,16 @@ def _arrow_name(normal: Normal) -> str:
 
 
 @lru_cache(maxsize=1)  # two layers share them
-def _labels(moment: Moment) -> dict[str, Label]:
+def _labels(snapshot: Snapshot) -> dict[str, Label]:
     """Placed together, so that they keep off each other, the lines and the points."""
-    weights, view, theme = moment.classifier.weights[0], moment.viewport, moment.theme
-    normal = _normal(moment, 0)
-    ends = [ORIGIN] if moment.probe is None else [ORIGIN, moment.probe[0]]
+    weights, view, theme = snapshot.classifier.weights[0], snapshot.viewport, snapshot.theme
+    normal = _normal(snapshot, 0)
+    ends = [ORIGIN] if snapshot.probe is None else [ORIGIN, snapshot.probe[0]]
     strokes = [np.linspace(x, _foot(weights, x), 30) for x in ends]
     strokes.append(np.linspace(normal.foot, normal.tip, 20))
     start, end = view.line(normal.foot, normal.w[::-1] * [-1, 1])
     strokes.append(np.linspace(start, end, 150))
-    marks = np.vstack([*strokes, moment.scene.points[: charts.MOST_POINTS]])
+    marks = np.vstack([*strokes, snapshot.scene.points[: charts.MOST_POINTS]])
 
     across = normal.w / view.pixel * (1, -1)  # as the screen sees w
     across /= np.hypot(*across)
@@ -136,26 +136,26 @@ def _labels(moment: Moment) -> dict[str, Label]:
     return labels
 
 
-def _offset(moment: Moment) -> Drawn:
-    theme, foot = moment.theme, _foot(moment.classifier.weights[0], ORIGIN)
+def _offset(snapshot: Snapshot) -> Drawn:
+    theme, foot = snapshot.theme, _foot(snapshot.classifier.weights[0], ORIGIN)
     yield Lines([np.array([ORIGIN, foot])], theme.muted, 2, dashed=True)
     yield Markers(ORIGIN[None, :], theme.muted, theme.paper, 11, 5)
-    yield _labels(moment)["offset"]
+    yield _labels(snapshot)["offset"]
 
 
-def _probe_foot(moment: Moment) -> Drawn:
-    assert moment.probe is not None
-    theme, x = moment.theme, moment.probe[0]
-    foot = _foot(moment.classifier.weights[0], x)
+def _probe_foot(snapshot: Snapshot) -> Drawn:
+    assert snapshot.probe is not None
+    theme, x = snapshot.theme, snapshot.probe[0]
+    foot = _foot(snapshot.classifier.weights[0], x)
     yield Lines([np.array([x, foot])], theme.accent, 2, dashed=True)
     yield Markers(foot[None, :], theme.accent, theme.paper, 9)
-    yield _labels(moment)["r"]
-    yield _labels(moment)["foot"]
+    yield _labels(snapshot)["r"]
+    yield _labels(snapshot)["foot"]
 
 
-def _sections(moment: Moment) -> Sections:
-    if _is_one_line(moment):
-        weights = moment.classifier.weights[0]
+def _sections(snapshot: Snapshot) -> Sections:
+    if _is_one_line(snapshot):
+        weights = snapshot.classifier.weights[0]
         rows = [
             ["Length ‖w‖", number(np.hypot(*weights[1:]))],
             ["Offset −w₀/‖w‖", number(-_distance(weights, ORIGIN))],
@@ -163,14 +163,14 @@ def _sections(moment: Moment) -> Sections:
         yield Section("geometry", "Geometry · PRML 4.5", lambda: [Table([], rows)])
 
 
-def _probe(moment: Moment, x: Array) -> Iterator[Block]:
-    if _is_one_line(moment):
-        weights = moment.classifier.weights[0]
+def _probe(snapshot: Snapshot, x: Array) -> Iterator[Block]:
+    if _is_one_line(snapshot):
+        weights = snapshot.classifier.weights[0]
         yield f"r = y(x)/‖w‖ = {number(_distance(weights, x[0]))}"
-        yield f"x⊥ = x − r w/‖w‖ = {moment.position(_foot(weights, x[0]))}"
+        yield f"x⊥ = x − r w/‖w‖ = {snapshot.position(_foot(weights, x[0]))}"
 
 
-EXPLAINER = Explainer(
+ILLUSTRATION = Illustration(
     layers=(
         Layer("normal", "Normal w", _handles),
         Layer("offset", "Offset from the origin", _offset, applies=_is_one_line),
@@ -182,6 +182,6 @@ EXPLAINER = Explainer(
         ),
     ),
     sections=_sections,
-    summary=lambda moment: "Drag the line, or the tip of w.",
+    summary=lambda snapshot: "Drag the line, or the tip of w.",
     probe=_probe,
 )

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from linviz.figures.explain import charts
-from linviz.figures.explain.common import is_line
-from linviz.figures.explain.explainer import Sections
-from linviz.figures.moment import Moment
+from linviz.figures.by_model import charts
+from linviz.figures.by_model.any_model import is_line
+from linviz.figures.by_model.illustration import Sections
 from linviz.figures.numerals import number, numbers, vector
 from linviz.figures.sections import Block, Chart, Section, Sum, Table, Term
 from linviz.figures.shapes import Fill, Label, Lines, Plot, Shape
+from linviz.figures.snapshot import Snapshot
 from linviz.figures.theme import translucent
 from linviz.models.classifier import margins
 from linviz.models.data import Array, Ints
@@ -23,59 +23,59 @@ _AT_THE_START = (
 )
 
 
-def sections(moment: Moment) -> Sections:
-    fit, step = moment.focus
+def sections(snapshot: Snapshot) -> Sections:
+    fit, step = snapshot.focus
     run: Run = fit.details
     two_class, straight = len(run.path[0]) == 1, run.basis.is_linear
     if step > 0:
-        title = f"Update {moment.step} in numbers"
-        yield Section("arithmetic", title, lambda: _arithmetic(moment, run, step))
+        title = f"Update {snapshot.step} in numbers"
+        yield Section("arithmetic", title, lambda: _arithmetic(snapshot, run, step))
     else:
         yield Section("arithmetic", "Before any update", lambda: [_AT_THE_START])
     steps = charts.spaced(
         len(run.path),
-        max(10, min(300, (200_000 if moment.in_motion else 2_000_000) // run.phi.size)),
+        max(10, min(300, (200_000 if snapshot.in_motion else 2_000_000) // run.phi.size)),
     )
     yield Chart(
         "mistakes",
         "Mistakes by update",
-        lambda: _mistakes_by_update(moment, run, steps, step),
+        lambda: _mistakes_by_update(snapshot, run, steps, step),
     )
     row = run.changed_rows(step)[0] if step else 0
     yield Chart(
         "weight-space",
-        charts.slice_title(moment, run.path[step], row),
+        charts.slice_title(snapshot, run.path[step], row),
         lambda: charts.weight_space(
-            moment, run.data, run.basis, run.path, step, _point_errors, row=row
+            snapshot, run.data, run.basis, run.path, step, _point_errors, row=row
         ),
         tall=True,
     )
     yield Chart(
         "criterion",
         "Perceptron criterion by update · PRML 4.54",
-        lambda: charts.by_step(moment, steps, run.measure(steps)[1], step),
+        lambda: charts.by_step(snapshot, steps, run.measure(steps)[1], step),
         open=False,
     )
     if two_class and straight:
         title = "Why not count mistakes?"
-        yield Chart("staircase", title, lambda: _as_the_line_turns(moment, run, step), open=False)
+        yield Chart("staircase", title, lambda: _as_the_line_turns(snapshot, run, step), open=False)
     separable = fit.status != Status.NOT_SEPARABLE
-    if two_class and separable and not run.path[0].any() and not moment.outcome.is_preview:
+    if two_class and separable and not run.path[0].any() and not snapshot.outcome.is_preview:
         yield Section("bound", "Margin and bound", lambda: _bound(run), open=False)
 
 
-def _mistakes_by_update(moment: Moment, run: Run, steps: Ints, step: int) -> Plot:
-    plot = charts.by_step(moment, steps, run.measure(steps)[0], step)
+def _mistakes_by_update(snapshot: Snapshot, run: Run, steps: Ints, step: int) -> Plot:
+    plot = charts.by_step(snapshot, steps, run.measure(steps)[0], step)
     if run.cycle_start is not None:
         start, end = (charts.upright(x, plot.limits) for x in (run.cycle_start, len(run.points)))
-        accent = moment.theme.accent
+        accent = snapshot.theme.accent
         plot.shapes.insert(0, Fill([np.vstack([start, end[::-1]])], translucent(accent, 0.12)))
         plot.shapes.append(Label(end[0], "repeats for ever", accent, (-4, -3), 12))
     return plot
 
 
-def _arithmetic(moment: Moment, run: Run, step: int) -> list[Block]:
-    n, theme = run.points[step - 1], moment.theme
+def _arithmetic(snapshot: Snapshot, run: Run, step: int) -> list[Block]:
+    n, theme = run.points[step - 1], snapshot.theme
     before, after, phi = run.path[step - 1], run.path[step], run.phi[n]
     eta = "" if run.rate == 1 else "η"
     blocks: list[Block] = []
@@ -87,7 +87,7 @@ def _arithmetic(moment: Moment, run: Run, step: int) -> list[Block]:
         ).tolist()
         label = run.data.classes[row]
         result = (
-            Term(moment.name(label), tuple(new), moment.colour(label))
+            Term(snapshot.name(label), tuple(new), snapshot.colour(label))
             if joint
             else Term("w", tuple(new))
         )
@@ -104,12 +104,12 @@ def _point_errors(scores: Array, y: Ints) -> Array:
     return np.maximum(-margins(scores, y), 0)
 
 
-def _as_the_line_turns(moment: Moment, run: Run, step: int) -> Plot:
+def _as_the_line_turns(snapshot: Snapshot, run: Run, step: int) -> Plot:
     """Turning the line about its point nearest the data: the count is a staircase, E_P a slope."""
-    theme, data, weights = moment.theme, run.data, run.path[step, 0]
+    theme, data, weights = snapshot.theme, run.data, run.path[step, 0]
     length = np.hypot(*weights[1:]) if is_line(weights) else 0.0
     normal = weights[1:] / length if length else np.array([1.0, 0.0])
-    pivot = data.x.mean(axis=0) if moment.outcome.settings["bias"] else np.zeros(2)
+    pivot = data.x.mean(axis=0) if snapshot.outcome.settings["bias"] else np.zeros(2)
     pivot = pivot - normal * ((weights[0] + weights[1:] @ pivot) / length if length else 0)
     turns = np.linspace(-90, 90, 361)
     angles = np.arctan2(normal[1], normal[0]) + np.radians(turns)

@@ -22,7 +22,7 @@ SWING = 0.6  # the part of an update's animation that passes before the boundary
 
 
 @dataclass(frozen=True, eq=False)
-class Moment:
+class Snapshot:
     outcome: Outcome
     view: View
     viewport: Viewport
@@ -59,7 +59,7 @@ class Moment:
         """How far the boundary has moved from the last step's place to this one's."""
         if self.phase is None or not self.is_stepping or self.step == 0:
             return 1.0
-        begin = SWING if self.outcome.model.in_beats else 0.0
+        begin = SWING if self.outcome.model.animates_updates else 0.0
         return ease((self.phase - begin) / (1 - begin))
 
     @cached_property

@@ -9,7 +9,7 @@ SIZES = (0.8, 0.9, 1.0, 1.15, 1.3, 1.5, 1.75, 2.0)
 
 
 @dataclass(frozen=True)
-class Look:
+class Appearance:
     dark: bool = False
     presenting: bool = False
     size: float = 1.0  # of text, markers and lines together, as the user chose it
@@ -21,10 +21,10 @@ class Look:
     blanked: bool = False
 
     @staticmethod
-    def preferred() -> "Look":
+    def preferred() -> "Appearance":
         stored = preferences()
         size = next((size for size in SIZES if str(size) == str(stored.value("size"))), 1.0)
-        return Look(dark=bool(stored.value("dark", False, bool)), size=size)
+        return Appearance(dark=bool(stored.value("dark", False, bool)), size=size)
 
     @property
     def scale(self) -> float:

@@ -2,25 +2,25 @@
 
 import numpy as np
 
-from linviz.figures.explain import charts
-from linviz.figures.explain.common import means_line, probe_along
-from linviz.figures.explain.explainer import Explainer, Layer, Sections
-from linviz.figures.moment import Moment
+from linviz.figures.by_model import charts
+from linviz.figures.by_model.any_model import means_line, probe_along
+from linviz.figures.by_model.illustration import Illustration, Layer, Sections
 from linviz.figures.numerals import added_up, number
 from linviz.figures.sections import Block, Chart, Section, Table
 from linviz.figures.shapes import Lines, Plot, Shape
+from linviz.figures.snapshot import Snapshot
 from linviz.models.data import Array
 from linviz.models.least_squares import fisher_targets
 
 
-def _outputs(moment: Moment, x: Array) -> Array:
-    return moment.fit.details.outputs @ moment.classifier.basis(x).T
+def _outputs(snapshot: Snapshot, x: Array) -> Array:
+    return snapshot.fit.details.outputs @ snapshot.classifier.basis(x).T
 
 
-def _along_line(moment: Moment) -> Plot:
-    data, theme = moment.fit.data, moment.theme
+def _along_line(snapshot: Snapshot) -> Plot:
+    data, theme = snapshot.fit.data, snapshot.theme
     centre, direction, distances = charts.line_through(data)
-    outputs = _outputs(moment, centre + np.outer(distances, direction))
+    outputs = _outputs(snapshot, centre + np.outer(distances, direction))
     one_hot = len(outputs) > 1
     rows = charts.sample(data)
     targets = np.ones(len(rows)) if one_hot else fisher_targets(data)[rows, 0]
@@ -32,19 +32,19 @@ def _along_line(moment: Moment) -> Plot:
             dashed=True,
         ),
         *charts.dots(
-            moment, data, rows, charts.curve((data.x[rows] - centre) @ direction, targets), 7
+            snapshot, data, rows, charts.curve((data.x[rows] - centre) @ direction, targets), 7
         ),
     ]
-    for output, colour in zip(outputs, moment.colours if one_hot else [theme.ink], strict=True):
+    for output, colour in zip(outputs, snapshot.colours if one_hot else [theme.ink], strict=True):
         shapes.append(Lines([charts.curve(distances, output)], colour, 2.5))
-    shapes += probe_along(moment, centre, direction, limits)
+    shapes += probe_along(snapshot, centre, direction, limits)
     return Plot(limits, shapes, ("along the dashed line", ""))
 
 
-def _numbers(moment: Moment) -> list[Block]:
-    outputs = _outputs(moment, moment.fit.data.x)
+def _numbers(snapshot: Snapshot) -> list[Block]:
+    outputs = _outputs(snapshot, snapshot.fit.data.x)
     rows = [
-        ["Sum-of-squares error", number(moment.fit.details.error)],
+        ["Sum-of-squares error", number(snapshot.fit.details.error)],
         ["Outputs range over", f"{number(outputs.min())} to {number(outputs.max())}"],
     ]
     if len(outputs) == 1:
@@ -55,16 +55,16 @@ def _numbers(moment: Moment) -> list[Block]:
     return [Table([], rows), verdict if outside else "Nothing keeps them within [0, 1] elsewhere."]
 
 
-def _sections(moment: Moment) -> Sections:
-    yield Chart("outputs", "Outputs y(x)", lambda: _along_line(moment))
-    yield Section("error", "Error and outputs · PRML 4.15", lambda: _numbers(moment))
+def _sections(snapshot: Snapshot) -> Sections:
+    yield Chart("outputs", "Outputs y(x)", lambda: _along_line(snapshot))
+    yield Section("error", "Error and outputs · PRML 4.15", lambda: _numbers(snapshot))
 
 
-def _probe(moment: Moment, x: Array) -> list[Block]:
-    outputs = _outputs(moment, x)[:, 0]
+def _probe(snapshot: Snapshot, x: Array) -> list[Block]:
+    outputs = _outputs(snapshot, x)[:, 0]
     return [f"Outputs: {added_up(outputs)} = {number(outputs.sum())}"] if len(outputs) > 1 else []
 
 
-EXPLAINER = Explainer(
+ILLUSTRATION = Illustration(
     (Layer("section-line", "Line through the data", means_line),), _sections, probe=_probe
 )

@@ -2,40 +2,40 @@
 
 import numpy as np
 
-from linviz.figures.explain import charts
-from linviz.figures.explain.common import means_line, probe_along
-from linviz.figures.explain.explainer import Layer
-from linviz.figures.moment import Moment
+from linviz.figures.by_model import charts
+from linviz.figures.by_model.any_model import means_line, probe_along
+from linviz.figures.by_model.illustration import Layer
 from linviz.figures.numerals import number
 from linviz.figures.sections import Chart, Table
 from linviz.figures.shapes import Fill, Lines, Plot, Shape
+from linviz.figures.snapshot import Snapshot
 from linviz.figures.theme import translucent
 
 
-def likelihood_table(moment: Moment) -> Table:
+def likelihood_table(snapshot: Snapshot) -> Table:
     return Table(
-        [], [["Log-likelihood", number(moment.fit.details.log_likelihood(moment.fit.data), 4)]]
+        [], [["Log-likelihood", number(snapshot.fit.details.log_likelihood(snapshot.fit.data), 4)]]
     )
 
 
 MEANS_LINE = Layer("means-line", "Line through the means", means_line, default=False)
 
 
-def densities_chart(moment: Moment) -> Chart:
-    return Chart("densities", "Density × prior → posterior", lambda: _along_line(moment))
+def densities_chart(snapshot: Snapshot) -> Chart:
+    return Chart("densities", "Density × prior → posterior", lambda: _along_line(snapshot))
 
 
-def _along_line(moment: Moment) -> Plot:
-    centre, direction, distances = charts.line_through(moment.fit.data)
-    x, details = centre + np.outer(distances, direction), moment.fit.details
-    if moment.fit.support and (inside := moment.fit.support(x)).sum() > 1:
+def _along_line(snapshot: Snapshot) -> Plot:
+    centre, direction, distances = charts.line_through(snapshot.fit.data)
+    x, details = centre + np.outer(distances, direction), snapshot.fit.details
+    if snapshot.fit.support and (inside := snapshot.fit.support(x)).sum() > 1:
         distances, x = distances[inside], x[inside]
     limits = (*charts.limits_of(distances, [0], 0)[:2], -0.04, 1.06)
     log_joint = details.log_density(x) + np.log(details.priors)[:, None]
     joint = 0.8 * np.exp(log_joint - max(log_joint.max(), -1e300))  # to sit under the posteriors
     shapes: list[Shape] = []
     for height, posterior, colour in zip(
-        joint, moment.classifier.posteriors(x), moment.colours, strict=True
+        joint, snapshot.classifier.posteriors(x), snapshot.colours, strict=True
     ):
         outline = np.vstack(
             [[distances[0], 0], charts.curve(distances, height), [distances[-1], 0]]
@@ -44,5 +44,5 @@ def _along_line(moment: Moment) -> Plot:
             Fill([outline], translucent(colour, 0.35)),
             Lines([charts.curve(distances, posterior)], colour, 2.5),
         ]
-    shapes += probe_along(moment, centre, direction, limits)
+    shapes += probe_along(snapshot, centre, direction, limits)
     return Plot(limits, shapes, ("through the means", ""))

@@ -6,13 +6,13 @@ from dataclasses import replace
 import numpy as np
 
 from linviz.figures import regions
-from linviz.figures.explain import charts
-from linviz.figures.explain.explainer import Drawn, Layer, Sections
-from linviz.figures.moment import Moment
+from linviz.figures.by_model import charts
+from linviz.figures.by_model.illustration import Drawn, Layer, Sections
 from linviz.figures.numerals import SUBSCRIPT, feature_name, numbers, round_number
 from linviz.figures.sections import Cell, Chart, Table
 from linviz.figures.shading import hatching, region_fills
 from linviz.figures.shapes import Handle, Knob, Label, Lines, Markers, Plot, Shape
+from linviz.figures.snapshot import Snapshot
 from linviz.figures.viewport import Grid, Viewport
 from linviz.models.classifier import UNDECIDED, Classifier
 from linviz.models.data import Array
@@ -22,9 +22,9 @@ from linviz.models.settings import Values
 from linviz.scene.view import Limits
 
 
-def knob(moment: Moment, at: Array) -> Markers:
+def knob(snapshot: Snapshot, at: Array) -> Markers:
     """What every handle looks like."""
-    return Knob(at.reshape(-1, 2), moment.theme.paper, moment.theme.accent, 15, 0, 3.5)
+    return Knob(at.reshape(-1, 2), snapshot.theme.paper, snapshot.theme.accent, 15, 0, 3.5)
 
 
 def arrow_scale(viewport: Viewport, base: Array, vectors: Array) -> float:
@@ -47,82 +47,82 @@ def weight_names(basis: Basis) -> list[str]:
     return ["w₀", "w₁", "w₂"] if basis.is_linear else list(map(feature_name, basis.names))
 
 
-def row_cells(moment: Moment, named: bool = True) -> list[Cell]:
+def row_cells(snapshot: Snapshot, named: bool = True) -> list[Cell]:
     """A heading for each row of weights."""
-    classifier, classes = moment.classifier, moment.fit.data.classes
+    classifier, classes = snapshot.classifier, snapshot.fit.data.classes
     if not isinstance(classifier, Votes):
-        return [moment.cell(label, named) for label in classes[: len(classifier.inner)]]
-    names = classifier.row_names(moment.outcome.class_names)
+        return [snapshot.cell(label, named) for label in classes[: len(classifier.inner)]]
+    names = classifier.row_names(snapshot.outcome.class_names)
     return [
         Cell(
             name if named else f"vs {'rest' if second < 0 else classes[second] + 1}",
-            moment.colours[first],
-            moment.style(classes[first]),
+            snapshot.colours[first],
+            snapshot.style(classes[first]),
         )
         for name, (first, second) in zip(names, classifier.contests, strict=True)
     ]
 
 
-def class_table(moment: Moment, header: Sequence[str], values: Array) -> Table:
+def class_table(snapshot: Snapshot, header: Sequence[str], values: Array) -> Table:
     """A row of numbers for each class."""
-    rows = zip(moment.fit.data.classes, values, strict=True)
-    return Table(["", *header], [(moment.cell(label), *numbers(row)) for label, row in rows])
+    rows = zip(snapshot.fit.data.classes, values, strict=True)
+    return Table(["", *header], [(snapshot.cell(label), *numbers(row)) for label, row in rows])
 
 
-def means_line(moment: Moment) -> Drawn:
-    centre, direction, distances = charts.line_through(moment.fit.data)
-    yield Lines([centre + np.outer(distances[[0, -1]], direction)], moment.theme.muted, 1.5, True)
+def means_line(snapshot: Snapshot) -> Drawn:
+    centre, direction, distances = charts.line_through(snapshot.fit.data)
+    yield Lines([centre + np.outer(distances[[0, -1]], direction)], snapshot.theme.muted, 1.5, True)
 
 
-def probe_along(moment: Moment, centre: Array, direction: Array, limits: Limits) -> list[Shape]:
+def probe_along(snapshot: Snapshot, centre: Array, direction: Array, limits: Limits) -> list[Shape]:
     """Where the probe falls on a chart of what happens along a line."""
-    if moment.probe is None:
+    if snapshot.probe is None:
         return []
-    place = float((moment.probe[0] - centre) @ direction)
-    return [Lines([charts.upright(place, limits)], moment.theme.accent, 2)]
+    place = float((snapshot.probe[0] - centre) @ direction)
+    return [Lines([charts.upright(place, limits)], snapshot.theme.accent, 2)]
 
 
-def _bumps(moment: Moment) -> Drawn:
-    basis = moment.classifier.basis
+def _bumps(snapshot: Snapshot) -> Drawn:
+    basis = snapshot.classifier.basis
     assert isinstance(basis, Bumps)
     yield Lines(
         [centre + basis.width * charts.CIRCLE for centre in basis.centres],
-        moment.theme.accent,
+        snapshot.theme.accent,
         1.0,
         True,
     )
-    yield knob(moment, basis.centres)
+    yield knob(snapshot, basis.centres)
     for j, centre in enumerate(basis.centres):
 
         def move(to: Array, j: int = j) -> Values:
             return {"centres": [to if i == j else other for i, other in enumerate(basis.centres)]}
 
-        yield Label(centre, f"φ{j + 1}".translate(SUBSCRIPT), moment.theme.accent, (9, -9), 16)
+        yield Label(centre, f"φ{j + 1}".translate(SUBSCRIPT), snapshot.theme.accent, (9, -9), 16)
         yield Handle(centre[None, :], move, "Drag to move this bump")
 
 
-def _voters(moment: Moment) -> Drawn:
-    classifier = moment.classifier
+def _voters(snapshot: Snapshot) -> Drawn:
+    classifier = snapshot.classifier
     assert isinstance(classifier, Votes)
     for (first, _), paths in zip(
-        classifier.contests, regions.zero_lines(classifier, moment.grid), strict=True
+        classifier.contests, regions.zero_lines(classifier, snapshot.grid), strict=True
     ):
-        yield Lines(paths, moment.colours[first], 1.5, dashed=True)
+        yield Lines(paths, snapshot.colours[first], 1.5, dashed=True)
 
 
-def _guess(moment: Moment) -> Drawn:
-    line = Classifier(Polynomial(), np.array(moment.scene.shared["weights"][:1]))
-    for ends in regions.zero_lines(line, moment.grid)[0]:
-        yield Lines([ends], moment.theme.muted, 2.5, dashed=True)
-        yield Label(ends[0] + 0.12 * (ends[1] - ends[0]), "drawn by hand", moment.theme.muted)
+def _guess(snapshot: Snapshot) -> Drawn:
+    line = Classifier(Polynomial(), np.array(snapshot.scene.shared["weights"][:1]))
+    for ends in regions.zero_lines(line, snapshot.grid)[0]:
+        yield Lines([ends], snapshot.theme.muted, 2.5, dashed=True)
+        yield Label(ends[0] + 0.12 * (ends[1] - ends[0]), "drawn by hand", snapshot.theme.muted)
 
 
-def _has_guess(moment: Moment) -> bool:
-    is_the_model = "anchors" in moment.outcome.settings and not moment.view.concealed
-    return "weights" in moment.scene.shared and not is_the_model
+def _has_guess(snapshot: Snapshot) -> bool:
+    is_the_model = "anchors" in snapshot.outcome.settings and not snapshot.view.concealed
+    return "weights" in snapshot.scene.shared and not is_the_model
 
 
-COMMON_LAYERS = (
+ANY_MODEL_LAYERS = (
     Layer("bumps", "Bump centres", _bumps, applies=lambda m: isinstance(m.classifier.basis, Bumps)),
     Layer(
         "voters", "Each two-class line", _voters,
@@ -135,29 +135,29 @@ COMMON_LAYERS = (
 )  # fmt: skip
 
 
-def common_charts(moment: Moment) -> Sections:
-    basis = moment.classifier.basis
+def any_model_charts(snapshot: Snapshot) -> Sections:
+    basis = snapshot.classifier.basis
     if isinstance(basis, Bumps) and len(basis.centres) == 2:
         yield Chart(
             "feature-space",
             "Feature space",
-            lambda: _feature_space(moment),
+            lambda: _feature_space(snapshot),
             tall=True,
         )
 
 
-def _feature_space(moment: Moment) -> Plot:
+def _feature_space(snapshot: Snapshot) -> Plot:
     """The same weights on the axes φ₁ and φ₂, where the boundary is straight."""
-    theme, data, basis = moment.theme, moment.fit.data, moment.classifier.basis
+    theme, data, basis = snapshot.theme, snapshot.fit.data, snapshot.classifier.basis
     viewport = Viewport((-0.05, 1.05, -0.05, 1.05), 300, 300)
-    parts = regions.partition(replace(moment.classifier, basis=Polynomial()), Grid(viewport, 4))
+    parts = regions.partition(replace(snapshot.classifier, basis=Polynomial()), Grid(viewport, 4))
     rows = charts.sample(data)
     shapes: list[Shape] = [
-        *region_fills(parts, moment.colours, theme),
+        *region_fills(parts, snapshot.colours, theme),
         *hatching(parts.regions.get(UNDECIDED, []), theme),
         Lines(parts.boundaries, theme.ink, 2.5),
-        *charts.dots(moment, data, rows, basis(data.x[rows])[:, 1:], 9),
+        *charts.dots(snapshot, data, rows, basis(data.x[rows])[:, 1:], 9),
     ]
-    if moment.probe is not None:
-        shapes.append(Markers(basis(moment.probe)[:, 1:], theme.accent, theme.paper, 15, 5))
+    if snapshot.probe is not None:
+        shapes.append(Markers(basis(snapshot.probe)[:, 1:], theme.accent, theme.paper, 15, 5))
     return Plot(viewport.limits, shapes, ("φ₁", "φ₂"))

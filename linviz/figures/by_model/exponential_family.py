@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from linviz.figures.explain import charts, generative
-from linviz.figures.explain.common import class_table
-from linviz.figures.explain.explainer import Drawn, Explainer, Layer, Sections
-from linviz.figures.moment import Moment
+from linviz.figures.by_model import charts, generative
+from linviz.figures.by_model.any_model import class_table
+from linviz.figures.by_model.illustration import Drawn, Illustration, Layer, Sections
 from linviz.figures.numerals import number
 from linviz.figures.points import MOST_RINGS
 from linviz.figures.sections import Block, Section, Table
 from linviz.figures.shapes import Fill, Label, Lines, Markers
+from linviz.figures.snapshot import Snapshot
 from linviz.figures.viewport import Grid
 from linviz.models.exponential_family import Members
 
@@ -18,41 +18,45 @@ DROPS = {"gaussian": (0.5, 2.0), "poisson": (0.5, 2.0), "exponential": (1.0, 2.0
 MOST_LATTICE = 4000
 
 
-def _outside(moment: Moment) -> Drawn:
-    assert moment.fit.support is not None
-    left, right, bottom, top = moment.viewport.limits
+def _outside(snapshot: Snapshot) -> Drawn:
+    assert snapshot.fit.support is not None
+    left, right, bottom, top = snapshot.viewport.limits
     x, y = min(max(0, left), right), min(max(0, bottom), top)
     outline = np.array([[left, bottom], [right, bottom], [right, y], [x, y], [x, top], [left, top]])
-    yield Fill([outline], moment.theme.tint(moment.theme.muted, 0.25))
+    yield Fill([outline], snapshot.theme.tint(snapshot.theme.muted, 0.25))
     if left < 0 and bottom < 0:
         yield Label(
-            moment.viewport.low, "outside the support", moment.theme.muted, (8, -8), backed=False
+            snapshot.viewport.low,
+            "outside the support",
+            snapshot.theme.muted,
+            (8, -8),
+            backed=False,
         )
-    flagged = moment.scene.points[~moment.fit.support(moment.scene.points)][:MOST_RINGS]
-    yield Markers(flagged, None, moment.theme.accent, 22, 7, 1.5)
+    flagged = snapshot.scene.points[~snapshot.fit.support(snapshot.scene.points)][:MOST_RINGS]
+    yield Markers(flagged, None, snapshot.theme.accent, 22, 7, 1.5)
 
 
-def _lattice(moment: Moment) -> Drawn:
-    view = moment.viewport
+def _lattice(snapshot: Snapshot) -> Drawn:
+    view = snapshot.viewport
     low, high = np.maximum(np.ceil(view.low), 0), np.floor(view.low + view.span)
     if (high >= low).all() and (high - low + 1).prod() <= MOST_LATTICE:
         x, y = np.meshgrid(*(np.arange(a, b + 0.5) for a, b in zip(low, high, strict=True)))
-        yield Markers(charts.curve(x.ravel(), y.ravel()), moment.theme.muted, None, 3.5)
-    data = moment.fit.data
+        yield Markers(charts.curve(x.ravel(), y.ravel()), snapshot.theme.muted, None, 3.5)
+    data = snapshot.fit.data
     rows = charts.sample(data)
-    moves = np.stack([moment.scene.points[data.rows[rows]], data.x[rows]], axis=1)
-    yield Lines([move for move in moves if (move[0] != move[1]).any()], moment.theme.muted)
+    moves = np.stack([snapshot.scene.points[data.rows[rows]], data.x[rows]], axis=1)
+    yield Lines([move for move in moves if (move[0] != move[1]).any()], snapshot.theme.muted)
 
 
-def _contours(moment: Moment) -> Drawn:
-    members: Members = moment.fit.details
-    drops, colours = DROPS[members.family], map(moment.theme.deep, moment.colours)
+def _contours(snapshot: Snapshot) -> Drawn:
+    members: Members = snapshot.fit.details
+    drops, colours = DROPS[members.family], map(snapshot.theme.deep, snapshot.colours)
     if members.family == "gaussian":
         for mean, colour in zip(members.means, colours, strict=True):
             circles = [mean + members.scale * np.sqrt(2 * drop) * charts.CIRCLE for drop in drops]
             yield Lines(circles, colour, 2)
         return
-    grid = Grid(moment.viewport, 2 * moment.grid.cell)
+    grid = Grid(snapshot.viewport, 2 * snapshot.grid.cell)
     peaks = np.maximum(members.means - 0.5, 0) * (members.family == "poisson")
     heights = members.log_density(peaks).diagonal()
     outside = grid.points.min(axis=1) < 0
@@ -61,22 +65,22 @@ def _contours(moment: Moment) -> Drawn:
         yield Lines(paths, colour, 2)
 
 
-def _parameters(moment: Moment) -> list[Block]:
-    members: Members = moment.fit.details
+def _parameters(snapshot: Snapshot) -> list[Block]:
+    members: Members = snapshot.fit.details
     values = np.column_stack([members.priors, members.natural, members.log_g])
     return [
-        class_table(moment, ["π", "λ₁", "λ₂", "ln g"], values),
+        class_table(snapshot, ["π", "λ₁", "λ₂", "ln g"], values),
         Table([], [["Shared scale s", number(members.scale)]]),
-        generative.likelihood_table(moment),
+        generative.likelihood_table(snapshot),
     ]
 
 
-def _sections(moment: Moment) -> Sections:
-    yield Section("parameters", "Natural parameters · PRML 4.84", lambda: _parameters(moment))
-    yield generative.densities_chart(moment)
+def _sections(snapshot: Snapshot) -> Sections:
+    yield Section("parameters", "Natural parameters · PRML 4.84", lambda: _parameters(snapshot))
+    yield generative.densities_chart(snapshot)
 
 
-EXPLAINER = Explainer(
+ILLUSTRATION = Illustration(
     layers=(
         Layer("support", "Support", _outside, applies=lambda m: m.fit.support is not None),
         Layer(

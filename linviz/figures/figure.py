@@ -7,10 +7,10 @@ import numpy as np
 
 from linviz.figures import caption
 from linviz.figures.explanation import enlarged_chart
-from linviz.figures.moment import Moment
 from linviz.figures.plot import main_plot, overlay_plot, pane_name
 from linviz.figures.sections import Chart
 from linviz.figures.shapes import Key, Plot
+from linviz.figures.snapshot import Snapshot
 from linviz.figures.theme import Theme, load_theme
 from linviz.figures.viewport import Viewport
 from linviz.models.data import Ints
@@ -21,18 +21,18 @@ from linviz.scene.view import View
 
 
 @dataclass(frozen=True, eq=False)
-class Stage:
+class Figure:
     outcomes: tuple[Outcome, ...]
     view: View
     theme: Theme = field(default_factory=load_theme)
-    phase: float | None = None  # as in Moment
+    phase: float | None = None  # as in Snapshot
     in_motion: bool = False
     selected: Ints = field(default_factory=lambda: np.zeros(0, dtype=np.int64))
 
     @staticmethod
-    def of(slide: Slide) -> "Stage":
+    def of(slide: Slide) -> "Figure":
         panes = range(len(slide.scene.panes))
-        return Stage(tuple(fit_pane(slide.scene, pane) for pane in panes), slide.view)
+        return Figure(tuple(fit_pane(slide.scene, pane) for pane in panes), slide.view)
 
     @property
     def scene(self) -> Scene:
@@ -63,23 +63,23 @@ class Stage:
     def n_plots(self) -> int:
         return 1 if self.view.overlay else len(self.outcomes)
 
-    def moment(self, pane: int, width: float = 800, height: float = 600) -> Moment:
+    def snapshot(self, pane: int, width: float = 800, height: float = 600) -> Snapshot:
         view = self.view if self.phase is None else replace(self.view, step=self.step)
         viewport = Viewport.of(view, width, height)
         outcome, moving = self.outcomes[pane], self.in_motion or self.phase not in (None, 1)
-        return Moment(outcome, view, viewport, self.theme, self.phase, moving, self.selected)
+        return Snapshot(outcome, view, viewport, self.theme, self.phase, moving, self.selected)
 
     @cached_property
-    def focus(self) -> Moment:
+    def focus(self) -> Snapshot:
         """For words and numbers, which give a step's result while its animation catches up."""
         phase = None if self.phase is None else 1.0
-        return replace(self.moment(self.pane), phase=phase, in_motion=self.in_motion)
+        return replace(self.snapshot(self.pane), phase=phase, in_motion=self.in_motion)
 
     def plots(self, width: float, height: float) -> list[Plot]:
-        moments = [self.moment(pane, width, height) for pane in range(len(self.outcomes))]
-        if self.n_plots < len(moments):
-            return [overlay_plot(moments)]
-        return [main_plot(moment) for moment in moments]
+        snapshots = [self.snapshot(pane, width, height) for pane in range(len(self.outcomes))]
+        if self.n_plots < len(snapshots):
+            return [overlay_plot(snapshots)]
+        return [main_plot(snapshot) for snapshot in snapshots]
 
     @cached_property
     def enlarged(self) -> Chart | None:

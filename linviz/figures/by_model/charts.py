@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from linviz.figures.moment import Moment
 from linviz.figures.numerals import SUBSCRIPT, number
 from linviz.figures.points import class_markers
 from linviz.figures.shading import raster
 from linviz.figures.shapes import Lines, Markers, Plot, Shape
+from linviz.figures.snapshot import Snapshot
 from linviz.figures.viewport import Grid, Viewport
 from linviz.models.data import Array, Data, Ints
 from linviz.models.features import Basis
@@ -55,9 +55,11 @@ def level(y: float, limits: Limits) -> Array:
     return np.array([[limits[0], y], [limits[1], y]])
 
 
-def dots(moment: Moment, data: Data, rows: Ints, places: Array, size: float = 8) -> list[Markers]:
+def dots(
+    snapshot: Snapshot, data: Data, rows: Ints, places: Array, size: float = 8
+) -> list[Markers]:
     """Some of the data's points, in their classes' markers, at other places."""
-    return class_markers(moment, places, np.array(data.classes)[data.y[rows]], size)
+    return class_markers(snapshot, places, np.array(data.classes)[data.y[rows]], size)
 
 
 def ellipse(centre: Array, covariance: Array, radius: float = 1.0) -> Array:
@@ -65,8 +67,8 @@ def ellipse(centre: Array, covariance: Array, radius: float = 1.0) -> Array:
     return centre + radius * (CIRCLE * np.sqrt(np.maximum(variances, 0))) @ axes.T
 
 
-def by_step(moment: Moment, steps: Ints, values: Array | Ints, current: int) -> Plot:
-    theme = moment.theme
+def by_step(snapshot: Snapshot, steps: Ints, values: Array | Ints, current: int) -> Plot:
+    theme = snapshot.theme
     limits = drawable((*bounds([0, max(steps[-1], 1)], 0.03), *bounds(np.append(values, 0.0))))
     points = curve(steps, values)
     shapes: list[Shape] = [
@@ -76,7 +78,7 @@ def by_step(moment: Moment, steps: Ints, values: Array | Ints, current: int) -> 
     if len(steps) <= 40:
         shapes.append(Markers(points, theme.ink, theme.paper, 7))
     counted = (True, np.issubdtype(values.dtype, np.integer))
-    return Plot(limits, shapes, (moment.outcome.model.step_name.lower(), ""), counted=counted)
+    return Plot(limits, shapes, (snapshot.outcome.model.step_name.lower(), ""), counted=counted)
 
 
 def line_through(data: Data) -> tuple[Array, Array, Array]:
@@ -92,17 +94,19 @@ def free_weights(weights: Array) -> list[int]:
     return [1, 2] if weights.shape[1] > 2 else [0, 1]
 
 
-def slice_title(moment: Moment, weights: Array, row: int = 0, subject: str = "Weight space") -> str:
+def slice_title(
+    snapshot: Snapshot, weights: Array, row: int = 0, subject: str = "Weight space"
+) -> str:
     """Says which slice of weight space is shown."""
     if len(weights) > 1:
-        subject = f"Weights of {moment.name(moment.fit.data.classes[row])}"
+        subject = f"Weights of {snapshot.name(snapshot.fit.data.classes[row])}"
     if 0 not in free_weights(weights):
         subject += f" at w₀ = {number(weights[row, 0])}"
     return subject + (", others fixed" if weights.size > 3 else "")
 
 
 def weight_space(
-    moment: Moment,
+    snapshot: Snapshot,
     data: Data,
     basis: Basis,
     path: Array,
@@ -118,7 +122,7 @@ def weight_space(
     `point_errors` maps (G, R, N) scores and the labels to (G, N).
     `penalty` is λ for the bias, and for the other weights.
     """
-    theme, weights = moment.theme, path[step]
+    theme, weights = snapshot.theme, path[step]
     free = free_weights(weights)
     trail = path[:, row, free]
     wanted = trail if reach is None else reach
@@ -128,7 +132,7 @@ def weight_space(
     limits = drawable(
         (centre[0] - half[0], centre[0] + half[0], centre[1] - half[1], centre[1] + half[1])
     )
-    grid = Grid(Viewport(limits, 1, 1), 1 / (14 if moment.in_motion else 40))
+    grid = Grid(Viewport(limits, 1, 1), 1 / (14 if snapshot.in_motion else 40))
 
     rows = sample(data)
     phi = basis.plotted()(data.x[rows])

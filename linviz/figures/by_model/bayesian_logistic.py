@@ -1,0 +1,92 @@
+"""Bayesian logistic regression: many plausible boundaries instead of one."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from linviz.figures import regions
+from linviz.figures.by_model import charts, likelihood
+from linviz.figures.by_model.any_model import weight_names
+from linviz.figures.by_model.illustration import Drawn, Illustration, Layer, Sections
+from linviz.figures.numerals import number, numbers
+from linviz.figures.sections import Block, Chart, Section, Table
+from linviz.figures.shapes import Lines, Markers, Plot
+from linviz.figures.snapshot import Snapshot
+from linviz.figures.theme import translucent
+from linviz.figures.viewport import Grid
+from linviz.models.bayesian_logistic import Predictive
+from linviz.models.classifier import Classifier
+from linviz.models.data import Array
+
+SAMPLES = 16
+
+
+def _posterior(snapshot: Snapshot) -> Predictive:
+    fit, step = snapshot.focus
+    classifier = snapshot.classifier if len(snapshot.members) == 1 else fit.at(step)
+    assert isinstance(classifier, Predictive)
+    return classifier
+
+
+def _samples(snapshot: Snapshot) -> Classifier:
+    posterior = _posterior(snapshot)
+    random = np.random.default_rng(snapshot.outcome.settings["seed"])
+    return Classifier(posterior.basis, posterior.sample(SAMPLES, random))
+
+
+def _sampled_boundaries(snapshot: Snapshot) -> Drawn:
+    lines = regions.zero_lines(_samples(snapshot), Grid(snapshot.viewport, 2 * snapshot.grid.cell))
+    yield Lines([path for paths in lines for path in paths], translucent(snapshot.theme.ink, 0.45))
+
+
+def _weight_space(snapshot: Snapshot) -> Plot:
+    posterior, theme = _posterior(snapshot), snapshot.theme
+    free, precision = charts.free_weights(posterior.weights), snapshot.outcome.settings["precision"]
+    centre, covariance = posterior.weights[0, free], posterior.covariance[np.ix_(free, free)]
+    ellipses = [charts.ellipse(centre, covariance, radius) for radius in (1, 2)]
+    plot = likelihood.weight_space(snapshot, (precision, precision), reach=ellipses[1])
+    plot.shapes.append(Lines(ellipses, theme.ink, 2))
+    plot.shapes.append(Markers(_samples(snapshot).weights[:, free], theme.ink, theme.paper, 6))
+    return plot
+
+
+def _uncertainty(snapshot: Snapshot) -> list[Block]:
+    posterior = _posterior(snapshot)
+    deviations = np.sqrt(posterior.covariance.diagonal())
+    rows = zip(
+        weight_names(posterior.basis),
+        numbers(posterior.weights[0]),
+        numbers(deviations),
+        strict=True,
+    )
+    return [Table(["", "mode", "± 1σ"], list(rows))]
+
+
+def _sections(snapshot: Snapshot) -> Sections:
+    if snapshot.focus[0].details is not None:
+        # The ellipses are the marginal posterior's; only the shading under them is a slice.
+        title = charts.slice_title(
+            snapshot, _posterior(snapshot).weights, subject="Posterior, over the error"
+        )
+        yield Chart("posterior", title, lambda: _weight_space(snapshot), tall=True)
+    yield Section("uncertainty", "Laplace posterior · PRML 4.144", lambda: _uncertainty(snapshot))
+    if snapshot.focus[0].details is not None:
+        yield likelihood.error_chart(snapshot, "−ln posterior by step")
+
+
+def _probe(snapshot: Snapshot, x: Array) -> Iterator[Block]:
+    if len(snapshot.members) == 1:
+        posterior = _posterior(snapshot)
+        variance, kappa = posterior.variance(x)[0], posterior.kappa(x)[0]
+        shrunk = number(posterior.activations(x)[0, 0])
+        yield f"σ² = {number(variance)}, so κ = {number(kappa)} shrinks the score to {shrunk}."
+
+
+ILLUSTRATION = Illustration(
+    layers=(Layer("samples", "Sampled boundaries", _sampled_boundaries), likelihood.LAST_STEP),
+    sections=_sections,
+    summary=lambda snapshot: "Thin lines are boundaries drawn from the posterior.",
+    step_caption=likelihood.step_caption,
+    probe=_probe,
+    iso_levels=(0.75, 0.9),
+)

@@ -1,0 +1,49 @@
+"""What a model shows beyond its boundary. Every part is optional."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from linviz.figures.sections import Block, Chart, Section
+from linviz.figures.shapes import Handle, Shape
+from linviz.figures.snapshot import Snapshot
+from linviz.models.data import Array, Ints
+from linviz.models.model import Formula
+from linviz.models.settings import Values
+
+Drawn = Iterable[Shape | Handle]
+Sections = Iterable[Section | Chart]
+
+
+@dataclass(frozen=True)
+class Layer:
+    """Something on the main plot that can be switched on and off."""
+
+    key: str
+    label: str
+    draw: Callable[[Snapshot], Drawn]
+    default: bool = True
+    applies: Callable[[Snapshot], bool] = lambda snapshot: True
+    beneath: bool = False  # its markers go under the points
+    is_guess: bool = False  # stays on show while the answer is hidden
+
+
+def _count_steps(snapshot: Snapshot) -> str:
+    return f"{snapshot.outcome.model.step_name} {snapshot.step} of {snapshot.fit.steps}."
+
+
+@dataclass(frozen=True)
+class Illustration:
+    layers: tuple[Layer, ...] = ()
+    sections: Callable[[Snapshot], Sections] = (
+        lambda snapshot: ()
+    )  # the first goes above the weights
+    formula: Callable[[Snapshot], Formula | None] = lambda snapshot: None  # in place of the model's
+    summary: Callable[[Snapshot], str] = lambda snapshot: ""  # opens the sentence about a good fit
+    remark: Callable[[Snapshot], str] = lambda snapshot: ""  # closes the one about any finished fit
+    step_caption: Callable[[Snapshot], str] = _count_steps
+    probe: Callable[[Snapshot, Array], Iterable[Block]] = lambda snapshot, x: ()
+    # The settings that change when a point is clicked, if any do.
+    click: Callable[[Snapshot, int], Values | None] = lambda snapshot, row: None
+    # The rows of the points to ring.
+    mistakes: Callable[[Snapshot], Ints] = lambda snapshot: snapshot.tally.wrong_rows
+    iso_levels: tuple[float, ...] = (0.9,)

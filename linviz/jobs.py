@@ -1,0 +1,140 @@
+"""Work on a thread of its own, which can be watched and cancelled.
+
+The work itself needs to know little of this: it calls `checkpoint` often, or loops over
+`tracked(...)`. Outside a job, both do nothing.
+"""
+
+import atexit
+import threading
+import time
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
+from typing import Any, Generic, TypeVar
+
+T = TypeVar("T")
+
+# Threads share Python's one lock, so a busy job would slow the window's drawing. It pauses
+# instead, but for no longer than this at a time, and then has a turn so that it cannot starve.
+LONGEST_PAUSE, TURN = 0.03, 0.003  # seconds
+
+
+class Cancelled(BaseException):
+    """Not an Exception, so that nothing on its way out mistakes it for a fault."""
+
+
+class Job(Generic[T]):
+    def __init__(self, work: Callable[[], T], on_end: Callable[[], object] | None = None) -> None:
+        """Starts at once. `on_end` is called on the job's thread, unless it was cancelled."""
+        self.progress = 0.0  # from 0 to 1
+        self.started = time.monotonic()
+        self.is_cancelled = False
+        self._span = 0.0, 1.0  # the start and width of the progress that the present loop covers
+        self._is_awaited, self._turn_ends = False, 0.0
+        self._ended = threading.Event()
+        self._error: BaseException | None = None
+        self._thread = threading.Thread(target=self._run, args=(work, on_end), daemon=True)
+        _running.add(self)
+        self._thread.start()
+
+    @property
+    def has_ended(self) -> bool:
+        return self._ended.is_set()
+
+    @property
+    def age(self) -> float:
+        return time.monotonic() - self.started
+
+    def cancel(self) -> None:
+        """Returns at once; the work stops at its next checkpoint."""
+        self.is_cancelled = True
+
+    def wait(self, seconds: float | None = None) -> bool:
+        """Whether it ended in that time."""
+        self._is_awaited = True
+        try:
+            return self._ended.wait(seconds)
+        finally:
+            self._is_awaited = False
+
+    def result(self) -> T:
+        """What the work returned; or it raises what the work raised."""
+        self.wait()
+        if self._error:
+            raise self._error
+        return self._result
+
+    def _run(self, work: Callable[[], T], on_end: Callable[[], object] | None) -> None:
+        _here.job = self
+        try:
+            self._result = work()
+        except BaseException as error:
+            self._error = error
+        self._ended.set()
+        try:
+            if on_end and not self.is_cancelled:
+                on_end()
+        finally:
+            _running.discard(self)
+
+
+class _Here(threading.local):
+    job: Job[Any] | None = None
+
+
+_here = _Here()
+_running: set[Job[Any]] = set()
+_may_run = threading.Event()
+_may_run.set()
+
+
+def checkpoint(share: float | None = None) -> None:
+    """A place where the job may pause or be cancelled. `share` says how far the work has come."""
+    job = _here.job
+    if job is None:
+        return
+    if share is not None:
+        start, width = job._span
+        job.progress = max(job.progress, start + share * width)
+    if not (_may_run.is_set() or job._is_awaited) and time.monotonic() > job._turn_ends:
+        _may_run.wait(LONGEST_PAUSE)
+        job._turn_ends = time.monotonic() + TURN
+    if job.is_cancelled:
+        raise Cancelled
+
+
+def tracked(items: Collection[T]) -> Iterator[T]:
+    """The items, with a checkpoint before each. A tracked loop inside fills its item's share."""
+    job = _here.job
+    if job is None:
+        yield from items
+        return
+    start, width = outer = job._span
+    try:
+        for done, item in enumerate(items):
+            job._span = start + width * done / len(items), width / len(items)
+            checkpoint(0)
+            yield item
+    finally:
+        job._span = outer
+
+
+@contextmanager
+def jobs_paused() -> Iterator[None]:
+    """Every job gives way at its next checkpoint, except one that is being waited for."""
+    was_running = _may_run.is_set()
+    _may_run.clear()
+    try:
+        yield
+    finally:
+        if was_running:
+            _may_run.set()
+
+
+@atexit.register
+def _stop_all() -> None:
+    """Python can abort if it shuts down under a thread that is inside a compiled library."""
+    jobs = list(_running)
+    for job in jobs:
+        job.cancel()
+    for job in jobs:
+        job._thread.join()
