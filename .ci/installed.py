@@ -38,8 +38,8 @@ assert Path(sys.prefix) in Path(linviz.__file__).parents
 app = QApplication([])
 window = linviz.show([[0, 0], [1, 1]], ["a", "b"])
 window.commands["bundled-penguins"].trigger()
-assert len(window.session.scene.points) == 342
+assert len(window.session.editor.scene.points) == 342
 assert not window.grab().isNull()
-window.session.undo()
+window.session.editor.travel(backwards=True)
 assert window.close()
 print("The installed package works.")

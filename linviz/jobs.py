@@ -26,7 +26,7 @@ class Job(Generic[T]):
     def __init__(self, work: Callable[[], T], on_end: Callable[[], object] | None = None) -> None:
         """Starts at once. `on_end` is called on the job's thread, unless it was cancelled."""
         self.progress = 0.0  # from 0 to 1
-        self.started = time.monotonic()
+        self._started, self._finished = time.monotonic(), 0.0
         self.is_cancelled = False
         self._span = 0.0, 1.0  # the start and width of the progress that the present loop covers
         self._is_awaited, self._turn_ends = False, 0.0
@@ -42,7 +42,8 @@ class Job(Generic[T]):
 
     @property
     def age(self) -> float:
-        return time.monotonic() - self.started
+        """Seconds since it started, up to its end."""
+        return (self._finished or time.monotonic()) - self._started
 
     def cancel(self) -> None:
         """Returns at once; the work stops at its next checkpoint."""
@@ -69,6 +70,7 @@ class Job(Generic[T]):
             self._result = work()
         except BaseException as error:
             self._error = error
+        self._finished = time.monotonic()
         self._ended.set()
         try:
             if on_end and not self.is_cancelled:
@@ -116,6 +118,13 @@ def tracked(items: Collection[T]) -> Iterator[T]:
             yield item
     finally:
         job._span = outer
+
+
+def wait_for(jobs: Collection[Job[Any]]) -> None:
+    """For a job that only follows others: their progress is its own, and it can be cancelled."""
+    for job in tracked(jobs):
+        while not job.wait(0.02):
+            checkpoint(job.progress)
 
 
 @contextmanager

@@ -11,7 +11,7 @@ from scipy.stats import skew
 from linviz.figures.by_model import charts
 from linviz.figures.explanation import explanation
 from linviz.figures.figure import Figure
-from linviz.figures.plot import available_layers, main_plot
+from linviz.figures.plot import available_layers
 from linviz.figures.shading import shading_options
 from linviz.figures.shapes import Lines
 from linviz.files.lessons import lesson_ids, load_lesson
@@ -19,7 +19,15 @@ from linviz.models.classifier import UNDECIDED
 from linviz.models.model import Status
 from linviz.scene import edits
 from linviz.scene.fitting import fit_pane
-from tests.figures.looking import check_plot, check_words, section, shapes, text_of, viewed
+from tests.figures.looking import (
+    check_plot,
+    check_words,
+    main_plot,
+    section,
+    shapes,
+    text_of,
+    viewed,
+)
 from tests.figures.trying import changed, dragged, errors, in_view, models, shown, turn, wrong
 
 EVERY_LESSON = pytest.mark.parametrize("lesson_id", lesson_ids())
@@ -56,7 +64,7 @@ def test_shows_its_points_and_only_names_what_exists(lesson_id):
     for snapshot in snapshots:
         known |= {f"section-{part.key}" for part in explanation(viewed(snapshot, step=1))}
     assert set(lesson.view.layers) <= known
-    assert (figure.enlarged is None) == (lesson.view.enlarged is None)
+    assert (figure.enlarged() is None) == (lesson.view.enlarged is None)
     assert lesson.view.shading in ("auto", *shading_options(figure.outcomes[0]))
     check_words(figure.focus)
     for plot in figure.plots(400, 300):

@@ -1,5 +1,6 @@
-"""One slide at one instant, with all its panes fitted."""
+"""One slide at one instant: its points, and a fit for each pane."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -7,36 +8,43 @@ import numpy as np
 
 from linviz.figures import caption
 from linviz.figures.explanation import enlarged_chart
-from linviz.figures.plot import main_plot, overlay_plot, pane_name
-from linviz.figures.sections import Chart
-from linviz.figures.shapes import Key, Plot
+from linviz.figures.plot import overlay_plot, pane_name, pane_plot
+from linviz.figures.points import point_shapes
+from linviz.figures.shapes import Key, Plot, Shape
 from linviz.figures.snapshot import Snapshot
 from linviz.figures.theme import Theme, load_theme
 from linviz.figures.viewport import Viewport
-from linviz.models.data import Ints
+from linviz.jobs import tracked
+from linviz.models.data import Array, Ints
 from linviz.scene.deck import Slide
 from linviz.scene.fitting import Outcome, fit_pane
 from linviz.scene.scene import Scene
 from linviz.scene.view import View
+from linviz.text import tr
 
 
 @dataclass(frozen=True, eq=False)
 class Figure:
-    outcomes: tuple[Outcome, ...]
+    """In the window, an outcome can be that of an earlier scene while the next is on its way."""
+
+    scene: Scene
     view: View
+    outcomes: tuple[Outcome, ...]
+    pinned: tuple[Outcome, ...] = ()  # one for each of the scene's ghosts
     theme: Theme = field(default_factory=load_theme)
     phase: float | None = None  # as in Snapshot
     in_motion: bool = False
     selected: Ints = field(default_factory=lambda: np.zeros(0, dtype=np.int64))
+    points_at_rest: Array | None = None  # as in Editor
 
     @staticmethod
-    def of(slide: Slide) -> "Figure":
-        panes = range(len(slide.scene.panes))
-        return Figure(tuple(fit_pane(slide.scene, pane) for pane in panes), slide.view)
-
-    @property
-    def scene(self) -> Scene:
-        return self.outcomes[0].scene
+    def of(slide: Slide, fit: Callable[[Scene, int], Outcome] = fit_pane) -> "Figure":
+        """With everything fitted, however long that takes."""
+        scene, n_panes = slide.scene, len(slide.scene.panes)
+        problems = [(scene, pane) for pane in range(n_panes)]
+        problems += [(ghost.scene, 0) for ghost in scene.ghosts]
+        outcomes = tuple(fit(*problem) for problem in tracked(problems))
+        return Figure(scene, slide.view, outcomes[:n_panes], outcomes[n_panes:])
 
     @property
     def pane(self) -> int:
@@ -55,9 +63,13 @@ class Figure:
     def step(self) -> int:
         return self.longest.clamped(self.view.step)
 
-    @property
-    def step_text(self) -> str:
-        return f"{self.longest.model.step_name} {self.step:,} of {self.steps:,}"
+    def step_text(self, step: int | None = None) -> str:
+        text = (
+            "Update {step:,} of {steps:,}"
+            if self.longest.model.animates_updates
+            else "Step {step:,} of {steps:,}"
+        )
+        return tr(text, step=self.step if step is None else step, steps=self.steps)
 
     @property
     def n_plots(self) -> int:
@@ -67,7 +79,7 @@ class Figure:
         view = self.view if self.phase is None else replace(self.view, step=self.step)
         viewport = Viewport.of(view, width, height)
         outcome, moving = self.outcomes[pane], self.in_motion or self.phase not in (None, 1)
-        return Snapshot(outcome, view, viewport, self.theme, self.phase, moving, self.selected)
+        return Snapshot(outcome, view, viewport, self.theme, self.phase, moving)
 
     @cached_property
     def focus(self) -> Snapshot:
@@ -76,23 +88,41 @@ class Figure:
         return replace(self.snapshot(self.pane), phase=phase, in_motion=self.in_motion)
 
     def plots(self, width: float, height: float) -> list[Plot]:
-        snapshots = [self.snapshot(pane, width, height) for pane in range(len(self.outcomes))]
-        if self.n_plots < len(snapshots):
-            return [overlay_plot(snapshots)]
-        return [main_plot(snapshot) for snapshot in snapshots]
+        return [
+            plot.with_points(self.points(index, Viewport(plot.limits, width, height)))
+            for index, plot in enumerate(self.plots_without_points(width, height))
+        ]
 
-    @cached_property
-    def enlarged(self) -> Chart | None:
-        return enlarged_chart(self.focus)
+    def plots_without_points(self, width: float, height: float) -> list[Plot]:
+        """All that depends on the fits, which can be slow to work out."""
+        snapshots = [self.snapshot(pane, width, height) for pane in range(len(self.outcomes))]
+        pins = list(zip(self.pinned, (ghost.step for ghost in self.scene.ghosts), strict=True))
+        if self.n_plots < len(snapshots):
+            return [overlay_plot(snapshots, pins)]
+        return [pane_plot(snapshot, pins) for snapshot in snapshots]
+
+    def points(self, plot: int, viewport: Viewport) -> list[Shape]:
+        """Quick at any size, and always those of the scene as it is now."""
+        outcome, scene = self.outcomes[self.pane if self.view.overlay else plot], self.scene
+        left_out: frozenset[int] = frozenset()
+        if outcome.fit.classifier is not None and outcome.scene.classes == scene.classes:
+            left_out = frozenset(range(len(scene.classes))) - set(outcome.fit.data.classes)
+        return point_shapes(
+            scene, viewport, self.theme, left_out, self.selected, self.points_at_rest
+        )
+
+    def enlarged(self) -> tuple[str, Plot] | None:
+        """The linked plot that stands beside the main one, and its title."""
+        chart = enlarged_chart(self.focus)
+        return (chart.title, chart.plot()) if chart else None
 
     @property
     def class_keys(self) -> list[Key]:
         classes = self.scene.classes
         return [Key(c.name, self.theme.classes[c.style], c.style) for c in classes]
 
-    @property
     def sentence(self) -> str:
         text = caption.sentence(self.focus)
         if len(self.outcomes) > 1 and self.focus.has_answer:
-            return f"{pane_name(self.scene, self.pane)}. {text}"
+            return tr("{model}. {sentence}", model=pane_name(self.scene, self.pane), sentence=text)
         return text

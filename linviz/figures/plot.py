@@ -1,7 +1,6 @@
 """The main plot."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 import numpy as np
 
@@ -11,15 +10,18 @@ from linviz.figures.by_model.any_model import ANY_MODEL_LAYERS
 from linviz.figures.by_model.illustration import Drawn, Layer
 from linviz.figures.labels import on_screen
 from linviz.figures.numerals import number, percent
-from linviz.figures.points import point_numbers, point_shapes
+from linviz.figures.points import mistake_rings, point_numbers
 from linviz.figures.shading import chosen_shading, shade
 from linviz.figures.shapes import Arrow, Handle, Key, Label, Lines, Markers, Plot, Ramp, Shape
 from linviz.figures.snapshot import Snapshot
 from linviz.figures.theme import Colour, translucent
 from linviz.models.data import Array, Ints
 from linviz.models.settings import Choice, Number, Toggle
-from linviz.scene.fitting import Outcome, fit_pane
-from linviz.scene.scene import MAX_GHOSTS, Ghost, Scene
+from linviz.scene.fitting import Outcome
+from linviz.scene.scene import Scene
+from linviz.text import tr
+
+Pins = Sequence[tuple[Outcome, int | None]]  # each pinned boundary's fit, and its step
 
 BOUNDARY_WIDTH = 3.0
 MOST_GRID_LINES = 80
@@ -62,7 +64,8 @@ def available_layers(snapshot: Snapshot) -> list[Layer]:
     return [layer for layer in layers if layer.applies(snapshot)]
 
 
-def main_plot(snapshot: Snapshot) -> Plot:
+def pane_plot(snapshot: Snapshot, pins: Pins = ()) -> Plot:
+    """All but the points."""
     scene, theme = snapshot.scene, snapshot.theme
     legend: list[Key | Ramp] = []
     under: list[Shape] = []
@@ -73,16 +76,25 @@ def main_plot(snapshot: Snapshot) -> Plot:
     if snapshot.has_answer:
         levels = illustration_for(snapshot.outcome.model).iso_levels if ISO_LINES in layers else ()
         under, legend, edges = shade(snapshot, levels)
-    under += _ghosts(snapshot, over, 0)
+    under += _ghosts(snapshot, pins, over, 0)
     _draw_layers(snapshot, layers, under, over, handles)
     under.append(Lines(edges, theme.ink, BOUNDARY_WIDTH))
-    points = point_shapes(snapshot, _mistakes(snapshot) if RINGS in layers else None)
-    shapes = [*under, *points, *over, *_probe(snapshot)]
+    rings = mistake_rings(snapshot, _mistakes(snapshot)) if RINGS in layers else []
+    shapes = [*under, *rings, *over, *_probe(snapshot)]
     limits = snapshot.viewport.limits
-    return Plot(limits, shapes, scene.axes, _title(snapshot), legend, handles, _counted(snapshot))
+    return Plot(
+        limits,
+        shapes,
+        scene.axes,
+        _title(snapshot),
+        legend,
+        handles,
+        _counted(snapshot),
+        len(under),
+    )
 
 
-def overlay_plot(snapshots: Sequence[Snapshot]) -> Plot:
+def overlay_plot(snapshots: Sequence[Snapshot], pins: Pins = ()) -> Plot:
     """Several models' boundaries on the same points, each with its name."""
     first, theme = snapshots[snapshots[0].view.pane], snapshots[0].theme
     handles: list[Handle] = []
@@ -95,7 +107,7 @@ def overlay_plot(snapshots: Sequence[Snapshot]) -> Plot:
         if layer.is_guess or any(isinstance(item, Handle) for item in layer.draw(first))
     ]
     _draw_layers(first, layers, under, over, handles)
-    under += _ghosts(first, over, len(snapshots))
+    under += _ghosts(first, pins, over, len(snapshots))
     for index, snapshot in enumerate(snapshots):
         if snapshot.has_answer:
             colour = (theme.ink, theme.accent)[index % 2]
@@ -103,9 +115,14 @@ def overlay_plot(snapshots: Sequence[Snapshot]) -> Plot:
             under.append(Lines(paths, colour, BOUNDARY_WIDTH, dashed=index > 1))
             name = pane_name(snapshot.scene, index)
             over += _name_tag(snapshot, paths, name, colour, index, beside=True)
-    shapes = [*under, *point_shapes(first, None), *over, *_probe(first)]
+    shapes = [*under, *over, *_probe(first)]
     return Plot(
-        first.viewport.limits, shapes, first.scene.axes, handles=handles, counted=_counted(first)
+        first.viewport.limits,
+        shapes,
+        first.scene.axes,
+        handles=handles,
+        counted=_counted(first),
+        points_at=len(under),
     )
 
 
@@ -146,13 +163,14 @@ def pane_name(scene: Scene, pane: int) -> str:
     for setting in model.settings:
         if len({values[setting.key] for values in twins}) > 1:
             value = scene.settings(pane)[setting.key]
-            label = setting.label[0].lower() + setting.label[1:]  # a symbol keeps its case
+            names = {"model": model.title, "setting": setting.label}
             if isinstance(setting, Choice):
-                return f"{model.title}: {setting.options[value]}"
+                return tr("{model}: {choice}", choice=setting.options[value], **names)
             if isinstance(setting, Toggle):
-                return f"{model.title}: {label} {'on' if value else 'off'}"
+                return tr("{model}: {setting} on" if value else "{model}: {setting} off", **names)
             if isinstance(setting, Number):
-                return f"{model.title}: {label} {'auto' if value is None else number(value)}"
+                shown = "auto" if value is None else number(value)
+                return tr("{model}: {setting} {value}", value=shown, **names)
     return f"{model.title} ({pane + 1})" if len(twins) > 1 else model.title
 
 
@@ -179,20 +197,14 @@ def _probe(snapshot: Snapshot) -> list[Shape]:
     )
 
 
-@lru_cache(maxsize=2 * MAX_GHOSTS)
-def _ghost_outcome(ghost: Ghost) -> Outcome:
-    return fit_pane(ghost.scene)
-
-
-def _ghosts(snapshot: Snapshot, labels: list[Shape], n_tagged: int) -> list[Shape]:
+def _ghosts(snapshot: Snapshot, pins: Pins, labels: list[Shape], n_tagged: int) -> list[Shape]:
     lines: list[Shape] = []
-    for index, ghost in enumerate(snapshot.scene.ghosts):
-        outcome = _ghost_outcome(ghost)
-        if classifier := outcome.classifier(ghost.step):
+    for index, (outcome, step) in enumerate(pins):
+        if classifier := outcome.classifier(step):
             paths = regions.boundaries(classifier, snapshot.grid)
             lines.append(Lines(paths, snapshot.theme.muted, 2.5, dashed=True))
             alone = len(snapshot.scene.panes) == 1 and outcome.model is snapshot.outcome.model
-            name = "pinned" if alone else f"pinned: {outcome.model.title}"
+            name = "pinned" if alone else tr("pinned: {model}", model=outcome.model.title)
             labels += _name_tag(snapshot, paths, name, snapshot.theme.muted, n_tagged + index)
     return lines
 

@@ -1,18 +1,21 @@
 """The data points, with their rings and counts."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
 from linviz.figures.labels import on_screen
 from linviz.figures.shapes import Crowd, Label, Markers, Shape
 from linviz.figures.snapshot import Snapshot
-from linviz.figures.theme import mix
+from linviz.figures.theme import Theme, mix
+from linviz.figures.viewport import Viewport
 from linviz.models.data import Array, Ints
+from linviz.scene.scene import Scene
 
 CROWD = 1000  # from this many points, markers shrink and rings and counts would hide the picture
 MOST_RINGS = 300
 SIZES = ((12, 18.0), (120, 14.0), (300, 12.0), (CROWD, 9.0), (20_000, 6.0))  # up to so many points
+HOLD_OUT = ("holdout", "seed")  # the settings that decide which points are hollow
 ROOMY = 420  # the side of a square plot, in pixels, that has room for markers of full size
 CORNERS = np.array([[-1.0, -1], [1, -1], [-1, 1], [1, 1]])  # on the screen, best first
 
@@ -22,10 +25,13 @@ def marker_size(n_points: int) -> float:
 
 
 def point_size(snapshot: Snapshot) -> float:
+    return _size_in(snapshot.scene, snapshot.viewport)
+
+
+def _size_in(scene: Scene, viewport: Viewport) -> float:
     """Smaller in one of several small panes, where full-size markers would bury the boundary."""
-    side = (snapshot.viewport.width * snapshot.viewport.height) ** 0.5
-    size = marker_size(len(snapshot.scene.points))
-    roomy = side >= ROOMY or size <= 9 or len(snapshot.scene.panes) == 1
+    side, size = (viewport.width * viewport.height) ** 0.5, marker_size(len(scene.points))
+    roomy = side >= ROOMY or size <= 9 or len(scene.panes) == 1
     return size if roomy else round(size * max(side / ROOMY, 0.75))
 
 
@@ -39,36 +45,64 @@ def class_markers(snapshot: Snapshot, points: Array, labels: Ints, size: float) 
     ]
 
 
-def point_shapes(snapshot: Snapshot, mistakes: Ints | None) -> list[Shape]:
-    scene, theme = snapshot.scene, snapshot.theme
-    size = point_size(snapshot)
-    selected = np.zeros(len(scene.points), dtype=bool)
-    selected[snapshot.selected] = True
-    shapes: list[Shape] = []
-    if len(snapshot.selected):
-        shapes.append(Markers(scene.points[selected], theme.highlight, theme.accent, size + 10, 2))
-    # The selection is apart from the rest, so that the picture of a crowd survives dragging it.
-    still = tuple(_markers(snapshot, np.flatnonzero(~selected), size))
-    shapes += [Crowd(still)] if len(scene.points) > CROWD else still
-    shapes += _markers(snapshot, snapshot.selected, size)
-    if mistakes is not None and 0 < len(mistakes) <= MOST_RINGS:
-        shapes.append(Markers(scene.points[mistakes], None, theme.ink, 1.5 * size + 5, 0, 1.5))
+def point_shapes(
+    scene: Scene,
+    viewport: Viewport,
+    theme: Theme,
+    left_out: frozenset[int],
+    selected: Ints,
+    points_at_rest: Array | None = None,
+) -> list[Shape]:
+    """Held-out points are hollow, and the classes that the model left out are grey."""
+    size = _size_in(scene, viewport)
+
+    def markers(rows: Ints) -> list[Markers]:
+        return list(_markers(scene, rows, theme, left_out, size))
+
+    def still() -> list[Markers]:
+        return markers(np.delete(np.arange(len(scene.points)), selected))
+
+    def chosen() -> list[Markers]:
+        halos = Markers(scene.points[selected], theme.highlight, theme.accent, size + 10, 2)
+        return [halos, *markers(selected)] if len(selected) else []
+
     if len(scene.points) <= CROWD:
-        shapes += _stack_counts(snapshot, size)
-    return shapes
+        # The halos go under every point, so that they hide no neighbour.
+        return [
+            *(moving := chosen())[:1],
+            *still(),
+            *moving[1:],
+            *_stack_counts(scene, viewport, theme),
+        ]
+
+    def crowd(groups: Callable[[], list[Markers]], points: Array) -> Crowd:
+        looks = theme, left_out, size, scene.classes, [scene.shared.get(key) for key in HOLD_OUT]
+        rows = (selected,) if len(selected) else (scene.ids,)
+        return Crowd(groups, (points, scene.labels, scene.ids, *rows), looks)
+
+    # The selection is apart from the rest, so that the picture of the rest survives dragging it.
+    rest = crowd(still, scene.points if points_at_rest is None else points_at_rest)
+    return [rest, crowd(chosen, scene.points)] if len(selected) > CROWD else [rest, *chosen()]
 
 
-def _stack_counts(snapshot: Snapshot, size: float) -> Iterator[Label]:
+def mistake_rings(snapshot: Snapshot, rows: Ints) -> list[Shape]:
+    if not 0 < len(rows) <= MOST_RINGS:
+        return []
+    size = 1.5 * point_size(snapshot) + 5
+    return [Markers(snapshot.scene.points[rows], None, snapshot.theme.ink, size, 0, 1.5)]
+
+
+def _stack_counts(scene: Scene, viewport: Viewport, theme: Theme) -> Iterator[Label]:
     """×2 beside points that lie on one another, where it would not cover a neighbour."""
-    places, counts = np.unique(snapshot.scene.points @ [1, 1j], return_counts=True)
+    places, counts = np.unique(scene.points @ [1, 1j], return_counts=True)
     if counts.max(initial=0) > 1:
-        points = np.column_stack([places.real, places.imag])
-        pixels = on_screen(snapshot.viewport, points)
+        points, size = np.column_stack([places.real, places.imag]), _size_in(scene, viewport)
+        pixels = on_screen(viewport, points)
         for stack in np.flatnonzero(counts > 1).tolist():
             gaps = np.abs(pixels - pixels[stack] - (1.3 * size, -0.8 * size))
             if (np.delete(gaps, stack, axis=0) > (1.4 * size, size)).any(axis=1).all():
                 text, offset = f"×{counts[stack]}", (size * 0.4, -size * 0.25)
-                yield Label(points[stack], text, snapshot.theme.ink, offset, size * 0.85, False)
+                yield Label(points[stack], text, theme.ink, offset, size * 0.85, False)
 
 
 def point_numbers(snapshot: Snapshot) -> Iterator[Label]:
@@ -83,18 +117,15 @@ def point_numbers(snapshot: Snapshot) -> Iterator[Label]:
         yield Label(point, str(row + 1), snapshot.theme.ink, tuple(clear * corner), 15, False)
 
 
-def _markers(snapshot: Snapshot, rows: Ints, size: float) -> Iterator[Markers]:
-    """Held-out points are hollow, and those that the model left out are grey."""
-    scene, theme, fit = snapshot.scene, snapshot.theme, snapshot.fit
-    kinds = (2 * scene.labels + scene.held_out).take(rows)
+def _markers(
+    scene: Scene, rows: Ints, theme: Theme, left_out: frozenset[int], size: float
+) -> Iterator[Markers]:
+    kinds = 2 * scene.labels.take(rows) + scene.held_out.take(rows)
     for kind in np.flatnonzero(np.bincount(kinds)).tolist():
         label, hollow = divmod(kind, 2)
-        points = scene.points.take(rows[kinds == kind], axis=0)
-        left_out = fit.classifier is not None and label not in fit.data.classes
-        colour = mix(theme.faint, theme.muted, 0.4) if left_out else snapshot.colour(label)
+        points, style = scene.points.take(rows[kinds == kind], axis=0), scene.classes[label].style
+        colour = mix(theme.faint, theme.muted, 0.4) if label in left_out else theme.classes[style]
         if hollow:
-            yield Markers(points, theme.paper, colour, size * 0.85, snapshot.style(label), size / 6)
+            yield Markers(points, theme.paper, colour, size * 0.85, style, size / 6)
         else:
-            yield Markers(
-                points, colour, theme.paper if size > 6 else None, size, snapshot.style(label)
-            )
+            yield Markers(points, colour, theme.paper if size > 6 else None, size, style)

@@ -1,7 +1,9 @@
 """A plot as plain data. Positions are in data coordinates; sizes and offsets in pixels."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from operator import is_
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -53,9 +55,14 @@ class Knob(Markers):
 
 @dataclass(frozen=True, eq=False)
 class Crowd:
-    """So many markers that the screen should keep their picture while they stay put."""
+    """So many markers that they are sorted and drawn out of the way, and their picture is kept."""
 
-    groups: tuple[Markers, ...]
+    groups: Callable[[], list[Markers]]
+    arrays: tuple[NDArray[Any], ...]  # read-only ones, which the groups are made from
+    looks: tuple[object, ...]  # whatever else they depend on
+
+    def is_like(self, other: "Crowd") -> bool:
+        return self.looks == other.looks and all(map(is_, self.arrays, other.arrays))
 
 
 @dataclass(frozen=True, eq=False)
@@ -116,3 +123,8 @@ class Plot:
     legend: list[Key | Ramp] = field(default_factory=list)
     handles: list[Handle] = field(default_factory=list)
     counted: tuple[bool, bool] = (False, False)  # axes whose ticks are whole numbers
+    points_at: int = 0  # how many of the shapes lie under the scene's points
+
+    def with_points(self, points: list[Shape]) -> "Plot":
+        shapes = [*self.shapes[: self.points_at], *points, *self.shapes[self.points_at :]]
+        return replace(self, shapes=shapes)

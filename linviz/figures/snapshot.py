@@ -10,7 +10,7 @@ from linviz.figures.sections import Cell
 from linviz.figures.theme import Colour, Theme, load_theme
 from linviz.figures.viewport import Grid, Viewport
 from linviz.models.classifier import Classifier
-from linviz.models.data import REST, Array, Ints
+from linviz.models.data import REST, Array
 from linviz.models.model import Fit
 from linviz.models.multiclass import Committee
 from linviz.scene.fitting import Outcome, Tally
@@ -29,7 +29,6 @@ class Snapshot:
     theme: Theme = field(default_factory=load_theme)
     phase: float | None = None  # 0 to 1 through the step on show; None unless it was stepped to
     in_motion: bool = False
-    selected: Ints = field(default_factory=lambda: np.zeros(0, dtype=np.int64))
 
     @property
     def scene(self) -> Scene:

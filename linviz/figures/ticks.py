@@ -1,6 +1,7 @@
 """Axis ticks that differ and stay short at any zoom."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from linviz.figures.numerals import power_of_ten, round_number
@@ -15,7 +16,15 @@ class Ticks:
     title: str  # the axis's name, and what was taken out of the labels
 
 
-def ticks(low: float, high: float, most: float, name: str = "", whole: bool = False) -> Ticks:
+def ticks(
+    low: float,
+    high: float,
+    most: float,
+    name: str = "",
+    whole: bool = False,
+    fits: Callable[[str], bool] = lambda label: len(label) <= LONGEST,
+) -> Ticks:
+    """Labels that do not fit are shortened, by moving an offset or a power of ten to the title."""
     step = round_number((high - low) / max(most, 2.5) * 2.5)
     while math.floor(high / step) <= math.ceil(low / step):  # one tick alone gives no scale
         step = round_number(0.9 * step)
@@ -23,7 +32,7 @@ def ticks(low: float, high: float, most: float, name: str = "", whole: bool = Fa
         step = max(step, 1)
     values = [k * step for k in range(math.ceil(low / step), math.floor(high / step) + 1)]
     labels = _labels(values, step)
-    if max(map(len, labels), default=0) <= LONGEST:
+    if all(map(fits, labels)):
         return Ticks(values, labels, name)
 
     offset = 0.0
@@ -32,7 +41,7 @@ def ticks(low: float, high: float, most: float, name: str = "", whole: bool = Fa
         offset = round((low + high) / 2 / unit) * unit
         name += f" {'−' if offset > 0 else '+'} {abs(offset):,.13g}".replace(",", "\u202f")
     labels = _labels([value - offset for value in values], step)
-    if max(map(len, labels)) > LONGEST:
+    if not all(map(fits, labels)):
         exponent = math.floor(math.log10(step) + 1e-9)
         unit = 10.0**exponent
         labels = _labels([(value - offset) / unit for value in values], 1)

@@ -8,6 +8,16 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from linviz.errors import InputError
+from linviz.jobs import checkpoint
+from linviz.scene.deck import FileVersion
+from linviz.text import tr
+
+
+def file_version(path: Path | None) -> FileVersion | None:
+    with suppress(OSError):
+        if path and (found := path.stat()):
+            return found.st_mtime_ns, found.st_size
+    return None
 
 
 def write_atomically(path: Path, content: bytes) -> None:
@@ -35,7 +45,9 @@ def _write_together(files: Mapping[Path, bytes]) -> None:
             with _reporting(path):
                 target = Path(os.path.realpath(path))  # write through a link, not over it
                 if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
-                    raise InputError(f"Cannot write {path}: it is not a writable file.")
+                    raise InputError(
+                        tr("Cannot write {path}: it is not a writable file.", path=path)
+                    )
                 draft = target.parent / f".linviz-{secrets.token_hex(6)}.tmp"
                 drafts[path] = draft, target
                 with draft.open("xb") as stream:
@@ -44,6 +56,7 @@ def _write_together(files: Mapping[Path, bytes]) -> None:
                     os.fsync(stream.fileno())
                 if target.exists():
                     shutil.copymode(target, draft)
+            checkpoint()  # past the last one, the files are replaced whatever happens
         for path, (draft, target) in drafts.items():
             with _reporting(path):
                 draft.replace(target)
@@ -58,7 +71,9 @@ def _reporting(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise InputError(f"Cannot write {path}: {error.strerror or error}.") from error
+        raise InputError(
+            tr("Cannot write {path}: {reason}.", path=path, reason=error.strerror or error)
+        ) from error
 
 
 def _remove_empty(folder: Path) -> None:

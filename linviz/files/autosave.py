@@ -7,28 +7,56 @@ from pathlib import Path
 import msgspec
 
 from linviz.errors import InputError
-from linviz.files.scenes import deck_bytes, parse_deck
-from linviz.files.versioned import decode_versioned
-from linviz.scene.deck import Deck, Slide
+from linviz.files.scenes import PointsText, deck_bytes, parse_deck
+from linviz.files.versioned import decode, decode_versioned
+from linviz.scene.deck import Deck, FileVersion, Slide
 
 FORMAT, VERSION = "linviz-recovery", 1
 
 
-class _Recovery(msgspec.Struct):
+class _Recovery(msgspec.Struct, omit_defaults=True):
     format: str
     version: int
     path: bytes | None  # a file's name need not be valid text
     deck: msgspec.Raw
+    file_version: FileVersion | None = None
 
 
-def recovery_bytes(slides: Sequence[Slide], index: int, path: Path | None) -> bytes:
+class _Outline(msgspec.Struct):
+    scenes: list[msgspec.Raw]
+
+
+def recovery_bytes(
+    slides: Sequence[Slide],
+    index: int,
+    path: Path | None,
+    file_version: FileVersion | None = None,
+    points: PointsText | None = None,
+) -> bytes:
     name = None if path is None else os.fsencode(path.absolute())
-    deck = msgspec.Raw(deck_bytes(slides, index))
-    return msgspec.json.encode(_Recovery(FORMAT, VERSION, name, deck))
+    # The deck goes in afterwards: copying a large one inside the encoder would stall the window.
+    wrapper = msgspec.json.encode(
+        _Recovery(FORMAT, VERSION, name, msgspec.Raw(b"{}"), file_version)
+    )
+    start, _, end = wrapper.partition(b"{}")
+    return b"".join([start, deck_bytes(slides, index, points), end])
 
 
 def parse_recovery(content: bytes) -> Deck:
+    stored, path = _unwrap(content)
+    deck = parse_deck(bytes(stored.deck), path)
+    deck.file_version = stored.file_version
+    return deck
+
+
+def recovery_outline(content: bytes) -> tuple[Path | None, int]:
+    """The deck's file and its number of scenes, without reading the points."""
+    stored, path = _unwrap(content)
+    return path, len(decode(stored.deck, _Outline, "file").scenes)
+
+
+def _unwrap(content: bytes) -> tuple[_Recovery, Path | None]:
     stored = decode_versioned(content, _Recovery, FORMAT, VERSION, "recovery")
     if stored.path is not None and b"\0" in stored.path:
         raise InputError("The file is damaged: its path is not a file name.")
-    return parse_deck(bytes(stored.deck), Path(os.fsdecode(stored.path)) if stored.path else None)
+    return stored, Path(os.fsdecode(stored.path)) if stored.path else None

@@ -8,6 +8,7 @@ from linviz.files.scenes import SUFFIX, read_deck
 from linviz.files.tables.wording import quoted
 from linviz.resources import RESOURCES
 from linviz.scene.deck import Slide
+from linviz.text import tr
 
 FOLDER = RESOURCES / "lessons"
 PREFIX = "lesson:"
@@ -22,7 +23,9 @@ def lesson_ids() -> list[str]:
 def load_lesson(lesson_id: str) -> Slide:
     paths = _paths()
     if lesson_id not in paths:
-        raise InputError(f"There is no lesson {quoted(lesson_id)}; see `linviz list lessons`.")
+        raise InputError(
+            tr("There is no lesson {name}; see `linviz list lessons`.", name=quoted(lesson_id))
+        )
     return read_deck(paths[lesson_id]).slides[0]
 
 

@@ -4,10 +4,16 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from linviz.scene.history import Steps
 from linviz.scene.scene import Scene
 from linviz.scene.view import View
 
 UNDO_BYTES = 256 * 2**20  # the oldest steps go once the kept scenes' points pass this
+MOST_REARRANGEMENTS = 1000  # that can be undone
+WORDS = ("title", "caption", "section", "try_this")  # a slide's fields of text
+
+# A file's time of change and size, which tell whether someone else has written it since.
+FileVersion = tuple[int, int]
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,35 +43,28 @@ class History:
 
     def __init__(self, slide: Slide) -> None:
         self.now = self.saved = slide
-        self._undo: list[Step] = []
-        self._redo: list[Step] = []
-
-    @property
-    def can_undo(self) -> bool:
-        return bool(self._undo)
-
-    @property
-    def can_redo(self) -> bool:
-        return bool(self._redo)
+        self.steps: Steps[Step] = Steps()
 
     def record(self, before: Slide, viewed: Collection[str] = ()) -> None:
         """Make everything since `before` one step."""
-        self._undo.append((before, viewed))
-        self._redo.clear()
-        del self._undo[: -(UNDO_BYTES // (2 * before.scene.points.nbytes + 4096))]
+        self.steps.record((before, viewed), UNDO_BYTES // (2 * before.scene.points.nbytes + 4096))
 
-    def undo(self) -> None:
-        self._move(self._undo, self._redo)
+    def travel(self, backwards: bool) -> None:
+        slide, viewed = self.steps.peek(backwards)
+        self.steps.take(backwards, (self.now, viewed))
+        view = replace(self.now.view, **{name: getattr(slide.view, name) for name in viewed})
+        self.now = replace(slide, view=view)
 
-    def redo(self) -> None:
-        self._move(self._redo, self._undo)
+    def reset(self) -> Slide:
+        """The saved slide, with any words that have been written since."""
+        now, saved = self.now, self.saved
+        lost_words = now.section != saved.section  # other points take a lesson's words away
+        words = {name: getattr(now, name) for name in WORDS}
+        return replace(saved, **{k: text for k, text in words.items() if text or not lost_words})
 
-    def _move(self, source: list[Step], target: list[Step]) -> None:
-        if source:
-            slide, viewed = source.pop()
-            target.append((self.now, viewed))
-            view = replace(self.now.view, **{name: getattr(slide.view, name) for name in viewed})
-            self.now = replace(slide, view=view)
+
+# The slides in order, the one on show, and the deleted ones with their places.
+Arrangement = tuple[list[History], int, list[tuple[int, History]]]
 
 
 class Deck:
@@ -74,8 +73,10 @@ class Deck:
     def __init__(self, slides: Sequence[Slide], path: Path | None = None, index: int = 0) -> None:
         self.histories = [History(slide) for slide in slides]
         self.path, self.index = path, index
-        self._saved_order = list(self.histories)
+        self.file_version: FileVersion | None = None  # as it was read or last written, if known
         self.deleted: list[tuple[int, History]] = []  # each with its place, for `restore`
+        self._saved_order = list(self.histories)
+        self._rearrangements: Steps[Arrangement] = Steps()
 
     def __len__(self) -> int:
         return len(self.histories)
@@ -88,36 +89,95 @@ class Deck:
     def slides(self) -> list[Slide]:
         return [history.now for history in self.histories]
 
+    # Saving
+
     @property
     def modified(self) -> bool:
         return self.histories != self._saved_order or any(map(self._has_work, self.histories))
 
     def _has_work(self, history: History) -> bool:
-        """Zooming, stepping and revealing are not work, nor is any view of what has no file yet."""
+        """Whether closing should ask about this slide.
+
+        Zooming, stepping and revealing an answer happen in any lecture, so they do not count.
+        Other changes of view, such as hiding the answer, count once the deck has a file.
+        """
         now, saved = history.now, history.saved
+        if now is saved:
+            return False
         looked_at = {name: getattr(saved.view, name) for name in ("limits", "step", "pane")}
         view = replace(now.view, **looked_at, concealed=now.view.concealed or saved.view.concealed)
         return vars(replace(now, view=view if self.path else saved.view)) != vars(saved)
 
-    def mark_saved(self, path: Path) -> None:
-        self.path, self._saved_order = path, list(self.histories)
-        for history in self.histories:
-            history.saved = history.now
+    @property
+    def contents(self) -> dict[History, Slide]:
+        return {history: history.now for history in self.histories}
+
+    def mark_saved(self, path: Path, written: dict[History, Slide] | None = None) -> None:
+        """`written` is the `contents` when saving began, as editing can go on meanwhile."""
+        written = written or self.contents
+        self.path, self._saved_order = path, list(written)
+        for history, slide in written.items():
+            history.saved = slide
 
     def mark_unsaved(self) -> None:
         self._saved_order = []
 
-    def insert(self, index: int, history: History) -> None:
-        self.histories.insert(index, history)
-        self.index = index
+    # Rearranging, each one step to undo
+
+    def insert(self, slide: Slide) -> None:
+        """After the one on show."""
+        self._record()
+        self._place(self.index + 1, History(slide))
 
     def move(self, by: int) -> None:
-        self.insert(self.index + by, self.histories.pop(self.index))
+        self._record()
+        self._place(self.index + by, self.histories.pop(self.index))
 
     def delete(self) -> None:
+        self._record()
         self.deleted.append((self.index, self.histories.pop(self.index)))
         self.index = min(self.index, len(self) - 1)
 
     def restore(self) -> None:
+        self._record()
         index, history = self.deleted.pop()
-        self.insert(min(index, len(self)), history)
+        self._place(min(index, len(self)), history)
+
+    def _place(self, index: int, history: History) -> None:
+        self.histories.insert(index, history)
+        self.index = index
+
+    @property
+    def _arrangement(self) -> Arrangement:
+        return list(self.histories), self.index, list(self.deleted)
+
+    def _record(self) -> None:
+        self._rearrangements.record(self._arrangement, MOST_REARRANGEMENTS)
+
+    # Undo takes back the last edit of the slide on show, or a rearrangement if that came after
+    # every slide's edits. So it never takes away a slide that has work in it.
+
+    def record(self, before: Slide, viewed: Collection[str] = ()) -> None:
+        self.history.record(before, viewed)
+        self._rearrangements.forget_undone()
+
+    def can_travel(self, backwards: bool) -> bool:
+        steps = self.history.steps
+        return self._rearranges(backwards) or bool(
+            steps.last_done if backwards else steps.last_undone
+        )
+
+    def travel(self, backwards: bool) -> None:
+        """Undo, or redo."""
+        if self._rearranges(backwards):
+            arrangement = self._rearrangements.peek(backwards)
+            self._rearrangements.take(backwards, self._arrangement)
+            self.histories, self.index, self.deleted = arrangement
+        elif self.can_travel(backwards):
+            self.history.travel(backwards)
+
+    def _rearranges(self, backwards: bool) -> bool:
+        if backwards:
+            edited = max(history.steps.last_done for history in self.histories)
+            return self._rearrangements.last_done > edited
+        return self._rearrangements.last_undone > self.history.steps.last_undone

@@ -24,13 +24,14 @@ from linviz.scene.scene import (
     next_class,
     shared_settings,
 )
+from linviz.text import tr
 
 # Points
 
 
 def add_points(scene: Scene, points: Array, label: int) -> Scene:
     if len(scene.points) + len(points) > MAX_POINTS:
-        raise InputError(f"A scene holds at most {MAX_POINTS:,} points.")
+        raise InputError(tr("A scene holds at most {most:,} points.", most=MAX_POINTS))
     if not len(points):
         return scene
     first_id = scene.ids.max(initial=-1) + 1
@@ -119,7 +120,7 @@ def bounded(points: Array) -> Array:
 
 def add_class(scene: Scene) -> Scene:
     if len(scene.classes) == MAX_CLASSES:
-        raise InputError(f"A scene holds at most {MAX_CLASSES} classes.")
+        raise InputError(tr("A scene holds at most {most} classes.", most=MAX_CLASSES))
     scene = _renumber_settings(scene, [*range(len(scene.classes)), None])
     return replace(scene, classes=(*scene.classes, next_class(scene.classes)))
 
@@ -129,7 +130,7 @@ def rename_class(scene: Scene, label: int, name: str) -> Scene:
     if not name or name == scene.classes[label].name:
         return scene
     if name in scene.class_names:
-        raise InputError(f"Another class is already called {name}.")
+        raise InputError(tr("Another class is already called {name}.", name=name))
     classes = list(scene.classes)
     classes[label] = PointClass(name, classes[label].style)
     return replace(scene, classes=tuple(classes))
@@ -142,6 +143,15 @@ def remove_class(scene: Scene, label: int) -> Scene:
     scene = _renumber_settings(remove_points(scene, np.flatnonzero(scene.labels == label)), kept)
     labels = scene.labels - (scene.labels > label)
     return replace(scene, labels=labels, classes=tuple(scene.classes[k] for k in kept), recipe=None)
+
+
+def swap_classes(scene: Scene) -> Scene:
+    """Of two classes, the other comes first, and so gets the positive scores."""
+    scene = _renumber_settings(scene, [1, 0])
+    if lines := scene.shared.get("weights"):  # a line drawn by hand keeps each class on its side
+        turned = tuple(tuple(0.0 - weight for weight in line) for line in lines)
+        scene = replace(scene, shared={**scene.shared, "weights": turned})
+    return replace(scene, labels=1 - scene.labels, classes=scene.classes[::-1], recipe=None)
 
 
 # Models and settings
@@ -158,7 +168,14 @@ def change_settings(scene: Scene, pane: int, changes: Mapping[str, Any]) -> Scen
     declared, model_id = scene.declared(pane), scene.panes[pane].model
     for key in changes.keys() - declared.keys():
         known = ", ".join(declared)
-        raise InputError(f"{model_id} has no setting '{key}'. Its settings are {known}.")
+        raise InputError(
+            tr(
+                "{model} has no setting '{key}'. Its settings are {known}.",
+                model=model_id,
+                key=key,
+                known=known,
+            )
+        )
     values = {reset: None for key in changes for reset in declared[key].resets}
     values |= {key: declared[key].parse(raw, scene.class_names) for key, raw in changes.items()}
     if values.items() <= scene.settings(pane).items():
@@ -175,7 +192,9 @@ def change_settings(scene: Scene, pane: int, changes: Mapping[str, Any]) -> Scen
 
 def add_pane(scene: Scene, model_id: str) -> Scene:
     if len(scene.panes) == MAX_PANES:
-        raise InputError(f"At most {MAX_PANES} models can be compared; remove one first.")
+        raise InputError(
+            tr("At most {most} models can be compared; remove one first.", most=MAX_PANES)
+        )
     return replace(scene, panes=(*scene.panes, Pane(find_model(model_id).id)))
 
 
@@ -186,7 +205,9 @@ def remove_pane(scene: Scene, pane: int) -> Scene:
 
 def pin_ghost(scene: Scene, pane: int, step: int | None) -> Scene:
     if len(scene.ghosts) == MAX_GHOSTS:
-        raise InputError(f"At most {MAX_GHOSTS} boundaries can be pinned; clear them first.")
+        raise InputError(
+            tr("At most {most} boundaries can be pinned; clear them first.", most=MAX_GHOSTS)
+        )
     ghost = Ghost(replace(scene, panes=(scene.panes[pane],), ghosts=(), recipe=None), step)
     return replace(scene, ghosts=(*scene.ghosts, ghost))
 

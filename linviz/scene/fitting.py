@@ -104,7 +104,7 @@ def fit_pane(
     settings, model = scene.settings(pane), scene.model(pane)
     if last and last.model is not model:
         last = None
-    if last and (preview or not last.is_preview) and _same_problem(last, scene, settings):
+    if last and (preview or not last.is_preview) and is_same_problem(last, scene, settings):
         return Outcome(scene, pane, settings, last.fit, last.is_preview)
 
     if scene.held_out.any():
@@ -119,7 +119,13 @@ def fit_pane(
     return Outcome(scene, pane, settings, fit, earlier is not None)
 
 
-def _same_problem(last: Outcome, scene: Scene, settings: Values) -> bool:
+def unfitted(scene: Scene, pane: int, advice: str, is_preview: bool = False) -> Outcome:
+    """Stands in for a fit that is not there: the pane has its points and no boundary."""
+    nothing = Data.of(scene.points[:0], scene.labels[:0])
+    return Outcome(scene, pane, scene.settings(pane), Fit(nothing, None, advice=advice), is_preview)
+
+
+def is_same_problem(last: Outcome, scene: Scene, settings: Values) -> bool:
     decision = {setting.key for setting in DECISION_SETTINGS}
     return (
         last.scene.points is scene.points

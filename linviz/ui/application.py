@@ -1,5 +1,7 @@
 """The one QApplication, shared with a notebook or a test if they have made it already."""
 
+import sys
+
 from PySide6.QtWidgets import QApplication
 
 from linviz.ui.paint.text import load_fonts
@@ -13,6 +15,7 @@ def application(headless: bool = False) -> QApplication:
             check_display()
         app = QApplication(["linviz", "-platform", "offscreen"] if headless else ["linviz"])
         app.setStyle("Fusion")
+        sys.setswitchinterval(0.001)  # how long a fit's thread may keep the window's waiting
         app.setProperty("madeByLinviz", True)
     load_fonts()
     return app

@@ -8,10 +8,13 @@ from typing import Any, TypeVar
 T = TypeVar("T", bound=type)
 
 
+CALLED_BY_QT = ("event", "eventFilter", "paint", "drawBackground", "drawForeground")
+
+
 def guarded(widget_class: T) -> T:
-    """For every class that overrides one of Qt's event handlers."""
+    """For every class that overrides one of Qt's event handlers, or paints an item."""
     for name, method in list(vars(widget_class).items()):
-        if name.endswith("Event") or name in ("event", "eventFilter"):
+        if name.endswith("Event") or name in CALLED_BY_QT:
             setattr(widget_class, name, _reporting(method))
     return widget_class
 

@@ -22,7 +22,7 @@ def open_window(source: Opened) -> Window:
     if source.table:
         window.tables.announce(source)
     elif source.notes:
-        window.session.tell(" ".join(source.notes))
+        window.session.notices.tell(" ".join(source.notes))
     if source.path:
         remember_file(source.path)
     _windows.add(window)

@@ -32,7 +32,7 @@ class Presenter(QObject):
         self._blank.setVisible(False)
         self._blank.setCursor(Qt.CursorShape.BlankCursor)
         window.installEventFilter(self)
-        session.restyled.connect(self._present)
+        session.showing.changed.connect(self._present)
 
     def eventFilter(self, window: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:
@@ -41,33 +41,38 @@ class Presenter(QObject):
         elif isinstance(event, QWindowStateChangeEvent):
             was_full = event.oldState() & Qt.WindowState.WindowFullScreen
             if was_full and self._presenting and not self._window.isFullScreen():
-                self._session.present(False)  # by the system's own control
+                self._session.showing.present(False)  # by the system's own control
         elif event.type() == QEvent.Type.MouseButtonPress and self._blank.isVisible():
-            self._session.restyle(blanked=False)
+            self._session.showing.blank(False)
         return False
 
     def _present(self) -> None:
-        look, window = self._session.look, self._window
-        self._blank.setVisible(look.blanked)
+        showing, window = self._session.showing, self._window
+        self._blank.setVisible(showing.blanked)
         self._blank.raise_()
-        self._sidebar.setVisible(look.tuning or not look.presenting)
-        if look.presenting != self._presenting:
-            self._presenting = look.presenting
+        self._sidebar.setVisible(showing.tuning or not showing.presenting)
+        if showing.presenting != self._presenting:
+            self._presenting = showing.presenting
             self._plot.setFocus()
             for panel in self._bars:
-                panel.setVisible(not look.presenting)
+                panel.setVisible(not showing.presenting)
             QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)  # frees its least size
             full, state = Qt.WindowState.WindowFullScreen, window.windowState()
-            window.setWindowState(state | full if look.presenting else state & ~full)
+            window.setWindowState(state | full if showing.presenting else state & ~full)
         self._measure()
 
     def _measure(self) -> None:
         """Text grows with a large screen, and never past what the window can hold."""
-        width, height, look = self._window.width(), self._window.height(), self._session.look
-        boost = min(width / USUAL[0], height / USUAL[1]) if look.presenting else 1
-        if look.tuning or not look.presenting:
+        width, height, appearance = (
+            self._window.width(),
+            self._window.height(),
+            self._session.appearance,
+        )
+        showing = self._session.showing
+        boost = min(width / USUAL[0], height / USUAL[1]) if showing.presenting else 1
+        if showing.tuning or not showing.presenting:
             width, height = width - PANELS[0], height - PANELS[1]
         largest = min(width / LEAST[0], height / LEAST[1])
         boost, largest = (max(round(factor, 1), 1.0) for factor in (boost, largest))
-        if (boost, largest) != (look.boost, look.largest):
-            self._session.restyle(boost=boost, largest=largest)
+        if (boost, largest) != (appearance.boost, appearance.largest):
+            self._session.appearance.set(boost=boost, largest=largest)

@@ -2,7 +2,7 @@
 
 import io
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -13,8 +13,11 @@ from PySide6.QtSvg import QSvgGenerator
 from linviz.errors import InputError
 from linviz.figures.figure import Figure
 from linviz.files.atomic import write_folder
-from linviz.files.tables import Progress
+from linviz.jobs import tracked
 from linviz.scene.deck import Slide
+from linviz.scene.fitting import Outcome, fit_pane
+from linviz.scene.scene import Scene
+from linviz.text import tr
 from linviz.ui.application import application
 from linviz.ui.paint.page import Page
 from linviz.ui.paint.text import FAMILY
@@ -50,44 +53,50 @@ def page_bytes(page: Page, suffix: str, size: Size) -> bytes:
             return _svg(page, size)
         case ".pdf":
             return _pdf(iter([page]), size)
-    raise InputError(f"A figure is saved as .png, .svg or .pdf, not '{suffix}'.")
+    raise InputError(tr("A figure is saved as .png, .svg or .pdf, not '{suffix}'.", suffix=suffix))
 
 
 def deck_pdf(
     slides: Sequence[Slide],
     size: Size = DEFAULT_SIZE,
     explanation: bool = False,
-    progress: Progress | None = None,
+    fit: Callable[[Scene, int], Outcome] = fit_pane,
 ) -> bytes:
-    def pages() -> Iterator[Page]:
-        for number, slide in enumerate(slides):
-            if progress:
-                progress(number / len(slides))
-            revealed = replace(slide, view=replace(slide.view, concealed=False))
-            yield Page(Figure.of(revealed), explanation, slide)
+    pages = (
+        Page(Figure.of(_revealed(slide), fit), explanation, slide) for slide in tracked(slides)
+    )
+    return _pdf(pages, size)
 
-    return _pdf(pages(), size)
+
+def _revealed(slide: Slide) -> Slide:
+    """A run that waits at its start is a hidden answer too, so it is shown finished."""
+    return replace(slide, view=replace(slide.view, concealed=False, step=slide.view.step or None))
 
 
 def homework_page(slide: Slide) -> bytes:
     return _pdf(iter([Page(Figure.of(slide), heading=slide)]), HOMEWORK_SIZE)
 
 
-def gif_bytes(
-    slide: Slide, size: Size = GIF_SIZE, explanation: bool = False, progress: Progress | None = None
-) -> bytes:
+def gif_bytes(slide: Slide, size: Size = GIF_SIZE, explanation: bool = False) -> bytes:
+    return gif_of(page_of(slide, explanation), size)
+
+
+def gif_of(last: Page, size: Size) -> bytes:
     from PIL import Image
 
-    pages = _run(slide, explanation, tweened=True)
+    pages = _run(last, tweened=True)
     if len(pages) * size[0] * size[1] > MOST_GIF_PIXELS:
         raise InputError(
-            f"A GIF of {len(pages):,} frames is too large; choose a smaller size or fewer steps."
+            tr(
+                "A GIF of {count:,} frames is too large; choose a smaller size or fewer steps.",
+                count=len(pages),
+            )
         )
     frames = [
         Image.frombytes("RGB", size, picture.constBits(), "raw", "BGRX").quantize(
             method=Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE
         )
-        for picture in _images(pages, size, progress)
+        for picture in (image(page, size) for page in tracked(pages))
     ]
     pause = 900 if pages[-1].figure.step <= MOST_TWEENED else 100
     durations = [pause if page.figure.phase == 1 else 90 for page in pages[:-1]] + [2500]
@@ -99,20 +108,23 @@ def gif_bytes(
 
 
 def write_frames(
-    folder: Path,
-    slide: Slide,
-    size: Size = DEFAULT_SIZE,
-    explanation: bool = False,
-    progress: Progress | None = None,
+    folder: Path, slide: Slide, size: Size = DEFAULT_SIZE, explanation: bool = False
 ) -> None:
+    write_frames_of(folder, page_of(slide, explanation), size)
+
+
+def write_frames_of(folder: Path, last: Page, size: Size) -> None:
     """One PNG for each step. Nothing is written until all are drawn, so cancelling leaves none."""
-    frames = [
-        _png(picture)
-        for picture in _images(_run(slide, explanation, tweened=False), size, progress)
-    ]
+    frames = [_png(image(page, size)) for page in tracked(_run(last, tweened=False))]
     names = [f"step-{step:04}.png" for step in range(len(frames))]
     if stale := {path.name for path in folder.glob("step-*.png")} - set(names):
-        raise InputError(f"{folder} holds {min(stale)} from a longer run; choose another folder.")
+        raise InputError(
+            tr(
+                "{folder} holds {name} from a longer run; choose another folder.",
+                folder=folder,
+                name=min(stale),
+            )
+        )
     write_folder(folder, dict(zip(names, frames, strict=True)))
 
 
@@ -124,9 +136,8 @@ def image(page: Page, size: Size) -> QImage:
     return picture
 
 
-def _run(slide: Slide, explanation: bool, tweened: bool) -> list[Page]:
-    """From step 0 to the slide's."""
-    page = page_of(slide, explanation)
+def _run(page: Page, tweened: bool) -> list[Page]:
+    """From step 0 to the page's."""
     figure = page.figure
     if not figure.steps:
         raise InputError(
@@ -144,13 +155,6 @@ def _run(slide: Slide, explanation: bool, tweened: bool) -> list[Page]:
         )
         for step, phase in instants
     ]
-
-
-def _images(pages: Sequence[Page], size: Size, progress: Progress | None) -> Iterator[QImage]:
-    for number, page in enumerate(pages):
-        if progress:
-            progress(number / len(pages))
-        yield image(page, size)
 
 
 def _png(picture: QImage) -> bytes:
@@ -200,6 +204,13 @@ def _pdf(pages: Iterator[Page], size: Size) -> bytes:
 def _check(size: Size) -> None:
     if not SHORTEST <= min(size) <= max(size) <= LONGEST or size[0] * size[1] > MOST_PIXELS:
         raise InputError(
-            f"Each side of a picture is {SHORTEST} to {LONGEST:,} pixels, and the whole at most "
-            f"{MOST_PIXELS // 10**6} million; {size[0]}x{size[1]} is not."
+            tr(
+                "Each side of a picture is {least} to {most:,} pixels, and the whole at most "
+                "{millions} million; {width}x{height} is not.",
+                least=SHORTEST,
+                most=LONGEST,
+                millions=MOST_PIXELS // 10**6,
+                width=size[0],
+                height=size[1],
+            )
         )

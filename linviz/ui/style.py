@@ -21,14 +21,14 @@ _SVG = (
 )
 
 
-def style_sheet(look: Appearance) -> str:
-    theme = look.theme
+def style_sheet(appearance: Appearance) -> str:
+    theme = appearance.theme
     return Template((FOLDER / "window.qss").read_text(encoding="utf-8")).substitute(
         vars(theme),
         control=theme.classes[0],
         hover=mix(theme.panel, theme.faint, 0.4),
         folder=FOLDER.as_posix(),
-        scaled=f"{round(14 * look.scale)}px",
+        scaled=f"{round(14 * appearance.scale)}px",
     )
 
 

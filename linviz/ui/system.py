@@ -7,6 +7,7 @@ from importlib import import_module
 from pathlib import Path
 
 from linviz.errors import InputError
+from linviz.text import tr
 
 PACKAGES = (
     "libegl1 libgl1 libglib2.0-0 libfontconfig1 libdbus-1-3 libxkbcommon-x11-0 libxcb-cursor0 "
@@ -29,7 +30,7 @@ def check_display() -> None:
         return
     from PySide6.QtCore import QLibraryInfo
 
-    problem = "There is no display to open a window on"
+    problem = "There is no display to open a window on."
     if display := os.environ.get("DISPLAY"):
         plugins = Path(QLibraryInfo.path(QLibraryInfo.LibraryPath.PluginsPath))
         try:
@@ -38,8 +39,8 @@ def check_display() -> None:
             raise _missing(error) from error
         if _answers(plugin):
             return
-        problem = f"The display {display} does not answer"
-    raise InputError(f"{problem}; use a desktop session, or draw to a file with `linviz render`.")
+        problem = tr("The display {display} does not answer.", display=display)
+    raise InputError(problem + " Use a desktop session, or draw to a file with `linviz render`.")
 
 
 def _answers(xcb: ctypes.CDLL) -> bool:
@@ -51,5 +52,7 @@ def _answers(xcb: ctypes.CDLL) -> bool:
 
 def _missing(error: Exception) -> InputError:
     cause = str(error).partition(":")[0]
-    remedy = f" On Debian or Ubuntu: sudo apt install {PACKAGES}" if sys.platform == "linux" else ""
-    return InputError(f"Qt cannot load {cause}.{remedy}")
+    message = "Qt cannot load {library}."
+    if sys.platform == "linux":
+        message = "Qt cannot load {library}. On Debian or Ubuntu: sudo apt install {packages}"
+    return InputError(tr(message, library=cause, packages=PACKAGES))

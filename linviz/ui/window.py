@@ -7,6 +7,7 @@ from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QAbstractButton, QLineEdit, QMainWindow, QPlainTextEdit
 
+from linviz.files.atomic import file_version
 from linviz.scene.deck import Deck
 from linviz.ui.canvas.canvas import Canvas
 from linviz.ui.commands.datasets import Datasets
@@ -15,7 +16,7 @@ from linviz.ui.commands.editing import editing_commands
 from linviz.ui.commands.exports import Exports
 from linviz.ui.commands.menus import build_menus
 from linviz.ui.commands.modelling import model_commands
-from linviz.ui.commands.presenting import look_commands
+from linviz.ui.commands.presenting import presenting_commands
 from linviz.ui.commands.registry import Command, Commands
 from linviz.ui.commands.scenes import deck_commands
 from linviz.ui.commands.stepping import playback_commands
@@ -26,7 +27,7 @@ from linviz.ui.guard import guarded
 from linviz.ui.panels.class_chips import ClassChips
 from linviz.ui.panels.explanation import Explanation
 from linviz.ui.panels.heading import Heading
-from linviz.ui.panels.recovery import RecoveryBanner
+from linviz.ui.panels.recovery import AutosaveWarning, RecoveryBanner
 from linviz.ui.panels.sentence import Sentence
 from linviz.ui.panels.sidebar import Sidebar
 from linviz.ui.panels.toolbar import Toolbar
@@ -35,8 +36,8 @@ from linviz.ui.presenter import Presenter
 from linviz.ui.state.autosave import Autosave
 from linviz.ui.state.clicker import Clicker
 from linviz.ui.state.faults import FAULTS
-from linviz.ui.state.playback import Playback
 from linviz.ui.state.session import Session
+from linviz.ui.state.worker import Worker
 from linviz.ui.style import icon, style_sheet
 from linviz.ui.widgets.controls import press
 from linviz.ui.widgets.layout import column, holding, row
@@ -51,16 +52,16 @@ class Window(QMainWindow):
     def __init__(self, deck: Deck) -> None:
         super().__init__()
         self.setObjectName("window")
+        deck.file_version = deck.file_version or file_version(deck.path)
         self.setAcceptDrops(True)
         session = self.session = Session(deck, self)
         self._restyle()
-        session.restyled.connect(self._restyle)
-        session.settled.connect(self._retitle)
-        session.leaving.connect(self._end_typing)
-        self.playback = Playback(session)
-        self._clicker = Clicker(session, self.playback)
+        session.appearance.changed.connect(self._restyle)
+        session.panels_outdated.connect(self._retitle)
+        session.editing.on_leaving.connect(self._end_typing)
+        self._clicker = Clicker(session)
         self._autosave = Autosave(session)
-        self.canvas = Canvas(session, self.playback)
+        self.canvas = Canvas(session)
         self.commands = Commands(self, session)
         self.tables = Tables(self, session)
         self.documents = Documents(self, session, self.commands, self.tables)
@@ -69,7 +70,8 @@ class Window(QMainWindow):
         self._lay_out()
         self.setWindowIcon(icon("linviz", ""))
         self.resize(USUAL_SIZE.boundedTo(self.screen().availableSize()))
-        session.restyle()
+        session.appearance.changed.emit()
+        session.showing.changed.emit()
         self.canvas.setFocus()
 
     def _declare_commands(self) -> None:
@@ -78,13 +80,13 @@ class Window(QMainWindow):
             self.documents.declared(),
             self.tables.declared(),
             self._datasets.declared(),
-            Exports(self, session, self.playback).declared(),
+            Exports(self, session).declared(),
             editing_commands(session, self._chips.rename),
             model_commands(session),
-            playback_commands(self.playback),
+            playback_commands(self.session.playback),
             deck_commands(session, self._clicker),
             view_commands(session, self.canvas),
-            look_commands(session),
+            presenting_commands(session),
             [
                 Command(
                     "shortcuts",
@@ -105,11 +107,11 @@ class Window(QMainWindow):
             self.menuBar().addMenu(menu)
         toolbar = Toolbar(session, commands, menus, self._chips)
         self._banner = RecoveryBanner(session, self._autosave, self.documents.replace)
-        sidebar = Sidebar(session, commands, self._clicker)
+        warning, sidebar = AutosaveWarning(self._autosave), Sidebar(session, commands)
         above = row(Heading(session), margins=(14, 6, 12, 0))
         below = column(
             Sentence(session, commands),
-            Transport(session, self.playback, commands),
+            Transport(session, commands),
             gap=3,
             margins=(10, 0, 10, 3),
         )
@@ -117,16 +119,16 @@ class Window(QMainWindow):
         middle.setStretch(1, 1)
         self.explanation = Explanation(session, self.canvas)
         body = holding(row(sidebar, middle, self.explanation, gap=0), "centre")
-        self.setCentralWidget(holding(column(toolbar, self._banner, body, gap=0)))
+        self.setCentralWidget(holding(column(toolbar, self._banner, warning, body, gap=0)))
         Presenter(self, session, [self.menuBar(), toolbar], sidebar, self.canvas)
 
     def _restyle(self) -> None:
-        if (sheet := style_sheet(self.session.look)) != self.styleSheet():
+        if (sheet := style_sheet(self.session.appearance)) != self.styleSheet():
             self.setStyleSheet(sheet)
 
     def _retitle(self) -> None:
         self.setWindowTitle(f"{self.documents.stem.replace('[*]', '[*][*]')}[*] – linviz")
-        self.setWindowModified(self.session.deck.modified)
+        self.setWindowModified(self.session.editor.deck.modified)
 
     def _end_typing(self) -> None:
         if isinstance(self.focusWidget(), QLineEdit | QPlainTextEdit):
@@ -153,9 +155,12 @@ class Window(QMainWindow):
         FAULTS.watch(self.session)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self.playback.pause()
+        self.session.playback.pause()
         event.setAccepted(not self.isVisible() or self.documents.may_discard())
         if event.isAccepted() and self.isVisible():
+            self.session.fitter.stop()
+            for worker in self.findChildren(Worker):
+                worker.cancel()
             self._autosave.stop()
             FAULTS.forget(self.session)
             self._banner.release()

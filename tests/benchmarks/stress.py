@@ -44,7 +44,7 @@ def main(actions, seed=0):
                 print(f"FAULT at action {count}, after", *list(monkey.log)[-5:])
                 traceback.print_exception(faults[0], limit=-5, file=sys.stdout)
                 Path(f"fault-{seed}-{count}.linviz").write_bytes(
-                    deck_bytes([monkey.you.session.slide])
+                    deck_bytes([monkey.you.session.editor.slide])
                 )
                 monkey.you.leave()
                 monkey = Monkey(Lecturer([starter_slide()]), [seed, count], Path(folder))

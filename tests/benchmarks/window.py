@@ -4,7 +4,7 @@ import time
 from dataclasses import replace
 
 import numpy as np
-from PySide6.QtCore import QEventLoop, QPoint, QSize, QTimer
+from PySide6.QtCore import QEventLoop, QPoint, QSize, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -31,15 +31,25 @@ def rest(seconds):
     loop.exec()
 
 
+def run_until(is_done, seconds=300):
+    """Runs the event loop, asleep between events as a real one is."""
+    alarm, end = QTimer(interval=1, timerType=Qt.TimerType.PreciseTimer), time.time() + seconds
+    alarm.start()
+    while not is_done():
+        QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+        assert time.time() < end, "it never happened"
+
+
 class Bench:
     def __init__(self, scene, **view):
         slide = Slide.showing(scene)
         self.you = you = Lecturer([replace(slide, view=replace(slide.view, **view))])
-        self.painted = 0
+        self.painted, self.shown = 0, None
         you.canvas.painted.connect(self._count)
         for _ in range(2):
             you.window.resize(you.window.size() + PLOT - you.canvas.size())
             rest(0.2)
+            settle()
         assert you.canvas.size() == PLOT and you.sees("explanation") and you.sees("sidebar")
 
     def __enter__(self):
@@ -50,21 +60,27 @@ class Bench:
 
     def _count(self):
         self.painted += 1
+        self.shown = self.you.session.figure if self.you.canvas.is_current else None
+
+    def _shows_the_fit(self):
+        session = self.you.session
+        figure = session.figure
+        return self.shown is figure and all(o.scene is figure.scene for o in figure.outcomes)
 
     def timed(self, actions):
-        """Milliseconds from when each action is due until the plot has been painted.
+        """Milliseconds from when each action is due until the paint that holds its fit.
 
         Whatever else the window does between actions counts if it makes one late.
         """
         times, due = [], time.perf_counter()
         for act in actions:
+            run_until(lambda due=due: time.perf_counter() > due - 0.0012)
+            time.sleep(max(due - time.perf_counter() - 0.0002, 0))
             while time.perf_counter() < due:
-                QApplication.processEvents()
+                pass
             before = self.painted
             act()
-            while self.painted == before:
-                QApplication.processEvents()
-                assert time.perf_counter() < due + 20, "nothing was painted"
+            run_until(lambda before=before: self.painted > before and self._shows_the_fit())
             done = time.perf_counter()
             times.append(1000 * (done - due))
             due = max(due + TICK, done)
@@ -97,7 +113,7 @@ class Bench:
 
     def frames(self, count):
         """Of a run that is playing, with this clock in place of its own."""
-        playback = self.you.window.playback
+        playback = self.you.window.session.playback
         playback.toggle()
         playback.findChild(QTimer).stop()
 

@@ -7,7 +7,8 @@ import numpy as np
 
 from linviz.figures import caption
 from linviz.figures.explanation import explanation
-from linviz.figures.plot import available_layers
+from linviz.figures.figure import Figure
+from linviz.figures.plot import available_layers, pane_plot
 from linviz.figures.sections import Chart, plain_text
 from linviz.figures.shapes import Arrow, Crowd, Fill, Key, Label, Lines, Markers, Raster
 from linviz.figures.snapshot import Snapshot
@@ -32,6 +33,15 @@ def viewed(snapshot, **changes):
     """The same fit, looked at another way."""
     view, old = replace(snapshot.view, **changes), snapshot.viewport
     return replace(snapshot, view=view, viewport=Viewport.of(view, old.width, old.height))
+
+
+def main_plot(snapshot):
+    """With its points and its pinned boundaries."""
+    scene = snapshot.scene
+    pinned = tuple(fit_pane(ghost.scene) for ghost in scene.ghosts)
+    pins = [(outcome, ghost.step) for outcome, ghost in zip(pinned, scene.ghosts, strict=True)]
+    figure = Figure(scene, replace(snapshot.view, pane=0), (snapshot.outcome,), pinned)
+    return pane_plot(snapshot, pins).with_points(figure.points(0, snapshot.viewport))
 
 
 def with_every_layer(snapshot):
@@ -113,7 +123,7 @@ def check_words(snapshot):
 def _check_shape(shape):
     match shape:
         case Crowd(groups):
-            arrays = [group.points for group in groups]
+            arrays = [group.points for group in groups()]
         case Fill(arrays) | Lines(arrays):
             pass
         case Markers(points):

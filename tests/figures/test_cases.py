@@ -5,7 +5,6 @@ import pytest
 
 from linviz.figures import caption
 from linviz.figures.figure import Figure
-from linviz.figures.plot import main_plot
 from linviz.figures.shapes import Fill, Label, Lines, Markers, Ramp, Raster
 from linviz.figures.ticks import ticks
 from linviz.scene import edits
@@ -15,6 +14,7 @@ from tests.figures.looking import (
     boundary,
     inside,
     looking_at,
+    main_plot,
     shapes,
     snapshot_of,
     text_of,

@@ -5,10 +5,17 @@ from itertools import cycle
 import numpy as np
 import pytest
 
-from linviz.figures.plot import main_plot, overlay_plot
+from linviz.figures.plot import overlay_plot
 from linviz.figures.shading import shading_options
 from linviz.models import MODELS
-from tests.figures.looking import check_plot, check_words, snapshot_of, viewed, with_every_layer
+from tests.figures.looking import (
+    check_plot,
+    check_words,
+    main_plot,
+    snapshot_of,
+    viewed,
+    with_every_layer,
+)
 from tests.models.samples import AWKWARD, mixtures, scene_of, short_runs, variants
 
 DEGENERATE = ("none", "one point", "collinear", "duplicates", "an empty class", "on an axis")

@@ -10,13 +10,22 @@ from scipy.stats import norm
 from linviz.figures.caption import sentence
 from linviz.figures.explanation import enlarged_chart, explanation
 from linviz.figures.figure import Figure
-from linviz.figures.plot import main_plot, overlay_plot
+from linviz.figures.plot import overlay_plot
 from linviz.figures.sections import Chart
 from linviz.figures.shapes import Fill, Label, Lines, Markers
 from linviz.models import MODELS
 from linviz.scene import edits
 from linviz.scene.deck import Slide
-from tests.figures.looking import figures_in, inside, looking_at, section, shapes, text_of, viewed
+from tests.figures.looking import (
+    figures_in,
+    inside,
+    looking_at,
+    main_plot,
+    section,
+    shapes,
+    text_of,
+    viewed,
+)
 from tests.models.samples import BASE, S, blobs, classes, design, scene_of, square
 
 
@@ -77,7 +86,7 @@ def test_overlaid_boundaries_are_named_and_nothing_is_said_to_be_ringed():
     assert [tag.text for tag in tags] == ["Least squares", "Fisher"]
     for tag, outcome in zip(tags, figure.outcomes, strict=True):
         assert outcome.classifier().scores(tag.at[None, :]) == pytest.approx(0, abs=1e-9)
-    assert "ringed" in Figure.of(slide).sentence and "ringed" not in figure.sentence
+    assert "ringed" in Figure.of(slide).sentence() and "ringed" not in figure.sentence()
 
 
 def test_least_squares_error_and_outputs():

@@ -5,11 +5,10 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from linviz.figures.plot import main_plot
 from linviz.figures.shapes import Arrow, Label, Lines
 from linviz.scene import edits
 from linviz.scene.fitting import fit_pane
-from tests.figures.looking import looking_at, shapes, viewed
+from tests.figures.looking import looking_at, main_plot, shapes, viewed
 from tests.models.samples import BASE, CENTRES, blobs, with_features
 
 

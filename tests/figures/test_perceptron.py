@@ -5,13 +5,13 @@ import pytest
 
 from linviz.figures.by_model import illustration_for
 from linviz.figures.caption import needs_attention, sentence
-from linviz.figures.plot import main_plot
 from linviz.figures.sections import Sum, Term
 from linviz.figures.shapes import Arrow, Lines, Markers
 from linviz.scene import edits
 from tests.figures.looking import (
     boundary,
     looking_at,
+    main_plot,
     section,
     shapes,
     snapshot_of,

@@ -6,10 +6,9 @@ from scipy.special import expit
 from scipy.stats import poisson
 
 from linviz.figures.caption import readout
-from linviz.figures.plot import main_plot
 from linviz.figures.shapes import Fill, Label, Lines
 from linviz.models import MODELS
-from tests.figures.looking import figures_in, looking_at, section, shapes, text_of
+from tests.figures.looking import figures_in, looking_at, main_plot, section, shapes, text_of
 from tests.models.samples import BASE, S, blobs, classes, counts_sample, square
 
 THREE = classes(S, square(4), square(8))

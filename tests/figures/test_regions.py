@@ -4,13 +4,12 @@ import numpy as np
 import pytest
 
 from linviz.figures import regions
-from linviz.figures.plot import main_plot
 from linviz.figures.shading import DEEPEST, FLAT
 from linviz.figures.shapes import Fill, Key, Lines, Ramp, Raster
 from linviz.figures.theme import channels
 from linviz.models import MODELS
 from linviz.models.classifier import UNDECIDED
-from tests.figures.looking import boundary, inside, shapes, snapshot_of, viewed
+from tests.figures.looking import boundary, inside, main_plot, shapes, snapshot_of, viewed
 from tests.models.samples import FEATURES, blobs, mixtures, scene_of, short_runs
 
 SIZE = (360, 270)

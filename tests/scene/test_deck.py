@@ -11,26 +11,36 @@ def edit(history, title, **changes):
     history.now = replace(history.now, title=title, **changes)
 
 
+def undo(history):
+    if history.steps.last_done:
+        history.travel(backwards=True)
+
+
+def redo(history):
+    if history.steps.last_undone:
+        history.travel(backwards=False)
+
+
 def titles(history, move, times):
-    return [move() or history.now.title for _ in range(times)]
+    return [move(history) or history.now.title for _ in range(times)]
 
 
 def test_undo_and_redo_retrace_the_edits_and_stop_at_the_ends():
     history = History(Slide(Scene.empty(), title="start"))
     edit(history, "a")
     edit(history, "b")
-    assert titles(history, history.undo, 3) == ["a", "start", "start"]
-    assert (history.can_undo, history.can_redo) == (False, True)
-    assert titles(history, history.redo, 3) == ["a", "b", "b"]
+    assert titles(history, undo, 3) == ["a", "start", "start"]
+    assert not history.steps.last_done and history.steps.last_undone
+    assert titles(history, redo, 3) == ["a", "b", "b"]
     assert history.saved.title == "start"
 
 
 def test_an_edit_after_undo_drops_what_was_undone():
     history = History(Slide(Scene.empty()))
     edit(history, "a")
-    history.undo()
+    undo(history)
     edit(history, "b")
-    assert not history.can_redo
+    assert not history.steps.last_undone
 
 
 def test_undo_moves_the_view_only_if_the_edit_did():
@@ -38,11 +48,11 @@ def test_undo_moves_the_view_only_if_the_edit_did():
     edit(history, "loaded", view=View(step=1))
     edit(history, "edited")
     history.now = replace(history.now, view=View(step=2))
-    history.undo()
+    undo(history)
     assert history.now.view.step == 2
-    history.undo()
+    undo(history)
     assert history.now.view == View()
-    history.redo()
+    redo(history)
     assert history.now.view.step == 2
 
 
@@ -51,4 +61,4 @@ def test_the_oldest_steps_go_when_memory_runs_short(monkeypatch):
     history = History(Slide(Scene.empty()))
     for title in "abcd":
         edit(history, title)
-    assert titles(history, history.undo, 3) == ["c", "b", "b"]
+    assert titles(history, undo, 3) == ["c", "b", "b"]

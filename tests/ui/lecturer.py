@@ -20,6 +20,7 @@ from shiboken6 import isValid
 
 from linviz.scene.deck import Deck
 from linviz.ui.application import application
+from linviz.ui.state.worker import Worker
 from linviz.ui.window import Window
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
@@ -27,9 +28,24 @@ PLAIN, SHIFT = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifier
 SAVE, DISCARD, CANCEL = (QMessageBox.StandardButton[n] for n in ("Save", "Discard", "Cancel"))
 
 
+UNAWAITED = set()  # windows whose fits are left running, as they would be for a real lecturer
+
+
+def running_jobs():
+    windows = [top for top in QApplication.topLevelWidgets() if isinstance(top, Window)]
+    jobs = {worker.job for window in windows for worker in window.findChildren(Worker)} - {None}
+    return jobs - {job for window in UNAWAITED for job in window.session.fitter.jobs}
+
+
 def settle():
-    for _ in range(3):
+    """Until the window has caught up, so that no test depends on how quick the machine is."""
+    calm = 0
+    while calm < 4:
         QApplication.processEvents()
+        jobs = running_jobs() if calm == 3 or calm == 0 else ()
+        calm = 0 if jobs else calm + 1
+        for job in jobs:
+            job.wait(0.02)
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 
@@ -47,22 +63,27 @@ class Lecturer:
         settle()
 
     def leave(self):
+        UNAWAITED.discard(self.window)
         if not isValid(self.window):
             return
         for other in QApplication.topLevelWidgets():
             if other.parent() is self.window:
                 other.close()
-        self.session.release()
-        self.session.deck.mark_saved(None)
+        self.session.editor.release()
+        self.session.editor.deck.mark_saved(None)
         assert self.window.close()
         self.window.deleteLater()
+        settle()
+
+    def wait_for_fits(self, waiting=True):
+        (UNAWAITED.discard if waiting else UNAWAITED.add)(self.window)
         settle()
 
     # Looking
 
     @property
     def scene(self):
-        return self.session.scene
+        return self.session.editor.scene
 
     @property
     def snapshot(self):
@@ -96,7 +117,10 @@ class Lecturer:
         return pixels[:, :, 2::-1].astype(int)
 
     def pixel(self, point, pane=0):
-        return self.canvas.frame(pane).to_pixels(np.array(point, float)) * self.session.look.scale
+        return (
+            self.canvas.frame(pane).to_pixels(np.array(point, float))
+            * self.session.appearance.scale
+        )
 
     # The mouse
 

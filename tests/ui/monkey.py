@@ -65,7 +65,7 @@ class Monkey:
         action = self._actions[self.random.choice(len(self._odds), p=self._odds / self._odds.sum())]
         if self._held and action not in (self.key, self.hover, self.wait, self.zoom, self.close):
             action = self.hold  # the mouse is busy
-        for history in self.you.session.deck.histories:
+        for history in self.you.session.editor.deck.histories:
             self._starts.setdefault(history, history.saved.scene)
         self._dialogs.start()
         try:
@@ -85,7 +85,7 @@ class Monkey:
         """A point, a handle, or anywhere, in one of the panes."""
         sheet, roll = self.you.canvas.figure_layout, self.random.random()
         pane = int(self.random.integers(len(sheet.areas)))
-        knobs = [handle.where.mean(axis=0) for handle in sheet.plots[pane].handles]
+        knobs = [handle.where.mean(axis=0) for handle in self.you.canvas.plots[pane].handles]
         things = np.reshape(knobs if roll < 0.2 else self.you.scene.points, (-1, 2))
         things = things[self.you.session.figure.snapshot(pane).viewport.contains(things)]
         frame = self.you.canvas.frame(pane)
@@ -166,8 +166,8 @@ class Monkey:
             self.you.type(field, self.one_of(TYPED), enter=self.random.random() < 0.8)
 
     def wait(self):
-        if self.you.window.playback.animating:
-            self.you.window.playback.advance(self.random.random())
+        if self.you.window.session.playback.animating:
+            self.you.window.session.playback.advance(self.random.random())
         settle()
 
     def lesson(self):
@@ -192,15 +192,17 @@ class Monkey:
     def undo_everything(self):
         session = self.you.session
         self.you.canvas.setFocus()
-        self.you.press("Ctrl+Z")  # which may bring back a deleted scene
-        history, last, steps = session.deck.history, session.scene, 0
-        while session.can_undo:
-            session.undo()
+        self.you.press("Ctrl+Z")
+        editor, steps = session.editor, 0
+        slides = [slide.scene for slide in editor.deck.slides]
+        while editor.can_travel(backwards=True):
+            editor.travel(backwards=True)
             steps += 1
-        assert session.scene is self._starts[history]
+        assert editor.scene is self._starts[editor.deck.history]
         for _ in range(steps):
-            session.redo()
-        assert session.scene is last
+            editor.travel(backwards=False)
+        assert [slide.scene for slide in editor.deck.slides] == slides
+        settle()
 
     # Dialogs
 
@@ -246,20 +248,20 @@ class Monkey:
         you.window.explanation.present()
         settle()
         assert "went wrong" not in you.sentence
-        if not session.notice:
+        if not session.notices.current:
             check_text(you.sentence)
         assert np.isfinite(you.scene.points).all()
-        for pane, plot in enumerate(you.canvas.figure_layout.plots):
+        for pane, plot in enumerate(you.canvas.plots):
             check_plot(plot)
-            if len(you.canvas.figure_layout.plots) == len(you.scene.panes):
+            if len(you.canvas.plots) == len(you.scene.panes):
                 self._check_picture(pane, plot)
-        if not session.dragging:
+        if not session.editor.dragging:
             for pane, outcome in enumerate(session.figure.outcomes):
                 cold = fit_pane(you.scene, pane).fit
                 assert outcome.scene is you.scene and outcome.fit.status == cold.status
                 if cold.classifier:
                     assert np.array_equal(outcome.fit.classifier.weights, cold.classifier.weights)
-        saved = deck_bytes([session.slide])
+        saved = deck_bytes([session.editor.slide])
         assert deck_bytes(parse_deck(saved).slides) == saved
 
     def _check_picture(self, pane, plot):

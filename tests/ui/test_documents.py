@@ -23,7 +23,7 @@ def full_disk(descriptor):
 
 
 def titles(you):
-    return [slide.title for slide in you.session.deck.slides]
+    return [slide.title for slide in you.session.editor.deck.slides]
 
 
 def test_a_saved_deck_opens_exactly_as_it_was_left(launch, tmp_path):
@@ -40,8 +40,8 @@ def test_a_saved_deck_opens_exactly_as_it_was_left(launch, tmp_path):
     recent = other.window.findChild(QMenu, "recent")
     recent.aboutToShow.emit()
     recent.actions()[0].trigger()
-    assert deck_bytes(other.session.deck.slides) == file.read_bytes()
-    assert other.weights == you.weights and other.session.view == you.session.view
+    assert deck_bytes(other.session.editor.deck.slides) == file.read_bytes()
+    assert other.weights == you.weights and other.session.editor.view == you.session.editor.view
 
 
 def test_unsaved_work_is_not_discarded_without_asking(launch, tmp_path):
@@ -213,8 +213,11 @@ def test_a_half_typed_value_belongs_to_the_scene_it_was_typed_in(saved):
     saved.press("PgDown")
     saved.type("setting-penalty", "5", enter=False)
     saved.press("Esc 2")
-    assert [slide.scene.settings(0)["penalty"] for slide in saved.session.deck.slides] == [77, 1]
-    assert saved.session.label == 1
+    assert [slide.scene.settings(0)["penalty"] for slide in saved.session.editor.deck.slides] == [
+        77,
+        1,
+    ]
+    assert saved.session.editor.label == 1
 
 
 def test_hiding_an_answer_is_work_to_save_and_clicking_through_is_not(saved):
@@ -231,5 +234,5 @@ def test_restored_work_keeps_its_copy_when_autosave_fails(launch, qtbot, data_fo
     monkeypatch.setattr(os, "fsync", full_disk)
     you = launch()
     you.click("restore")
-    qtbot.waitUntil(lambda: you.sees("banner"))
-    assert "No space left" in you.find("banner-text").text() and copy.exists()
+    qtbot.waitUntil(lambda: you.sees("autosave-warning"))
+    assert "No space left" in you.find("autosave-problem").text() and copy.exists()

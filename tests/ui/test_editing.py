@@ -28,7 +28,7 @@ def test_clicks_place_points_of_the_chosen_class_and_a_boundary_appears(launch):
 
 def test_a_drag_refits_on_the_way_is_one_step_and_ends_on_the_cold_fit(launch):
     you = launch(scene_of("logistic", APART))
-    start, weights, limits = you.scene, you.weights, you.canvas.figure_layout.limits
+    start, weights, limits = you.scene, you.weights, you.canvas.figure_layout.viewport.limits
     you.grab((-1, 1))
     you.hover((1.5, 3))
     assert_allclose(you.scene.points[0], (1.5, 3), atol=NEAR)
@@ -36,7 +36,7 @@ def test_a_drag_refits_on_the_way_is_one_step_and_ends_on_the_cold_fit(launch):
     you.hover((4, 3))
     you.let_go((4, 3))
     assert you.weights == fit_pane(you.scene).classifier().weights.tolist()
-    assert you.canvas.figure_layout.limits == limits
+    assert you.canvas.figure_layout.viewport.limits == limits
     moved = you.scene
     you.press("Ctrl+Z")
     assert you.scene is start and you.weights == weights
@@ -104,16 +104,18 @@ def test_snap_gives_whole_numbers_and_shift_click_stacks_a_point(launch):
 def test_pan_zoom_and_fit_move_the_view_and_cause_no_fit(launch):
     you = launch(scene_of("logistic", APART))
     fit, anchor = you.snapshot.fit, you.pixel((3, 2))
-    width = np.ptp(you.canvas.figure_layout.limits[:2])
+    width = np.ptp(you.canvas.figure_layout.viewport.limits[:2])
     you.wheel((3, 2), 3)
-    assert np.ptp(you.canvas.figure_layout.limits[:2]) == pytest.approx(width * 0.85**3)
+    assert np.ptp(you.canvas.figure_layout.viewport.limits[:2]) == pytest.approx(width * 0.85**3)
     assert_allclose(you.pixel((3, 2)), anchor, atol=1)
     you.drag((2, 2.5), (2.5, 2.5), moves=1)
     assert you.pixel((3, 2))[0] > anchor[0] + 20
     you.press("F")
     assert you.snapshot.viewport.contains(you.scene.points).all()
-    assert you.snapshot.fit is fit and not you.session.can_undo
-    assert_allclose(np.ravel(you.canvas.view_box.viewRange()), you.canvas.figure_layout.limits)
+    assert you.snapshot.fit is fit and not you.session.editor.can_travel(backwards=True)
+    assert_allclose(
+        np.ravel(you.canvas.view_box().viewRange()), you.canvas.figure_layout.viewport.limits
+    )
 
 
 def test_classes_are_added_renamed_and_removed_and_keep_their_colours(launch):
@@ -184,13 +186,13 @@ def test_a_release_that_never_arrives_does_not_leave_the_point_on_the_pointer(la
     you.press("Esc")
     you.hover((-4, 3))
     assert_allclose(you.scene.points[0], (0, 3), atol=NEAR)
-    assert not you.session.dragging
+    assert not you.session.editor.dragging
 
 
 def test_standardising_keeps_the_priors_and_undo_keeps_later_ways_of_looking(launch):
     you = launch(scene_of("gaussian", APART, priors="9,1"))
-    limits = you.session.view.limits
+    limits = you.session.editor.view.limits
     you.menu("standardise")
-    assert you.scene.settings(0)["priors"] == (9, 1) and you.session.view.limits != limits
+    assert you.scene.settings(0)["priors"] == (9, 1) and you.session.editor.view.limits != limits
     you.press("N Ctrl+Z")
-    assert you.session.view.snap and you.session.view.limits == limits
+    assert you.session.editor.view.snap and you.session.editor.view.limits == limits

@@ -13,9 +13,10 @@ from tests.models.samples import BASE, scene_of
 @pytest.mark.parametrize(
     "victim",
     [
-        "linviz.ui.state.session.fit_pane",
+        "linviz.scene.fit_cache.fit_pane",
         "linviz.figures.plot.shade",
-        "linviz.ui.paint.figure_layout.paint_plot",
+        "linviz.ui.canvas.margins.paint_left_axis",
+        "linviz.ui.canvas.items.clipped",
         "linviz.ui.canvas.hover.readout",
         "linviz.scene.edits.add_points",
     ],
@@ -41,7 +42,7 @@ def test_every_event_handler_is_guarded():
         for _, kind in inspect.getmembers(module, inspect.isclass)
         if issubclass(kind, QObject) and kind.__module__ == module.__name__
         for name, method in vars(kind).items()
-        if "event" in name.lower()
+        if "event" in name.lower() or name in ("paint", "drawBackground", "drawForeground")
     ]
     assert len(handlers) > 20
     assert [method for method in handlers if not hasattr(method, "__wrapped__")] == []

@@ -95,7 +95,8 @@ def test_real_data_comes_with_its_credit(launch):
 @pytest.fixture
 def cancelling(monkeypatch):
     """Presses Cancel as soon as work shows its progress."""
-    monkeypatch.setattr(progress, "PATIENCE_MS", 0)
+    monkeypatch.setattr(progress, "DIALOG_AFTER", 0)
+    monkeypatch.setattr(progress, "PATIENCE", 0)
 
     def cancel():
         dialog = QApplication.activeModalWidget()
@@ -210,7 +211,7 @@ def test_vector_files_look_the_same_in_another_renderer(tmp_path, model, suffix,
 def test_a_figure_takes_the_format_of_its_name_and_shows_no_knobs(launch, tmp_path):
     you = launch(scene_of("manual", BOARD))
     you.answering(lambda: you.press("Ctrl+E"), {}, tmp_path / "figure.svg")
-    accent = you.session.look.theme.accent
+    accent = you.session.appearance.theme.accent
     assert (you.screenshot() == channels(accent)).all(axis=2).any()
     assert "<svg" in (svg := Path("figure.svg").read_text(encoding="utf-8")) and accent not in svg
 
@@ -218,6 +219,6 @@ def test_a_figure_takes_the_format_of_its_name_and_shows_no_knobs(launch, tmp_pa
 def test_other_points_take_a_lessons_words_away_until_undone(launch):
     you = launch(load_lesson("covariance"))
     you.menu("bundled-iris")
-    assert not you.session.slide.caption and len(you.scene.panes) == 2
+    assert not you.session.editor.slide.caption and len(you.scene.panes) == 2
     you.press("Ctrl+Z")
-    assert you.session.slide.caption
+    assert you.session.editor.slide.caption

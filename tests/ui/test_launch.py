@@ -62,7 +62,7 @@ window.close()
 @pytest.mark.usefixtures("qapp")
 def test_in_a_running_application_show_returns_the_open_window():
     window = linviz.show([[0, 0], [1, 1]], ["a", "b"], model="perceptron", rate=2)
-    assert window.isVisible() and window.session.scene.settings(0)["rate"] == 2
+    assert window.isVisible() and window.session.editor.scene.settings(0)["rate"] == 2
     assert window.close()
     window.deleteLater()
 

@@ -68,9 +68,7 @@ def first_lecture(you):
     you.press("2")
     you.tap((2, 2), (3, 0), (2, -2))
     line = you.weights
-    tip = next(
-        h.where[0] for h in you.canvas.figure_layout.plots[0].handles if "w" in h.hint.split()
-    )
+    tip = next(h.where[0] for h in you.canvas.plots[0].handles if "w" in h.hint.split())
     you.drag(tip, (-2.5, 0.5))
     assert you.weights != line and accuracies(you) == [1]
     you.press("3")
@@ -90,14 +88,11 @@ def first_lecture(you):
 
     you.press("PgDown")
     assert "Where will the boundary go" in you.sentence
-    you.drag(you.canvas.figure_layout.plots[0].handles[0].where[0], (2, -2))
+    you.drag(you.canvas.plots[0].handles[0].where[0], (2, -2))
     guess = you.scene.settings(0)["angle"]
-    assert 120 < guess < 150 and you.session.view.concealed
+    assert 120 < guess < 150 and you.session.editor.view.concealed
     you.press("PgDown")
-    assert any(
-        getattr(shape, "text", "") == "guessed axis"
-        for shape in you.canvas.figure_layout.plots[0].shapes
-    )
+    assert any(getattr(shape, "text", "") == "guessed axis" for shape in you.canvas.plots[0].shapes)
     x, y = you.scene.points, you.scene.labels
     within = sum(np.cov(x[y == k].T) for k in (0, 1))
     direction = np.linalg.solve(within, x[y == 0].mean(axis=0) - x[y == 1].mean(axis=0))
@@ -108,7 +103,7 @@ def first_lecture(you):
     for key, step in (("PgDown", 1), ("PgDown", 2), ("PgUp", 1), ("PgDown", 2)):
         you.press(key)
         assert you.weights == [run[step]]
-    you.window.playback.pause()
+    you.window.session.playback.pause()
     assert "(0, 1, 3) = (1, 2, 1) + (−1, −1, 2)" in you.reads("arithmetic")
     you.drag((2, 1), (3, 1))
     assert you.weights == [by_hand(you.scene.points, you.scene.labels)[2]]
@@ -158,12 +153,15 @@ def test_two_lectures(launch):
     you = launch()
     prepare(you)
     first_lecture(you)
-    left = deck_bytes(you.session.deck.slides)
+    left = deck_bytes(you.session.editor.deck.slides)
     assert you.window.close()
 
     you = launch()
     you.answering(lambda: you.press("Ctrl+O"), Path("lecture.linviz").absolute())
-    assert deck_bytes(you.session.deck.slides) == left and you.session.slide.title == "XOR"
+    assert (
+        deck_bytes(you.session.editor.deck.slides) == left
+        and you.session.editor.slide.title == "XOR"
+    )
     second_lecture(you)
 
     with Image.open("slide.png") as slide, Image.open("run.gif") as animation:

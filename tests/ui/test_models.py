@@ -24,7 +24,7 @@ def colour_agrees(you, pane=0):
     """The share of the plot's tinted pixels whose hue is that of the class predicted there."""
     snapshot, frame = you.session.figure.snapshot(pane), you.canvas.frame(pane)
     pixels = frame.corner + frame.size * np.random.default_rng(0).uniform(0.02, 0.98, (400, 2))
-    columns, rows = (pixels * you.session.look.scale).astype(int).T
+    columns, rows = (pixels * you.session.appearance.scale).astype(int).T
     paper = channels(snapshot.theme.paper)
     tints = you.screenshot()[rows, columns] - paper
     hues = np.array([channels(colour) - paper for colour in snapshot.colours])
@@ -54,7 +54,7 @@ def test_every_choice_of_every_setting_can_be_made_and_undone(launch, model):
                 you.pick(f"setting-{setting.key}", text)
                 assert you.scene.settings(0)[setting.key] == value
                 assert you.sentence.endswith(".") and you.reads("weights")
-    while you.session.can_undo:
+    while you.session.editor.can_travel(backwards=True):
         you.press("Ctrl+Z")
     assert you.scene is start
 
@@ -72,7 +72,9 @@ def test_a_slider_is_one_step_shows_its_value_and_takes_a_typed_one(launch):
     you.slide("setting-penalty-slider", 0.7, 0.9, 1)
     assert you.scene.settings(0)["penalty"] == 1000 and you.find("setting-penalty").text() == "1000"
     you.press("Ctrl+Z")
-    assert you.find("setting-penalty").text() == "1" and not you.session.can_undo
+    assert you.find("setting-penalty").text() == "1" and not you.session.editor.can_travel(
+        backwards=True
+    )
     you.type("setting-penalty", "0")
     assert "separable" in you.sentence
     you.type("setting-penalty", "-3")
@@ -84,9 +86,9 @@ def test_a_text_field_keeps_its_keys_until_enter(launch):
     you = launch(scene_of("logistic", APART))
     you.click("setting-penalty")
     you.press("Ctrl+A 2 Home 1 Return")
-    assert (you.scene.settings(0)["penalty"], you.session.label) == (12, 0)
+    assert (you.scene.settings(0)["penalty"], you.session.editor.label) == (12, 0)
     you.press("2")
-    assert you.session.label == 1
+    assert you.session.editor.label == 1
 
 
 def test_priors_and_losses_move_the_boundary_by_their_log_ratio(launch):
@@ -120,7 +122,7 @@ def test_held_out_points_get_their_own_error(launch):
 def test_each_handle_can_be_dragged_and_undone(launch, model, settings):
     you = launch(Slide.showing(scene_of(model, blobs(2, size=6, radius=2), **settings)))
     start, weights = you.scene, you.weights
-    knobs = [h.where[0] for h in you.canvas.figure_layout.plots[0].handles if len(h.where) == 1]
+    knobs = [h.where[0] for h in you.canvas.plots[0].handles if len(h.where) == 1]
     assert knobs
     for knob in knobs:
         you.drag(knob, knob + 0.3 * (you.snapshot.viewport.centre - knob) + [0.9, -0.7])
@@ -137,9 +139,9 @@ def test_the_probe_is_pinned_dragged_and_removed(launch):
     assert "0.982" in you.reads("probe")
     you.press("P")
     you.drag((1, 3), (0, -3))
-    assert you.session.view.probe == (0, -3) and "0.500" in you.reads("probe")
+    assert you.session.editor.view.probe == (0, -3) and "0.500" in you.reads("probe")
     you.tap((0, -3), button=RIGHT)
-    assert you.session.view.probe is None
+    assert you.session.editor.view.probe is None
 
 
 def test_a_linked_plot_is_enlarged_and_a_section_folded(launch):
@@ -151,7 +153,7 @@ def test_a_linked_plot_is_enlarged_and_a_section_folded(launch):
         if b.objectName().startswith("enlarge-") and b.isVisible()
     )  # fmt: skip
     you.click(button)
-    assert you.session.figure.enlarged and you.canvas.frame().area.width() < 0.6 * width
+    assert you.session.figure.enlarged() and you.canvas.frame().area.width() < 0.6 * width
     you.click("section-weights")
     you.window.explanation.present()
     assert not you.sees("body-weights")
@@ -209,7 +211,7 @@ def test_the_picture_is_still_right_after_zooming_to_extremes(launch):
     assert colour_agrees(you) > 0.97
     for _ in range(30):
         you.wheel((0, 0), -10)
-    assert you.canvas.figure_layout.limits[1] > 1e11 and colour_agrees(you) > 0.97
+    assert you.canvas.figure_layout.viewport.limits[1] > 1e11 and colour_agrees(you) > 0.97
 
 
 @pytest.mark.parametrize("size", [(1280, 720), (1024, 768)])
@@ -244,7 +246,7 @@ def test_a_hand_drawn_line_can_be_grabbed_when_overlaid_on_a_fit(launch):
     you.menu("beside-manual")
     you.press("O")
     weights = you.weights
-    knob = next(h.where[0] for h in you.canvas.figure_layout.plots[0].handles if len(h.where) == 1)
+    knob = next(h.where[0] for h in you.canvas.plots[0].handles if len(h.where) == 1)
     you.drag(knob, knob + np.array([0.7, 0.9]))
     assert you.weights != weights
 

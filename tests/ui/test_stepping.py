@@ -8,6 +8,7 @@ from linviz.scene.deck import Slide
 from linviz.scene.view import View
 from linviz.ui.state.clicker import stops
 from tests.models.samples import XOR, classes, scene_of
+from tests.ui.lecturer import settle
 
 BOARD = classes([(2, 1), (0, 3)], [(-1, -1), (1, -2), (1, 0)])
 
@@ -62,11 +63,13 @@ def test_the_buttons_and_the_slider_do_what_the_keys_do(you):
 
 def test_an_update_animates_and_the_boundary_moves_last(you):
     you.press("Home Right Right")
-    playback, pictures, drawn = you.window.playback, [], []
+    playback, pictures, drawn = you.window.session.playback, [], []
+    playback.findChild(QTimer).setInterval(10**6)  # this test is the clock
     while playback.animating:
         drawn.append(you.session.figure.snapshot(0).classifier.weights[0].tolist())
         pictures.append(you.screenshot().tobytes())
         playback.advance(0.2)
+        settle()
     assert drawn[:3] == [RUN[1]] * 3 and drawn[-1] not in (RUN[1], RUN[2])
     assert len(set(pictures)) >= 5 and shown(you) == RUN[2]
 
@@ -75,12 +78,12 @@ def test_play_runs_from_the_start_to_the_end_and_then_rests(you, qtbot):
     you.press("Space")
     assert shown(you) == RUN[0]
     you.press("Space")
-    assert not you.window.playback.animating
+    assert not you.window.session.playback.animating
     you.menu("speed-64")
     you.click("play")
-    qtbot.waitUntil(lambda: not you.window.playback.playing)
+    qtbot.waitUntil(lambda: not you.window.session.playback.playing)
     assert shown(you) == RUN[-1]
-    you.session.deck.mark_saved(None)
+    you.session.editor.deck.mark_saved(None)
     you.press("F")
     timers = you.window.findChildren(QTimer)
     qtbot.waitUntil(lambda: not any(timer.isActive() for timer in timers))
@@ -92,7 +95,7 @@ def test_after_an_edit_the_playhead_stays_where_it_was(you):
     you.drag((2, 1), (3, 2))
     assert shown(you) == by_hand(you.scene.points, you.scene.labels)[-1]
     you.press("Home Right Right End Home Right Right")
-    you.window.playback.pause()
+    you.window.session.playback.pause()
     you.drag((3, 2), (2, 2))
     assert shown(you) == by_hand(you.scene.points, you.scene.labels)[2]
 
@@ -117,7 +120,7 @@ def test_a_long_run_takes_few_clicks_and_can_be_skipped(launch):
     assert stops(1000) == [*range(11), 16, 32, 64, 128, 256, 512, 1000]
     you = launch(Slide(scene_of("perceptron", XOR), View(step=0)), scene_of("gaussian", XOR))
     you.press("PgDown ]")
-    assert you.session.deck.index == 1
+    assert you.session.editor.deck.index == 1
 
 
 def test_the_built_in_deck_is_given_with_page_down_alone(launch):
@@ -126,14 +129,14 @@ def test_the_built_in_deck_is_given_with_page_down_alone(launch):
     you.press("F5")
     visited, presses = [], 0
     while "last scene" not in you.sentence:
-        figure, index = you.session.figure, you.session.deck.index
+        figure, index = you.session.figure, you.session.editor.deck.index
         you.press("PgDown")
         presses += 1
         assert presses < 300
-        if you.session.deck.index != index or "last scene" in you.sentence:
+        if you.session.editor.deck.index != index or "last scene" in you.sentence:
             assert figure.step == figure.steps and not figure.view.concealed
             visited.append(index)
-    assert visited == list(range(len(slides))) and not you.session.deck.modified
+    assert visited == list(range(len(slides))) and not you.session.editor.deck.modified
 
 
 def test_presenting_hides_the_editing_panels_and_points_still_move(you):
@@ -185,7 +188,7 @@ def test_one_control_scales_markers_and_text_and_is_remembered(you, launch):
     assert you.find("sentence").height() == 1.5 * height
     you.press("D")
     assert you.screenshot()[0, 0].max() < 40
-    look = launch().session.look
+    look = launch().session.appearance
     assert (look.size, look.dark) == (1.5, True)
 
 
@@ -198,7 +201,7 @@ def test_the_shortcut_sheet_opens_and_any_key_closes_it(you):
 
 def test_going_back_does_not_reveal_a_hidden_answer(you):
     you.press("H Left PgUp")
-    assert you.session.view.concealed
+    assert you.session.editor.view.concealed
 
 
 def test_undoing_a_change_of_model_returns_to_the_step(you):
@@ -217,7 +220,7 @@ def test_the_largest_text_still_fits_the_screen(launch):
     for keys in ("Ctrl+= " * 6, "F5"):
         you.press(keys)
         you.reads("weights")
-        assert you.window.size().toTuple() == (1280, 720) and you.session.look.scale >= 1.5
+        assert you.window.size().toTuple() == (1280, 720) and you.session.appearance.scale >= 1.5
 
 
 def test_a_setting_can_be_changed_and_the_caption_hidden_while_presenting(launch):
@@ -233,8 +236,8 @@ def test_a_setting_can_be_changed_and_the_caption_hidden_while_presenting(launch
 
 def test_points_placed_at_the_edge_stay_in_view_on_a_plot_of_another_shape(launch):
     you = launch(Slide(scene_of("gaussian", BOARD), View(limits=(-9, 9, -3, 3))))
-    shown = you.canvas.figure_layout.limits
+    shown = you.canvas.figure_layout.viewport.limits
     you.tap((0, 0.95 * shown[3]))
-    assert you.canvas.figure_layout.limits == pytest.approx(shown)
+    assert you.canvas.figure_layout.viewport.limits == pytest.approx(shown)
     you.press("F5 E")
-    assert you.scene.points[-1, 1] < you.canvas.figure_layout.limits[3]
+    assert you.scene.points[-1, 1] < you.canvas.figure_layout.viewport.limits[3]

@@ -10,33 +10,63 @@ import numpy as np
 
 from linviz.errors import InputError
 from linviz.files.scenes import schema
+from linviz.jobs import tracked
 from linviz.models import MODELS
+from linviz.models.data import Ints
 from linviz.models.settings import Setting, Values
 from linviz.scene.deck import Slide
 from linviz.scene.scene import Ghost, Pane, Scene, shared_settings
 from linviz.scene.view import View, drawable, is_drawable
+from linviz.text import tr
 
 LINE_WIDTH = 100
+ROWS_AT_ONCE = 2000  # few enough that the window is not kept waiting for Python
 
 
-def deck_bytes(slides: Sequence[Slide], shown: int = 0) -> bytes:
+class PointsText:
+    """Each scene's points as text. Kept from one write to the next, it leaves little to redo."""
+
+    def __init__(self) -> None:
+        # By the identity of the arrays, which the scene keeps from being used again.
+        self._texts: dict[tuple[int, ...], tuple[Scene, msgspec.Raw]] = {}
+        self._used: set[tuple[int, ...]] = set()
+
+    def of(self, scene: Scene, indent: int) -> msgspec.Raw:
+        key = id(scene.points), id(scene.labels), id(scene.ids), indent
+        if key not in self._texts:
+            self._texts[key] = scene, _points(scene, b"\n" + b" " * indent)
+        self._used.add(key)
+        return self._texts[key][1]
+
+    def drop_unused(self) -> None:
+        self._texts, self._used = {key: self._texts[key] for key in self._used}, set()
+
+
+def deck_bytes(slides: Sequence[Slide], shown: int = 0, points: PointsText | None = None) -> bytes:
     """Refuses a deck that could not be opened again."""
     if not 1 <= len(slides) <= schema.MAX_SCENES:
-        raise InputError(f"A scene file holds from 1 to {schema.MAX_SCENES:,} scenes.")
-    scenes = [_scene(slide) for slide in slides]
+        raise InputError(
+            tr("A scene file holds from 1 to {most:,} scenes.", most=schema.MAX_SCENES)
+        )
+    points = points or PointsText()
+    scenes = [_scene(slide, points) for slide in tracked(slides)]
+    points.drop_unused()
     # The oldest version that holds the deck, so that an older linviz opens whatever it can.
     version = schema.VERSION if any(scene.generated for scene in scenes) else 1
     deck = schema.StoredDeck(format=schema.FORMAT, version=version, shown=shown, scenes=scenes)
     content = b"".join([*_laid_out(_plain(deck), b"\n"), b"\n"])
     if len(content) > schema.MAX_BYTES:
         raise InputError(
-            f"The deck is larger than a scene file's limit of {schema.MAX_BYTES // 10**6} MB; "
-            "remove some scenes or pinned boundaries."
+            tr(
+                "The deck is larger than a scene file's limit of {megabytes} MB; "
+                "remove some scenes or pinned boundaries.",
+                megabytes=schema.MAX_BYTES // 10**6,
+            )
         )
     return content
 
 
-def _scene(slide: Slide) -> schema.StoredScene:
+def _scene(slide: Slide, points: PointsText) -> schema.StoredScene:
     scene = slide.scene
     return schema.StoredScene(
         title=slide.title,
@@ -49,24 +79,27 @@ def _scene(slide: Slide) -> schema.StoredScene:
         shared=_dumped(scene.shared, shared_settings(), scene),
         view=_view(slide.view),
         generated=schema.StoredRecipe(**vars(scene.recipe)) if scene.recipe else None,
-        points=_points(scene),
-        ghosts=[_ghost(ghost, scene) for ghost in scene.ghosts],
+        points=points.of(scene, 6),
+        ghosts=[_ghost(ghost, scene, points) for ghost in scene.ghosts],
     )
 
 
-def _ghost(ghost: Ghost, owner: Scene) -> schema.StoredGhost:
-    scene = ghost.scene
-    unchanged = all(
-        np.array_equal(getattr(scene, name), getattr(owner, name))
+def has_own_points(ghost: Ghost, owner: Scene) -> bool:
+    return not all(
+        np.array_equal(getattr(ghost.scene, name), getattr(owner, name))
         for name in ("points", "labels", "ids")
     )
+
+
+def _ghost(ghost: Ghost, owner: Scene, points: PointsText) -> schema.StoredGhost:
+    scene = ghost.scene
     return schema.StoredGhost(
         step=ghost.step,
         axes=scene.axes,
         classes=_classes(scene),
         pane=_pane(scene.panes[0], scene),
         shared=_dumped(scene.shared, shared_settings(), scene),
-        points=schema.NO_POINTS if unchanged else _points(scene),
+        points=points.of(scene, 10) if has_own_points(ghost, owner) else schema.NO_POINTS,
     )
 
 
@@ -94,13 +127,28 @@ def _view(view: View) -> schema.StoredView | None:
     return schema.StoredView(**vars(view))
 
 
-def _points(scene: Scene) -> msgspec.Raw:
+def point_rows(scene: Scene, chosen: Ints) -> bytes:
+    """`[x,y,class],…`. An id is written only where it does not follow on from the one before."""
     rows: list[tuple[Any, ...]] = list(
-        zip(*scene.points.T.tolist(), scene.labels.tolist(), strict=True)
+        zip(*scene.points[chosen].T.tolist(), scene.labels[chosen].tolist(), strict=True)
     )
-    for row in np.flatnonzero(np.diff(scene.ids, prepend=-1) != 1).tolist():
-        rows[row] += (int(scene.ids[row]),)
-    return msgspec.Raw(msgspec.json.encode(rows))
+    ids, previous = scene.ids[chosen], np.where(chosen > 0, scene.ids[chosen - 1], -1)
+    for row in np.flatnonzero(ids != previous + 1).tolist():
+        rows[row] += (int(ids[row]),)
+    return msgspec.json.encode(rows)[1:-1]
+
+
+def _points(scene: Scene, newline: bytes) -> msgspec.Raw:
+    """Each has a line of its own."""
+    count, inner = len(scene.points), newline + b"  "
+    blocks = [
+        point_rows(scene, np.arange(start, min(start + ROWS_AT_ONCE, count))).replace(
+            b"],", b"]," + inner
+        )
+        for start in tracked(range(0, count, ROWS_AT_ONCE))
+    ]
+    rows = (b"," + inner).join(blocks)
+    return msgspec.Raw(b"".join([b"[", inner, rows, newline, b"]"]) if count else b"[]")
 
 
 def _plain(value: Any) -> Any:
@@ -119,11 +167,10 @@ def _default(field: msgspec.structs.FieldInfo) -> Any:
 
 
 def _laid_out(value: Any, newline: bytes, room: int = 0) -> list[bytes]:
-    """Whatever fits in the room left on its line stays there; each point has a line of its own."""
+    """Whatever fits in the room left on its line stays there."""
     inner = newline + b"  "
     if isinstance(value, msgspec.Raw):
-        rows = bytes(value)[1:-1].replace(b"],", b"]," + inner)
-        return [b"[", inner, rows, newline, b"]"] if rows else [b"[]"]
+        return [bytes(value)]
     if not (value and isinstance(value, dict | list | tuple)):
         return [_one_line(value)]
     if not _has_points(value) and len(line := _one_line(value)) <= room:

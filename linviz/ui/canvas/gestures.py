@@ -3,13 +3,20 @@
 from collections.abc import Callable
 
 import numpy as np
+from pyqtgraph import ViewBox
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter
 
-from linviz.figures.shapes import Handle
+from linviz.figures.shapes import Handle, Knob
+from linviz.figures.theme import translucent
 from linviz.models.data import Array, Ints
 from linviz.scene import edits
-from linviz.scene.view import drawable
+from linviz.scene.editor import NOTHING
 from linviz.ui.canvas.pointer import BRUSH_RADIUS, Pointer
-from linviz.ui.state.session import NOTHING, Session
+from linviz.ui.commands.editing import select_points
+from linviz.ui.paint.shapes import ShapePainter, pen
+from linviz.ui.paint.text import colour
+from linviz.ui.state.session import Session
 
 SLOP = 4  # pixels that a click may wander
 SPRAY_SPACING, FIRST_PUFF = 9, 6  # pixels travelled for each point; points at the press
@@ -18,7 +25,7 @@ SPRAY_SPACING, FIRST_PUFF = 9, 6  # pixels travelled for each point; points at t
 class Gesture:
     """Until the mouse has really moved, it is a click."""
 
-    band: tuple[Array, Array] | None = None  # the corners of a rubber band, in pixels
+    has_picture = False  # whether `paint` draws anything
 
     def __init__(
         self, session: Session, start: Pointer, click: Callable[[], None] | None = None
@@ -33,19 +40,32 @@ class Gesture:
             self.last = pointer
 
     def release(self) -> None:
-        self.session.release()
+        self.session.editor.release()
         if self.click and not self.moved:
             self.click()
 
     def drag(self, pointer: Pointer) -> None:
         pass
 
+    def paint(self, painter: QPainter) -> None:
+        pass
+
 
 class Pan(Gesture):
+    def __init__(
+        self,
+        session: Session,
+        start: Pointer,
+        view_box: Callable[[], ViewBox],
+        click: Callable[[], None] | None = None,
+    ) -> None:
+        super().__init__(session, start, click)
+        self.view_box = view_box
+
     def drag(self, pointer: Pointer) -> None:
         dx, dy = ((self.last.pixel - pointer.pixel) / pointer.frame.zoom).tolist()
-        left, right, bottom, top = pointer.frame.limits
-        self.session.drag_view(limits=drawable((left + dx, right + dx, bottom + dy, top + dy)))
+        self.session.editor.drag_view()  # the whole pan is one gesture
+        self.view_box().translateBy(x=dx, y=dy)
 
 
 class MovePoints(Gesture):
@@ -53,14 +73,14 @@ class MovePoints(Gesture):
         self, session: Session, start: Pointer, rows: Ints, click: Callable[[], None] | None = None
     ) -> None:
         super().__init__(session, start, click)
-        self.rows, self.origins, self.grabbed = rows, session.scene.points[rows], start.at
+        self.rows, self.origins, self.grabbed = rows, session.editor.scene.points[rows], start.at
 
     def drag(self, pointer: Pointer) -> None:
         shift = pointer.at - self.grabbed
         # A group keeps its shape, so only the shift is rounded.
         alone = len(self.rows) == 1
         to = pointer.tidy(self.origins + shift) if alone else self.origins + pointer.tidy(shift)
-        self.session.drag(lambda scene: edits.move_points(scene, self.rows, to), self.rows)
+        self.session.editor.drag(lambda scene: edits.move_points(scene, self.rows, to), self.rows)
 
 
 class MoveHandle(Gesture):
@@ -72,23 +92,30 @@ class MoveHandle(Gesture):
         click: Callable[[], None] | None = None,
     ) -> None:
         super().__init__(session, start, click)
-        self.handle, self.pane = handle, session.pane
+        self.handle, self.pane = handle, session.editor.view.pane
         self.offset = handle.where[0] - start.at if len(handle.where) == 1 else np.zeros(2)
 
     def drag(self, pointer: Pointer) -> None:
         changes = self.handle.drag(pointer.tidy(pointer.at + self.offset))
-        self.session.drag(lambda scene: edits.change_settings(scene, self.pane, changes))
+        self.session.editor.drag(lambda scene: edits.change_settings(scene, self.pane, changes))
+
+    def paint(self, painter: QPainter) -> None:
+        """The model's own knob waits for its fit, so another follows the mouse meanwhile."""
+        if self.session.fitter.is_stale:
+            theme, at = self.session.appearance.theme, self.last.at + self.offset
+            knob = Knob(at[None, :], theme.paper, theme.accent, 15, 0, 3.5)
+            ShapePainter(painter, self.last.frame, theme).paint([knob])
 
 
 class MoveProbe(Gesture):
     def drag(self, pointer: Pointer) -> None:
-        self.session.drag_view(probe=tuple(edits.bounded(pointer.tidy(pointer.at)).tolist()))
+        self.session.editor.drag_view(probe=tuple(edits.bounded(pointer.tidy(pointer.at)).tolist()))
 
 
 class Spray(Gesture):
     def __init__(self, session: Session, start: Pointer) -> None:
         super().__init__(session, start)
-        scene = session.scene
+        scene = session.editor.scene
         self.random = np.random.default_rng([scene.shared.get("seed", 0), len(scene.points)])
         self.owed = 0.0
         self._puff(start, np.tile(start.pixel, (FIRST_PUFF, 1)))
@@ -101,7 +128,9 @@ class Spray(Gesture):
     def _puff(self, pointer: Pointer, centres: Array) -> None:
         pixels = centres + self.random.normal(0, BRUSH_RADIUS * 0.7, centres.shape)
         points = pointer.tidy(pointer.frame.to_data(pixels))
-        self.session.drag(lambda scene: edits.add_points(scene, points, self.session.label))
+        self.session.editor.drag(
+            lambda scene: edits.add_points(scene, points, self.session.editor.label)
+        )
 
 
 class Erase(Gesture):
@@ -111,22 +140,35 @@ class Erase(Gesture):
 
     def drag(self, pointer: Pointer) -> None:
         """All along the stroke, however few events a quick hand made."""
-        points = self.session.scene.points
-        count = int(np.hypot(*(pointer.pixel - self.last.pixel)) / (BRUSH_RADIUS / 2)) + 1
-        stroke = np.linspace(pointer.pixel, self.last.pixel, count, endpoint=False)
-        rows = np.concatenate(
-            [Pointer(pixel, pointer.frame).within(points, BRUSH_RADIUS) for pixel in stroke]
-        )
-        self.session.drag(lambda scene: edits.remove_points(scene, rows))
+        points = self.session.editor.scene.points
+        stroke = np.array([pointer.pixel, self.last.pixel])
+        pixels = pointer.frame.to_pixels(points)
+        low, high = stroke.min(axis=0) - BRUSH_RADIUS, stroke.max(axis=0) + BRUSH_RADIUS
+        near = np.flatnonzero(((pixels >= low) & (pixels <= high)).all(axis=1))
+        # The distance to the nearest place on the stroke.
+        away, along = pixels[near] - pointer.pixel, stroke[-1] - pointer.pixel
+        share = np.clip(away @ along / (along @ along or 1), 0, 1)
+        rows = near[np.hypot(*(away - share[:, None] * along).T) <= BRUSH_RADIUS]
+        self.session.editor.drag(lambda scene: edits.remove_points(scene, rows))
 
 
 class Band(Gesture):
-    def drag(self, pointer: Pointer) -> None:
-        self.band = self.start.pixel, pointer.pixel
+    has_picture = True
+
+    def paint(self, painter: QPainter) -> None:
+        if self.moved:
+            accent = self.session.appearance.theme.accent
+            painter.setPen(pen(accent, 1.5, True))
+            painter.setBrush(colour(translucent(accent, 0.08)))
+            painter.drawRect(QRectF(QPointF(*self.start.pixel), QPointF(*self.last.pixel)))
 
     def release(self) -> None:
         session = self.session
         low, high = np.sort([self.start.at, self.last.at], axis=0)
-        inside = ((session.scene.points >= low) & (session.scene.points <= high)).all(axis=1)
-        rows = np.union1d(np.flatnonzero(inside), session.selected if self.start.shift else NOTHING)
-        session.select(rows)
+        inside = ((session.editor.scene.points >= low) & (session.editor.scene.points <= high)).all(
+            axis=1
+        )
+        rows = np.union1d(
+            np.flatnonzero(inside), session.editor.selected if self.start.shift else NOTHING
+        )
+        select_points(session, rows)

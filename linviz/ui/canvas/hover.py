@@ -7,10 +7,11 @@ from PySide6.QtGui import QCursor, QPainter, QPixmap
 from PySide6.QtWidgets import QAbstractScrollArea, QLabel
 
 from linviz.figures.caption import readout
+from linviz.scene.editor import Tool
 from linviz.ui.canvas.pointer import BRUSH_RADIUS, Pointer
 from linviz.ui.paint.figure_layout import FigureLayout
 from linviz.ui.paint.shapes import pen
-from linviz.ui.state.session import Session, Tool
+from linviz.ui.state.session import Session
 
 INSET = 6
 
@@ -28,19 +29,24 @@ class Hover(QLabel):
     def follow(
         self, layout: FigureLayout, pane: int, pointer: Pointer, grabbable: str | None
     ) -> None:
-        session, area, scale = self.session, layout.areas[pane], self.session.look.scale
+        session, area, scale = self.session, layout.areas[pane], self.session.appearance.scale
         self._last = pane, pointer, grabbable
-        if session.tool in (Tool.SPRAY, Tool.ERASE):
-            self._viewport.setCursor(_ring(round(BRUSH_RADIUS * scale), session.look.theme.muted))
+        if session.editor.tool in (Tool.SPRAY, Tool.ERASE):
+            self._viewport.setCursor(
+                _ring(round(BRUSH_RADIUS * scale), session.appearance.theme.muted)
+            )
         else:
             shapes = Qt.CursorShape
             self._viewport.setCursor(
                 shapes.CrossCursor if grabbable is None else shapes.OpenHandCursor
             )
 
-        shown = pane if len(layout.areas) > 1 else session.pane
+        shown = pane if len(layout.areas) > 1 else session.editor.view.pane
         snapshot = layout.figure.snapshot(shown, area.width(), area.height())
-        self.setText(grabbable or readout(snapshot, pointer.tidy(pointer.at)))
+        at = pointer.tidy(pointer.at)
+        # Scores from a fit that is out of date would be wrong.
+        text = readout(snapshot, at) if session.fitter.is_current else snapshot.position(at)
+        self.setText(grabbable or text)
         self.adjustSize()
         corner = (area.topLeft() * scale + QPointF(INSET, INSET)).toPoint()
         x, y = pointer.pixel * scale
@@ -54,7 +60,7 @@ class Hover(QLabel):
         if self._last:
             pane, pointer, grabbable = self._last
             same = pane < len(layout.areas) and layout.areas[pane] == pointer.frame.area
-            if same and layout.limits == pointer.frame.limits:
+            if same and layout.viewport.limits == pointer.frame.limits:
                 self.follow(layout, pane, pointer, grabbable)
             else:
                 self.leave()

@@ -1,29 +1,40 @@
 """Which gesture a press begins, given the tool in hand and what is under the pointer."""
 
+from collections.abc import Callable
+
 import numpy as np
+from pyqtgraph import ViewBox
 from PySide6.QtCore import Qt
 
 from linviz.figures.by_model import illustration_for
 from linviz.figures.points import CROWD
 from linviz.figures.shapes import Handle
 from linviz.scene import edits
+from linviz.scene.editor import Tool
+from linviz.text import tr
 from linviz.ui.canvas import gestures
 from linviz.ui.canvas.gestures import Gesture
 from linviz.ui.canvas.pointer import Pointer
-from linviz.ui.state.playback import Playback
-from linviz.ui.state.session import Session, Tool
+from linviz.ui.commands.editing import select_points
+from linviz.ui.state.session import Session
 
 
 class Tools:
-    def __init__(self, session: Session, playback: Playback) -> None:
-        self.session, self.playback = session, playback
+    def __init__(self, session: Session) -> None:
+        self.session, self.playback = session, session.playback
 
-    def begin(self, pointer: Pointer, button: Qt.MouseButton, handles: list[Handle]) -> Gesture:
-        session, tool = self.session, self.session.tool
+    def begin(
+        self,
+        pointer: Pointer,
+        button: Qt.MouseButton,
+        handles: list[Handle],
+        view_box: Callable[[], ViewBox],
+    ) -> Gesture:
+        session, tool = self.session, self.session.editor.tool
         if button == Qt.MouseButton.RightButton:
-            return gestures.Pan(session, pointer, lambda: self._remove(pointer))
+            return gestures.Pan(session, pointer, view_box, lambda: self._remove(pointer))
         if button != Qt.MouseButton.LeftButton:
-            return gestures.Pan(session, pointer)
+            return gestures.Pan(session, pointer, view_box)
         if tool == Tool.SPRAY:
             return gestures.Spray(session, pointer)
         if tool == Tool.ERASE:
@@ -36,65 +47,83 @@ class Tools:
         add = (lambda: self._add(pointer)) if tool == Tool.POINT else None
         if knob := pointer.knob_under(handles):
             return gestures.MoveHandle(session, pointer, knob, add if pointer.shift else None)
-        if (row := pointer.point_under(session.scene.points)) is not None:
-            rows = session.selected if row in session.selected else np.array([row])
+        if (row := pointer.point_under(session.editor.scene.points)) is not None:
+            rows = session.editor.selected if row in session.editor.selected else np.array([row])
             return gestures.MovePoints(session, pointer, rows, lambda: self._click(pointer, row))
         if line := pointer.line_under(handles):
             return gestures.MoveHandle(session, pointer, line, add)
-        return gestures.Pan(session, pointer, add) if add else gestures.Band(session, pointer)
+        return (
+            gestures.Pan(session, pointer, view_box, add)
+            if add
+            else gestures.Band(session, pointer)
+        )
 
     def grabbable(self, pointer: Pointer, handles: list[Handle]) -> str | None:
         """A hint if a press here would take hold of something; empty for a point."""
-        if self.session.tool not in (Tool.POINT, Tool.SELECT):
+        if self.session.editor.tool not in (Tool.POINT, Tool.SELECT):
             return None
         if self._is_on_probe(pointer):
             return "Drag the probe, or right-click to remove it"
         if knob := pointer.knob_under(handles):
             return knob.hint
-        if pointer.point_under(self.session.scene.points) is not None:
+        if pointer.point_under(self.session.editor.scene.points) is not None:
             return ""
         line = pointer.line_under(handles)
         return line.hint if line else None
 
     def _is_on_probe(self, pointer: Pointer) -> bool:
-        probe = self.session.view.probe
+        probe = self.session.editor.view.probe
         return probe is not None and pointer.is_on(np.array(probe))
 
     def _add(self, pointer: Pointer) -> None:
         point = pointer.tidy(pointer.at[None, :])
-        self.session.edit(lambda scene: edits.add_points(scene, point, self.session.label))
+        self.session.editor.edit(
+            lambda scene: edits.add_points(scene, point, self.session.editor.label)
+        )
 
     def _remove(self, pointer: Pointer) -> None:
         if self._is_on_probe(pointer):
-            self.session.look_at(probe=None)
-        elif (row := pointer.point_under(self.session.scene.points)) is not None:
-            self.session.edit(lambda scene: edits.remove_points(scene, np.array([row])))
+            self.session.editor.look_at(probe=None)
+        elif (row := pointer.point_under(self.session.editor.scene.points)) is not None:
+            self.session.editor.edit(lambda scene: edits.remove_points(scene, np.array([row])))
 
     def _click(self, pointer: Pointer, row: int) -> None:
-        session, scene = self.session, self.session.scene
-        if session.tool == Tool.SELECT:
+        session, scene = self.session, self.session.editor.scene
+        if session.editor.tool == Tool.SELECT:
             rows = np.array([row])
-            session.select(np.setxor1d(session.selected, rows) if pointer.shift else rows)
+            select_points(
+                session, np.setxor1d(session.editor.selected, rows) if pointer.shift else rows
+            )
         elif pointer.shift or len(scene.points) > CROWD:  # in a crowd there is no empty place
             self._add(pointer)
         elif not self._pick(row):
             name = scene.classes[scene.labels[row]].name
             place = session.figure.focus.position(scene.points[row])
-            session.tell(
-                f"Point {row + 1} of {name} is at {place}. "
-                "Drag to move it, right-click to remove it, or Shift-click to add another here."
+            session.notices.tell(
+                tr(
+                    "Point {number} of {name} is at {place}. "
+                    "Drag to move it, right-click to remove it, or Shift-click to add another "
+                    "here.",
+                    number=row + 1,
+                    name=name,
+                    place=place,
+                )
             )
 
     def _pick(self, row: int) -> bool:
         """Some models let a click choose what their next step is about."""
         session, snapshot = self.session, self.session.figure.focus
+        if not session.fitter.is_current:
+            return False
         changes = snapshot.has_answer and illustration_for(snapshot.outcome.model).click(
             snapshot, row
         )
         if not changes:
             return False
         self.playback.pause()
-        session.look_at(step=snapshot.step)
-        session.edit(lambda scene: edits.change_settings(scene, session.pane, changes))
+        session.editor.look_at(step=snapshot.step)
+        session.editor.edit(
+            lambda scene: edits.change_settings(scene, session.editor.view.pane, changes)
+        )
         self.playback.forward()
         return True

@@ -28,24 +28,24 @@ class Datasets:
         self._form = Form((SIZE, NOISE), self._target, label_width=52)
 
     def declared(self) -> Iterator[Command]:
-        session = self.session
+        session, editor = self.session, self.session.editor
         for name, dataset in DATASETS.items():
             tip = "Replace the points with this generated set"
             yield Command(f"dataset-{name}", dataset.title, tip, partial(self._show, name))
         yield from (
             Command(
                 "redraw", "Draw again", "Generate the same kind of set from the next seed",
-                self._redraw, "R", enabled=lambda: session.scene.recipe is not None,
+                self._redraw, "R", enabled=lambda: editor.scene.recipe is not None,
             ),
             Command(
                 "standardise", "Standardise", "Give each axis mean 0 and standard deviation 1",
-                lambda: show_data(session, edits.standardise(session.scene)),
-                enabled=lambda: len(session.scene.points) > 0,
+                lambda: show_data(session, edits.standardise(editor.scene)),
+                enabled=lambda: len(editor.scene.points) > 0,
             ),
             Command(
                 "clear", "Clear the points", "Remove every point, and keep the classes and models",
-                lambda: session.edit(lambda s: edits.remove_points(s, np.arange(len(s.points)))),
-                enabled=lambda: len(session.scene.points) > 0,
+                lambda: editor.edit(lambda s: edits.remove_points(s, np.arange(len(s.points)))),
+                enabled=lambda: len(editor.scene.points) > 0,
             ),
         )  # fmt: skip
 
@@ -60,12 +60,12 @@ class Datasets:
 
     @property
     def _sliders(self) -> dict[str, Any]:
-        recipe = self.session.scene.recipe
+        recipe = self.session.editor.scene.recipe
         return {SIZE.key: recipe.size, NOISE.key: recipe.noise} if recipe else self._values
 
     def _show(self, name: str) -> None:
         recipe = Recipe(name, **self._sliders)
-        show_data(self.session, edits.generate_points(self.session.scene, recipe))
+        show_data(self.session, edits.generate_points(self.session.editor.scene, recipe))
 
     def _redraw(self) -> None:
         def redrawn(scene: Scene) -> Scene:
@@ -73,20 +73,24 @@ class Datasets:
             seed = {"seed": (scene.shared.get("seed", 0) + 1) % 2**32}
             return edits.regenerate_points(edits.change_settings(scene, 0, seed), scene.recipe)
 
-        self.session.edit(redrawn)
+        self.session.editor.edit(redrawn)
 
     def _target(self, setting: Setting) -> Target:
         def change(raw: Any, sliding: bool) -> None:
             try:
                 self._values = self._sliders | {setting.key: setting.parse(raw, ())}
             except InputError as error:
-                self.session.tell(error.in_window, warning=True)
+                self.session.notices.tell(error.in_window, warning=True)
                 return
             self._form.present(self._values)
-            if recipe := self.session.scene.recipe:  # edited points are never thrown away unasked
-                apply = self.session.drag if sliding else self.session.edit
+            if (
+                recipe := self.session.editor.scene.recipe
+            ):  # edited points are never thrown away unasked
+                apply = self.session.editor.drag if sliding else self.session.editor.edit
                 apply(partial(edits.regenerate_points, recipe=replace(recipe, **self._values)))
 
         return Target(
-            partial(change, sliding=False), partial(change, sliding=True), self.session.release
+            partial(change, sliding=False),
+            partial(change, sliding=True),
+            self.session.editor.release,
         )

@@ -1,7 +1,6 @@
 """The deck as a file: new, open, save, recent files and lessons."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -9,17 +8,20 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from linviz.errors import InputError
 from linviz.files import lessons
-from linviz.files.atomic import write_atomically
+from linviz.files.atomic import file_version, write_atomically
 from linviz.files.scenes import SUFFIX, deck_bytes, read_deck
 from linviz.files.sources import is_table
+from linviz.jobs import Cancelled
 from linviz.scene.deck import Deck, Slide
 from linviz.scene.edits import choose_model
 from linviz.scene.scene import Scene
+from linviz.text import tr
 from linviz.ui.commands.registry import Command, Commands, Keys
 from linviz.ui.commands.scenes import insert_slide
 from linviz.ui.commands.tables import Tables
 from linviz.ui.dialogs import asking
 from linviz.ui.dialogs.gallery import Gallery
+from linviz.ui.dialogs.progress import with_progress
 from linviz.ui.state.session import Session
 from linviz.ui.state.storage import recent_files, remember_file
 from linviz.ui.widgets.words import button_text, tooltip
@@ -31,7 +33,7 @@ class Documents:
     ) -> None:
         self.window, self.session, self.commands, self.tables = window, session, commands, tables
         self._gallery: Gallery | None = None
-        self._written = _last_written(session.deck.path)
+        self._is_saving = False
 
     def declared(self) -> Iterator[Command]:
         yield from (
@@ -50,7 +52,7 @@ class Documents:
         )  # fmt: skip
 
     def new(self) -> None:
-        model = self.session.scene.panes[self.session.pane].model
+        model = self.session.editor.scene.panes[self.session.editor.view.pane].model
         self.replace(Deck([Slide(choose_model(Scene.empty(), 0, model))]))
 
     def ask_open(self) -> None:
@@ -61,56 +63,82 @@ class Documents:
         if is_table(str(path)):
             self.tables.open(path)
         else:
-            deck = read_deck(path)  # first, so that a bad file prompts for nothing
-            self.session.finish_editing()
-            will_ask = self.session.deck.modified
+            deck = self._read(path)  # first, so that a bad file prompts for nothing
             if not self.may_discard():
                 return
-            self._enter(read_deck(path) if will_ask else deck)  # the answer may have saved over it
+            # The answer may have saved over it.
+            is_current = deck.file_version == file_version(path)
+            self.session.editor.open(deck if is_current else self._read(path))
         remember_file(path)
 
     def replace(self, deck: Deck) -> bool:
         if allowed := self.may_discard():
-            self._enter(deck)
+            self.session.editor.open(deck)
         return allowed
 
-    def _enter(self, deck: Deck) -> None:
-        self.session.open(deck)
-        self._written = _last_written(deck.path)
+    def _read(self, path: Path) -> Deck:
+        version = file_version(path)  # before reading, so that a write meanwhile counts as newer
+        doing = tr("Reading {name}…", name=path.name)
+        deck = with_progress(self.window, doing, partial(read_deck, path))
+        deck.file_version = version
+        return deck
 
     def save(self, rename: bool = False) -> bool:
-        self.session.finish_editing()
-        deck, path = self.session.deck, self.session.deck.path
+        editor, tell = self.session.editor, self.session.notices.tell
+        if self._is_saving:  # the key was pressed again
+            return False
+        editor.finish()
+        deck, path = editor.deck, editor.deck.path
         if rename or path is None:
             formats = {SUFFIX: "linviz deck"}
             path = asking.file_to_save(self.window, "Save the deck", self.stem, formats)
-        elif _last_written(path) not in (self._written, None):
-            problem = f"Not saved: {path.name} was changed by another window or program."
-            self.session.tell(problem, warning=True, offer="save-as")
+        elif file_version(path) not in (deck.file_version, None):
+            problem = (
+                "Not saved: {name} was changed by another window or program."
+                if deck.file_version
+                else "Not saved: {name} may have been changed since this work was set aside."
+            )
+            tell(tr(problem, name=path.name), warning=True, offer="save-as")
             return False
         if path is None:
             return False
-        write_atomically(path, deck_bytes(deck.slides, deck.index))
-        self._written = _last_written(path)
+        contents, index = deck.contents, deck.index
+
+        def write() -> None:
+            write_atomically(path, deck_bytes(list(contents.values()), index))
+
+        self._is_saving = True
+        try:
+            with_progress(self.window, tr("Saving {name}…", name=path.name), write)
+        finally:
+            self._is_saving = False
+        deck.file_version = file_version(path)
+        deck.mark_saved(path, contents)
         remember_file(path)
-        self.session.mark_saved(path)
-        self.session.tell(f"Saved {path.name}.")
+        self.session.editing.changed()
+        tell(tr("Saved {name}.", name=path.name))
         return True
+
+    def _save_all(self) -> bool:
+        """An edit may slip in while a large deck is being written."""
+        return self.save() and not self.session.editor.deck.modified
 
     @property
     def stem(self) -> str:
-        return self.session.deck.path.stem if self.session.deck.path else "untitled"
+        return self.session.editor.deck.path.stem if self.session.editor.deck.path else "untitled"
 
     def may_discard(self) -> bool:
-        self.session.finish_editing()
-        if not self.session.deck.modified:
+        self.session.editor.finish()
+        if not self.session.editor.deck.modified:
             return True
         wants_it = asking.whether_to_save(self.window, self.stem)
         try:
-            return wants_it is not None and (not wants_it or self.save())
+            return wants_it is not None and (not wants_it or self._save_all())
         except InputError as error:
-            self.session.tell(str(error), warning=True)
-            return False
+            self.session.notices.tell(error.in_window, warning=True)
+        except Cancelled:
+            self.session.notices.tell("The deck was not saved.", warning=True)
+        return False
 
     def recent_menu(self) -> QMenu:
         menu = QMenu("Open recent", self.window, toolTipsVisible=True)
@@ -137,14 +165,8 @@ class Documents:
 
     def open_lesson(self, name: str) -> None:
         """One lesson joins the user's own deck, so that nothing has to be discarded for it."""
-        slides, deck = lessons.lesson_deck(name), self.session.deck
+        slides, deck = lessons.lesson_deck(name), self.session.editor.deck
         if name == lessons.ALL or not (deck.modified or deck.path):
             self.replace(Deck(slides))
         else:
             insert_slide(self.session, slides[0])
-
-
-def _last_written(path: Path | None) -> int | None:
-    with suppress(OSError):
-        return path.stat().st_mtime_ns if path else None
-    return None

@@ -5,11 +5,13 @@ from functools import partial
 
 import numpy as np
 
-from linviz.figures.numerals import counted
+from linviz.models.data import Ints
 from linviz.scene import edits
+from linviz.scene.editor import Tool
 from linviz.scene.limits import MAX_CLASSES
+from linviz.text import plural, tr
 from linviz.ui.commands.registry import Command, Keys
-from linviz.ui.state.session import Session, Tool
+from linviz.ui.state.session import Session
 
 TOOLS = {
     Tool.POINT: ("P", "Click to add a point, drag one to move it, drag the background to pan"),
@@ -20,62 +22,105 @@ TOOLS = {
 }
 
 
+def select_points(session: Session, rows: Ints) -> None:
+    session.notices.clear()
+    session.editor.select(rows)
+    if len(rows):
+        session.notices.tell(
+            plural(
+                "{count} point selected. Drag to move, press a class's number to relabel, or "
+                "Delete to remove.",
+                "{count:,} points selected. Drag to move, press a class's number to relabel, or "
+                "Delete to remove.",
+                len(rows),
+            )
+        )
+
+
 def choose_class(session: Session, label: int) -> None:
     """It goes to the selected points too. The number after the last class makes a new one."""
-    n_classes = len(session.scene.classes)
+    n_classes = len(session.editor.scene.classes)
     if label > n_classes:
-        session.tell(f"There are {n_classes} classes; press {n_classes + 1} to add another.")
+        session.notices.tell(
+            tr(
+                "There are {count} classes; press {key} to add another.",
+                count=n_classes,
+                key=n_classes + 1,
+            )
+        )
         return
     if label == n_classes:
-        session.edit(edits.add_class)
-    if label < len(session.scene.classes):
-        if (session.scene.labels[rows := session.selected] != label).any():
-            session.edit(lambda scene: edits.relabel_points(scene, rows, label))
-            name = session.scene.classes[label].name
-            session.tell(f"{counted(len(rows), 'point')} relabelled as {name}.", offer="undo")
-        session.choose(label=label)
+        session.editor.edit(edits.add_class)
+    if label < len(session.editor.scene.classes):
+        if (session.editor.scene.labels[rows := session.editor.selected] != label).any():
+            session.editor.edit(lambda scene: edits.relabel_points(scene, rows, label))
+            name = session.editor.scene.classes[label].name
+            session.notices.tell(
+                plural(
+                    "{count} point relabelled as {name}.",
+                    "{count:,} points relabelled as {name}.",
+                    len(rows),
+                    name=name,
+                ),
+                offer="undo",
+            )
+        session.editor.choose(label=label)
 
 
 def editing_commands(session: Session, rename: Callable[[], None]) -> Iterator[Command]:
+    editor = session.editor
+
+    def swap() -> None:
+        editor.edit(edits.swap_classes)
+        first = editor.scene.classes[0].name
+        session.notices.tell(tr("A positive score now means {name}.", name=first), offer="undo")
+
     def select_all() -> None:
-        session.choose(tool=Tool.SELECT)
-        session.select(np.arange(len(session.scene.points)))
+        editor.choose(tool=Tool.SELECT)
+        select_points(session, np.arange(len(editor.scene.points)))
+
+    undo, redo = (partial(editor.travel, backwards) for backwards in (True, False))
 
     def holds(tool: Tool) -> bool:
-        return session.tool == tool
+        return editor.tool == tool
 
     for tool, (key, tip) in TOOLS.items():
-        choose = partial(session.choose, tool=tool)
+        choose = partial(editor.choose, tool=tool)
         yield Command(f"tool-{tool}", tool.title(), tip, choose, key, tool, partial(holds, tool))
     for number in range(1, 10):
         yield Command(
-            f"key-{number}", f"Class {number}", "Choose this class",
+            f"key-{number}", tr("Class {number}", number=number), "Choose this class",
             partial(choose_class, session, number - 1), str(number),
         )  # fmt: skip
     yield from (
         Command(
-            "undo", "Undo", "Take back the last edit", session.undo, Keys.Undo, "undo",
-            enabled=lambda: session.can_undo,
+            "undo", "Undo", "Take back the last edit", undo, Keys.Undo, "undo",
+            enabled=lambda: editor.can_travel(backwards=True),
         ),
         Command(
-            "redo", "Redo", "Make the edit again", session.redo, "Ctrl+Shift+Z Ctrl+Y", "redo",
-            enabled=lambda: session.deck.history.can_redo,
+            "redo", "Redo", "Make the edit again", redo, "Ctrl+Shift+Z Ctrl+Y", "redo",
+            enabled=lambda: editor.can_travel(backwards=False),
         ),
         Command("select-all", "Select all", "Select every point", select_all, Keys.SelectAll),
         Command(
             "delete", "Delete the selection", "Remove the selected points",
-            lambda: session.edit(lambda scene: edits.remove_points(scene, session.selected)),
-            "Del Backspace", enabled=lambda: len(session.selected) > 0,
+            lambda: editor.edit(lambda scene: edits.remove_points(scene, editor.selected)),
+            "Del Backspace", enabled=lambda: len(editor.selected) > 0,
         ),
         Command(
             "add-class", "Add a class", "Add a class",
-            lambda: choose_class(session, len(session.scene.classes)), icon="add",
-            enabled=lambda: len(session.scene.classes) < MAX_CLASSES,
+            lambda: choose_class(session, len(editor.scene.classes)), icon="add",
+            enabled=lambda: len(editor.scene.classes) < MAX_CLASSES,
+        ),
+        Command(
+            "swap-classes", "Swap the two classes",
+            "Put the other class first, so that a positive score means it", swap,
+            enabled=lambda: len(editor.scene.classes) == 2,
         ),
         Command("rename-class", "Rename the class…", "Rename the chosen class", rename, "F2"),
         Command(
             "remove-class", "Remove the class", "Remove the chosen class and its points",
-            lambda: session.edit(lambda scene: edits.remove_class(scene, session.label)),
-            enabled=lambda: len(session.scene.classes) > 2,
+            lambda: editor.edit(lambda scene: edits.remove_class(scene, editor.label)),
+            enabled=lambda: len(editor.scene.classes) > 2,
         ),
     )  # fmt: skip

@@ -1,246 +1,228 @@
 """Taking things out: pictures, animations, tables, weights and homework."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QApplication, QWidget
 
+from linviz.figures.figure import Figure
 from linviz.figures.theme import load_theme
 from linviz.files import homework, weights
 from linviz.files.atomic import write_atomically
 from linviz.files.run_table import run_csv, run_latex
 from linviz.files.tables import points_csv
+from linviz.jobs import Cancelled, wait_for
 from linviz.models.settings import Choice, Number, Setting, Toggle, Values
-from linviz.scene.deck import Slide
+from linviz.scene.editor import NOTHING
+from linviz.scene.fitting import Outcome
+from linviz.text import tr
 from linviz.ui import render
 from linviz.ui.commands.registry import Command
 from linviz.ui.dialogs import asking
 from linviz.ui.dialogs.options import ask_options
-from linviz.ui.dialogs.progress import progress
+from linviz.ui.dialogs.progress import with_progress
 from linviz.ui.paint.page import Page
-from linviz.ui.state.playback import Playback
-from linviz.ui.state.session import NOTHING, Session
+from linviz.ui.state.session import Session
 
 FIGURES = {".png": "PNG picture", ".svg": "SVG drawing", ".pdf": "PDF page"}
 EXPLANATION = Toggle("explanation", "Explanation", False, "Include the caption and the explanation")
 PAPER = Choice("paper", "Paper", "light", "The background", {"light": "white", "dark": "dark"})
 WEIGHTS = {".json": "JSON", ".csv": "CSV", ".npz": "numpy arrays", ".py": "Standalone numpy script"}
-_USUAL = homework.HomeworkOptions()
+_USUAL, _count = homework.HomeworkOptions(), partial(Number, whole=True)
 HOMEWORK = (
-    Number(
-        "count",
-        "Exercises",
-        _USUAL.count,
-        "How many different exercises",
-        homework.COUNTS,
-        whole=True,
-    ),
-    Number(
+    _count("count", "Exercises", _USUAL.count, "How many different exercises", homework.COUNTS),
+    _count(
         "points",
         "Points in each",
         _USUAL.points,
         "How many points an exercise has",
         homework.POINTS,
-        whole=True,
     ),
-    Number(
-        "fewest",
-        "Fewest updates",
-        _USUAL.updates[0],
-        "The shortest run allowed",
-        homework.UPDATES,
-        whole=True,
+    _count(
+        "fewest", "Fewest updates", _USUAL.updates[0], "The shortest run allowed", homework.UPDATES
     ),
-    Number(
-        "most",
-        "Most updates",
-        _USUAL.updates[1],
-        "The longest run allowed",
-        homework.UPDATES,
-        whole=True,
-    ),
-    Number(
-        "seed",
-        "First seed",
-        _USUAL.seed,
-        "Another seed gives other exercises",
-        homework.SEEDS,
-        whole=True,
-    ),
+    _count("most", "Most updates", _USUAL.updates[1], "The longest run allowed", homework.UPDATES),
+    _count("seed", "First seed", _USUAL.seed, "Another seed gives other exercises", homework.SEEDS),
 )
 
 
 def _sides(size: render.Size) -> Iterator[Setting]:
-    for side, pixels in zip(("width", "height"), size, strict=True):
-        yield Number(
-            side, side.title(), pixels, "In pixels", (render.SHORTEST, render.LONGEST), whole=True
-        )
+    for key, name, pixels in zip(("width", "height"), ("Width", "Height"), size, strict=True):
+        yield _count(key, name, pixels, "In pixels", (render.SHORTEST, render.LONGEST))
 
 
 class Exports:
-    def __init__(self, window: QWidget, session: Session, playback: Playback) -> None:
-        self.window, self.session, self.playback = window, session, playback
+    """Each takes the finished fits from the window, then works on another thread."""
+
+    def __init__(self, window: QWidget, session: Session) -> None:
+        self.window, self.session = window, session
         self._chosen: dict[str, Values] = {}  # each export remembers its options
 
     def declared(self) -> Iterator[Command]:
-        def has_steps() -> bool:
-            return self.session.figure.steps > 0
+        session = self.session
 
-        def has_weights() -> bool:
-            return self.session.figure.focus.fit.classifier is not None
+        def once_fitted(has_it: Callable[[Figure], object]) -> Callable[[], bool]:
+            return lambda: not session.fitter.is_current or bool(has_it(session.figure))
 
+        has_steps = once_fitted(lambda figure: figure.steps)
+        has_weights = once_fitted(lambda figure: figure.focus.fit.classifier)
         yield from (
             Command(
-                "export-figure",
-                "Save the figure…",
-                "Save the plot as PNG, SVG or PDF",
-                self.figure,
-                "Ctrl+E",
+                "export-figure", "Save the figure…", "Save the plot as PNG, SVG or PDF",
+                self.figure, "Ctrl+E",
             ),
             Command(
                 "copy", "Copy the figure", "Put the plot on the clipboard", self.copy, "Ctrl+C"
             ),
             Command("export-deck", "Deck as PDF…", "Save a page for each scene", self.deck),
             Command(
-                "export-gif",
-                "Run as GIF…",
-                "Save the run as an animation",
-                self.gif,
+                "export-gif", "Run as GIF…", "Save the run as an animation", self.gif,
                 enabled=has_steps,
             ),
             Command(
-                "export-frames",
-                "Run as frames…",
-                "Save a picture of each step",
-                self.frames,
+                "export-frames", "Run as frames…", "Save a picture of each step", self.frames,
                 enabled=has_steps,
             ),
             Command(
-                "export-run",
-                "Run as table…",
-                "Save the working of each step, as CSV or LaTeX",
-                self.run,
-                enabled=lambda: self.session.figure.focus.fit.steps > 0,
+                "export-run", "Run as table…", "Save the working of each step, as CSV or LaTeX",
+                self.run, enabled=once_fitted(lambda figure: figure.focus.fit.steps),
             ),
             Command("export-points", "Points…", "Save the points as CSV", self.points),
             Command(
-                "export-weights",
-                "Weights…",
-                "Save the weights on show, as JSON, CSV or .npz",
-                lambda: self.weights(WEIGHTS),
-                enabled=has_weights,
+                "export-weights", "Weights…", "Save the weights on show, as JSON, CSV or .npz",
+                lambda: self.weights(WEIGHTS), enabled=has_weights,
             ),
             Command(
-                "export-script",
-                "Numpy script…",
+                "export-script", "Numpy script…",
                 "Save a short script that predicts as this fit does",
-                lambda: self.weights({".py": WEIGHTS[".py"]}),
-                enabled=has_weights,
+                lambda: self.weights({".py": WEIGHTS[".py"]}), enabled=has_weights,
             ),
             Command(
-                "export-homework",
-                "Homework pack…",
-                "Make exercises to work by hand, with keys",
+                "export-homework", "Homework pack…", "Make exercises to work by hand, with keys",
                 self.homework,
             ),
-        )
+        )  # fmt: skip
 
     def figure(self) -> None:
         options = self._ask("Figure", [*_sides(render.DEFAULT_SIZE), EXPLANATION, PAPER])
-        if options and (path := self._path("figure", FIGURES)):
-            self._write(path, render.page_bytes(self._page(options), path.suffix, _size(options)))
+        if options and (path := self._path("Export the figure", "figure", FIGURES)):
+            self._write(
+                path, partial(render.page_bytes, self._page(options), path.suffix, _size(options))
+            )
 
     def copy(self) -> None:
         """With the options of the last figure exported."""
         options = self._chosen.get("Figure", {})
         size = _size(options) if options else render.DEFAULT_SIZE
-        QApplication.clipboard().setImage(render.image(self._page(options), size))
-        self.session.tell("The figure is on the clipboard.")
+        drawing = partial(render.image, self._page(options), size)
+        QApplication.clipboard().setImage(
+            with_progress(self.window, "Drawing the figure…", drawing)
+        )
+        self.session.notices.tell("The figure is on the clipboard.")
 
     def deck(self) -> None:
         options = self._ask("Deck as PDF", [*_sides(render.DEFAULT_SIZE), EXPLANATION])
-        if options and (path := self._path("deck", {".pdf": "PDF"})):
-            with progress(self.window, "Drawing the scenes") as report:
-                content = render.deck_pdf(
-                    self.session.deck.slides, _size(options), options["explanation"], report
-                )
-            self._write(path, content)
+        if options and (path := self._path("Export the deck", "deck", {".pdf": "PDF"})):
+            self._finished()
+            slides, fit = self.session.editor.deck.slides, self.session.fitter.cache.fit
+            self._write(
+                path, partial(render.deck_pdf, slides, _size(options), options["explanation"], fit)
+            )
 
     def gif(self) -> None:
         options = self._ask("Run as GIF", [*_sides(render.GIF_SIZE), EXPLANATION])
-        if options and (path := self._path("run", {".gif": "Animated GIF"})):
-            with progress(self.window, "Drawing the run") as report:
-                content = render.gif_bytes(
-                    self._whole_run, _size(options), options["explanation"], report
-                )
-            self._write(path, content)
+        if options and (path := self._path("Export the run", "run", {".gif": "Animated GIF"})):
+            self._write(path, partial(render.gif_of, self._whole_run(options), _size(options)))
 
     def frames(self) -> None:
         options = self._ask("Run as frames", [*_sides(render.DEFAULT_SIZE), EXPLANATION])
-        if options and (folder := asking.folder_to_fill(self.window, "frames")):
-            with progress(self.window, "Drawing the run") as report:
-                render.write_frames(
-                    folder, self._whole_run, _size(options), options["explanation"], report
-                )
-            self.session.tell(f"The frames are in {folder}.")
+        title = "Choose where to put the frames folder"
+        if options and (folder := asking.folder_to_fill(self.window, title, "frames")):
+            writing = partial(
+                render.write_frames_of, folder, self._whole_run(options), _size(options)
+            )
+            with_progress(self.window, "Drawing the run…", writing)
+            self.session.notices.tell(tr("The frames are in {folder}.", folder=folder))
 
     def run(self) -> None:
-        if path := self._path("run", {".csv": "CSV", ".tex": "LaTeX"}):
+        if path := self._path("Export the run", "run", {".csv": "CSV", ".tex": "LaTeX"}):
             write = run_latex if path.suffix.lower() == ".tex" else run_csv
-            self._write(path, write(self.session.figure.focus.outcome))
+            self._write(path, partial(write, self._finished().focus.outcome))
 
     def points(self) -> None:
-        if path := self._path("points", {".csv": "CSV"}):
-            scene = self.session.scene
-            self._write(path, points_csv(scene.points, scene.labels, scene.class_names, scene.axes))
+        if path := self._path("Export the points", "points", {".csv": "CSV"}):
+            scene = self.session.editor.scene
+            self._write(
+                path, partial(points_csv, scene.points, scene.labels, scene.class_names, scene.axes)
+            )
 
     def weights(self, formats: Mapping[str, str]) -> None:
-        if path := self._path("weights", formats):
-            record = weights.weights_record(
-                self.session.figure.focus.outcome, self.session.view.step
-            )
-            self._write(path, weights.weights_bytes(record, path.suffix))
-            if (figure := self.session.figure).step < figure.steps:
-                when = figure.step_text.lower()
-                self.session.tell(f"Exported {path.name}, with the weights at {when}.")
+        def content(outcome: Outcome, step: int | None, suffix: str) -> bytes:
+            return weights.weights_bytes(weights.weights_record(outcome, step), suffix)
+
+        if path := self._path("Export the weights", "weights", formats):
+            figure = self._finished()
+            self._write(path, partial(content, figure.focus.outcome, figure.view.step, path.suffix))
+            if figure.step < figure.steps:
+                text = "Exported {name}, with the weights at step {step:,} of {steps:,}."
+                self.session.notices.tell(
+                    tr(text, name=path.name, step=figure.step, steps=figure.steps)
+                )
 
     def homework(self) -> None:
         if not (given := self._ask("Homework pack", HOMEWORK)):
             return
         updates = given["fewest"], given["most"]
         options = homework.HomeworkOptions(given["count"], updates, given["points"], given["seed"])
-        if folder := asking.folder_to_fill(self.window, "homework"):
-            with progress(self.window, "Making the exercises") as report:
-                homework.write_homework(folder, options, render.homework_page, report)
-            self.session.tell(f"The exercises and their keys are in {folder}.")
+        title = "Choose where to put the homework folder"
+        if folder := asking.folder_to_fill(self.window, title, "homework"):
+            writing = partial(homework.write_homework, folder, options, render.homework_page)
+            with_progress(self.window, "Making the exercises…", writing)
+            text = tr("The exercises and their keys are in {folder}.", folder=folder)
+            self.session.notices.tell(text)
 
-    @property
-    def _whole_run(self) -> Slide:
-        return replace(self.session.slide, view=replace(self.session.view, step=None))
+    def _finished(self) -> Figure:
+        """Waits for the fits, taking up again any that was stopped."""
+        session = self.session
+        session.playback.pause()
+        session.editor.finish()
+        session.fitter.resume()
+        while jobs := session.fitter.jobs:
+            with_progress(self.window, "Finishing the fit…", partial(wait_for, jobs))
+            session.fitter.collect()
+        if not session.fitter.is_current:  # Esc came before the dialog did
+            raise Cancelled
+        return session.figure
 
     def _page(self, options: Values) -> Page:
-        self.playback.pause()
         theme = load_theme(options.get("paper", PAPER.default))
-        figure = replace(self.session.figure, theme=theme, selected=NOTHING, in_motion=False)
+        figure = replace(self._finished(), theme=theme, selected=NOTHING)
         explained = options.get("explanation", False)
-        return Page(figure, explained, self.session.slide if explained else None)
+        return Page(figure, explained, self.session.editor.slide if explained else None)
+
+    def _whole_run(self, options: Values) -> Page:
+        page = self._page(options)
+        view = replace(page.figure.view, step=None)
+        return replace(page, figure=replace(page.figure, view=view, phase=None))
 
     def _ask(self, title: str, settings: Sequence[Setting]) -> Values | None:
-        self.playback.pause()
+        self.session.playback.pause()
         if options := ask_options(self.window, title, settings, self._chosen.get(title, {})):
             self._chosen[title] = options
         return options
 
-    def _path(self, what: str, formats: Mapping[str, str]) -> Path | None:
-        self.playback.pause()
-        deck = self.session.deck
-        stem = f"{deck.path.stem}-{what}" if deck.path else what
-        return asking.file_to_save(self.window, f"Export the {what}", stem, formats)
+    def _path(self, title: str, name: str, formats: Mapping[str, str]) -> Path | None:
+        self.session.playback.pause()
+        deck = self.session.editor.deck
+        stem = f"{deck.path.stem}-{name}" if deck.path else name
+        return asking.file_to_save(self.window, title, stem, formats)
 
-    def _write(self, path: Path, content: bytes) -> None:
-        write_atomically(path, content)
-        self.session.tell(f"Exported {path.name}.")
+    def _write(self, path: Path, content: Callable[[], bytes]) -> None:
+        doing = tr("Exporting {name}…", name=path.name)
+        with_progress(self.window, doing, lambda: write_atomically(path, content()))
+        self.session.notices.tell(tr("Exported {name}.", name=path.name))
 
 
 def _size(options: Values) -> render.Size:

@@ -8,8 +8,8 @@ from linviz.ui.commands.registry import Commands
 
 MENUS = {
     "File": "new open lessons - save save-as - quit",
-    "Edit": "undo redo - tool-* - select-all delete snap remove-probe - add-class rename-class "
-    "remove-class",
+    "Edit": "undo redo refit - tool-* - select-all delete snap remove-probe - add-class "
+    "rename-class remove-class swap-classes",
     "Data": "dataset-* - redraw - bundled-* - paste columns - standardise clear",
     "View": "fit zoom-in zoom-out equal-aspect - conceal explain caption - "
     "larger smaller dark - present",

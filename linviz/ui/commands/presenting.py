@@ -3,60 +3,65 @@
 from collections.abc import Iterator
 from functools import partial
 
+from linviz.scene.editor import NOTHING
+from linviz.ui.commands.editing import select_points
 from linviz.ui.commands.registry import Command
 from linviz.ui.state.appearance import SIZES
-from linviz.ui.state.session import NOTHING, Session
+from linviz.ui.state.session import Session
 from linviz.ui.state.storage import prefer
 
 
-def look_commands(session: Session) -> Iterator[Command]:
+def presenting_commands(session: Session) -> Iterator[Command]:
     def keep(key: str, value: object) -> None:
         prefer(key, value)
-        session.restyle(**{key: value})
+        session.appearance.set(**{key: value})
 
     def resize(by: int) -> None:
-        index = SIZES.index(session.look.size) + by
+        index = SIZES.index(session.appearance.size) + by
         keep("size", SIZES[min(max(index, 0), len(SIZES) - 1)])
 
     def escape() -> None:
-        if session.look.blanked:
-            session.restyle(blanked=False)
-        elif len(session.selected):
-            session.select(NOTHING)
-        elif session.look.presenting:
-            session.present(False)
+        if session.showing.blanked:
+            session.showing.blank(False)
+        elif session.fitter.jobs:
+            session.notices.clear()
+            session.fitter.stop()
+        elif len(session.editor.selected):
+            select_points(session, NOTHING)
+        elif session.showing.presenting:
+            session.showing.present(False)
 
     yield from (
         Command(
             "present", "Present", "Fill the screen and hide the editing panels, or go back",
-            lambda: session.present(not session.look.presenting),
+            lambda: session.showing.present(not session.showing.presenting),
             "F5 Shift+F5", "present",
         ),
-        Command("escape", "Stop presenting", "Stop presenting", escape, "Esc", "remove"),
+        Command("escape", "Stop", "Stop a slow fit, or stop presenting", escape, "Esc", "remove"),
         Command(
             "blank", "Blank the screen", "Show a black screen, or the scene again",
-            lambda: session.restyle(blanked=not session.look.blanked), "B .",
-            enabled=lambda: session.look.presenting,
+            lambda: session.showing.blank(not session.showing.blanked), "B .",
+            enabled=lambda: session.showing.presenting,
         ),
         Command(
             "explain", "Explanation", "Show the explanation beside the plot",
-            lambda: session.restyle(explained=not session.look.explained), "E",
-            checked=lambda: session.look.explained,
+            lambda: session.appearance.set(explained=not session.appearance.explained), "E",
+            checked=lambda: session.appearance.explained,
         ),
         Command(
             "caption", "Title and caption", "Show the scene's words above the plot",
-            lambda: session.restyle(captioned=not session.look.captioned), "C",
-            checked=lambda: session.look.captioned,
+            lambda: session.appearance.set(captioned=not session.appearance.captioned), "C",
+            checked=lambda: session.appearance.captioned,
         ),
         Command(
             "tune", "Models and settings", "Bring out the side panel, or put it away",
-            lambda: session.restyle(tuning=not session.look.tuning), "T",
-            checked=lambda: session.look.tuning, enabled=lambda: session.look.presenting,
+            lambda: session.showing.tune(not session.showing.tuning), "T",
+            checked=lambda: session.showing.tuning, enabled=lambda: session.showing.presenting,
         ),
         Command(
             "dark", "Dark theme", "Draw light on dark",
-            lambda: keep("dark", not session.look.dark), "D",
-            checked=lambda: session.look.dark,
+            lambda: keep("dark", not session.appearance.dark), "D",
+            checked=lambda: session.appearance.dark,
         ),
         Command(
             "larger", "Larger text and marks", "Enlarge text, markers and lines together",

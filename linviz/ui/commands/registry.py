@@ -7,10 +7,10 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
 from linviz.errors import InputError
-from linviz.ui.dialogs.progress import Cancelled
+from linviz.jobs import Cancelled
 from linviz.ui.state.session import Session
 from linviz.ui.style import icon
-from linviz.ui.widgets.words import button_text, tooltip, without_flags
+from linviz.ui.widgets.words import button_text, tooltip
 
 Keys = QKeySequence.StandardKey
 
@@ -33,8 +33,9 @@ class Commands:
         self._actions: dict[str, QAction] = {}
         self._changeable: list[Command] = []
         self._pictured: list[Command] = []
-        session.settled.connect(self._refresh)
-        session.restyled.connect(self._restyle)
+        session.panels_outdated.connect(self._refresh)
+        session.notices.changed.connect(self._refresh)
+        session.appearance.changed.connect(self._restyle)
 
     def __getitem__(self, name: str) -> QAction:
         return self._actions[name]
@@ -75,9 +76,9 @@ class Commands:
         try:
             run()
         except InputError as error:
-            self._session.tell(without_flags(error), warning=True)
+            self._session.notices.tell(error.in_window, warning=True)
         except Cancelled:
-            self._session.tell("Cancelled; nothing was changed.")
+            self._session.notices.tell("Cancelled; nothing was changed.")
         self._refresh()
 
     def _refresh(self) -> None:
@@ -89,4 +90,4 @@ class Commands:
 
     def _restyle(self) -> None:
         for command in self._pictured:
-            self[command.name].setIcon(icon(command.icon, self._session.look.theme.ink))
+            self[command.name].setIcon(icon(command.icon, self._session.appearance.theme.ink))

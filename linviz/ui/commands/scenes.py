@@ -1,13 +1,11 @@
 """Moving among the scenes of the deck, and arranging them."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 
-from linviz.errors import InputError
-from linviz.files.scenes import MAX_SCENES
-from linviz.scene.deck import Deck, History, Slide
+from linviz.scene.deck import Deck, Slide
 from linviz.scene.scene import Scene
+from linviz.text import tr
 from linviz.ui.commands.registry import Command
 from linviz.ui.state.clicker import Clicker
 from linviz.ui.state.session import Session
@@ -15,25 +13,36 @@ from linviz.ui.state.session import Session
 
 def insert_slide(session: Session, slide: Slide) -> None:
     """After the one on show."""
-    if len(session.deck) == MAX_SCENES:
-        raise InputError(f"A deck holds at most {MAX_SCENES} scenes.")
-    session.rearrange(lambda deck: deck.insert(deck.index + 1, History(slide)))
+    session.editor.rearrange(lambda deck: deck.insert(slide), adding=slide)
 
 
 def deck_commands(session: Session, clicker: Clicker) -> Iterator[Command]:
+    editor, tell = session.editor, session.notices.tell
+
     def add() -> None:
-        session.finish_editing()
-        insert_slide(session, replace(session.slide, title="", section="", caption="", try_this=""))
-        session.tell(f"Scene {session.deck.index + 1} starts as a copy of the one before it.")
+        editor.finish()
+        insert_slide(session, Slide(editor.scene, editor.view))
+        text = "Scene {number} starts as a copy of the one before it."
+        tell(tr(text, number=editor.deck.index + 1))
 
     def move(by: int) -> None:
-        session.rearrange(lambda deck: deck.move(by))
+        editor.rearrange(lambda deck: deck.move(by))
 
     def reset() -> None:
-        session.finish_editing()
-        session.stop_run()
-        session.revise(session.deck.history.saved, viewed=vars(session.view))
-        session.tell("The scene is back as it was saved.", offer="undo" * session.can_undo)
+        editor.finish()
+        session.playback.abandon()
+        slide = editor.deck.history.reset()
+        editor.revise(slide, viewed=vars(editor.view))
+        if editor.slide is slide:  # or there was no room for it
+            offer = "undo" if editor.can_travel(backwards=True) else ""
+            tell("The scene is back as it was saved, and keeps its words.", offer=offer)
+
+    def delete() -> None:
+        editor.rearrange(Deck.delete)
+        tell("The scene was deleted.", offer="undo")
+
+    def restore() -> None:
+        editor.rearrange(Deck.restore, adding=editor.deck.deleted[-1][1].now)
 
     yield from (
         Command(
@@ -50,8 +59,8 @@ def deck_commands(session: Session, clicker: Clicker) -> Iterator[Command]:
             "[ Ctrl+PgUp",
         ),
         Command(
-            "first-scene", "First scene", "Go to the start of the deck", partial(clicker.show, 0),
-            "Ctrl+Home",
+            "first-scene", "First scene", "Go to the start of the deck",
+            partial(editor.show_slide, 0), "Ctrl+Home",
         ),
         Command(
             "add-scene", "Add a scene", "Keep this scene in the deck, and go on with a copy", add,
@@ -63,22 +72,22 @@ def deck_commands(session: Session, clicker: Clicker) -> Iterator[Command]:
         ),
         Command(
             "scene-up", "Move the scene up", "Move this scene earlier", partial(move, -1),
-            icon="up", enabled=lambda: session.deck.index > 0,
+            icon="up", enabled=lambda: editor.deck.index > 0,
         ),
         Command(
             "scene-down", "Move the scene down", "Move this scene later", partial(move, 1),
-            icon="down", enabled=lambda: session.deck.index < len(session.deck) - 1,
+            icon="down", enabled=lambda: editor.deck.index < len(editor.deck) - 1,
         ),
         Command(
-            "reset-scene", "Reset the scene", "Put this scene back as it was saved", reset,
-            "Ctrl+R", "reset",
+            "reset-scene", "Reset the scene", "Put this scene back as it was saved, keeping its words",
+            reset, "Ctrl+R", "reset",
         ),
         Command(
             "delete-scene", "Delete the scene", "Take this scene out of the deck",
-            session.delete_slide, icon="delete", enabled=lambda: len(session.deck) > 1,
+            delete, icon="delete", enabled=lambda: len(editor.deck) > 1,
         ),
         Command(
             "restore-scene", "Restore a deleted scene", "Put back the scene that was deleted last",
-            lambda: session.rearrange(Deck.restore), enabled=lambda: bool(session.deck.deleted),
+            restore, enabled=lambda: bool(editor.deck.deleted),
         ),
     )  # fmt: skip

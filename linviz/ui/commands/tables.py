@@ -1,6 +1,6 @@
 """Bringing a table in: from a file, the clipboard, or the data sets that come with linviz."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -8,29 +8,30 @@ from pathlib import Path
 from PySide6.QtWidgets import QApplication, QWidget
 
 from linviz.errors import InputError
-from linviz.figures.numerals import counted
 from linviz.files.bundled import BUNDLED, open_bundled
 from linviz.files.reading import naming
 from linviz.files.sources import Opened, from_table
 from linviz.files.tables import Table, choose_columns, parse_table, read_table
 from linviz.scene import edits
-from linviz.scene.deck import Slide
+from linviz.scene.deck import WORDS
 from linviz.scene.scene import Scene
+from linviz.text import plural, tr
 from linviz.ui.commands.registry import Command, Keys
 from linviz.ui.dialogs.columns import ENCODINGS, ColumnsDialog
-from linviz.ui.dialogs.progress import progress
+from linviz.ui.dialogs.progress import with_progress
 from linviz.ui.state.session import Session
-from linviz.ui.widgets.words import without_flags
 
 
 def show_data(session: Session, scene: Scene) -> None:
     """A scene with other points, framed afresh, as one step to undo."""
-    view = session.view.framing(scene.points)
-    session.stop_run()
-    # A lesson's words are about its own points.
-    slide = Slide(scene) if session.slide.section else replace(session.slide, scene=scene)
+    view = session.editor.view.framing(scene.points)
+    session.playback.abandon()
+    slide, saved = replace(session.editor.slide, scene=scene), session.editor.deck.history.saved
+    if slide.section:  # a lesson's words are about its own points, but the user's own stay
+        stale = (name for name in WORDS if getattr(slide, name) == getattr(saved, name))
+        slide = replace(slide, **dict.fromkeys(stale, ""))  # type: ignore[arg-type]
     view = replace(view, probe=None, step=None)
-    session.revise(replace(slide, view=view), ("limits", "equal_aspect", "probe", "step"))
+    session.editor.revise(replace(slide, view=view), ("limits", "equal_aspect", "probe", "step"))
 
 
 class Tables:
@@ -52,20 +53,16 @@ class Tables:
         )  # fmt: skip
 
     def open(self, path: Path) -> None:
-        with naming(path.name), progress(self.window, f"Reading {path.name}") as report:
-            table = read_table(path, progress=report)
-        self._guess(table, path.name)
+        self._read(partial(read_table, path), path.name)
 
     def paste(self) -> None:
-        if not (text := QApplication.clipboard().text()).strip():
+        if not (text := QApplication.clipboard().text()) or text.isspace():
             raise InputError("The clipboard holds no text; copy three or more columns of a table.")
-        with naming("The clipboard"):
-            table = parse_table(text)
-        self._guess(table, "The clipboard")
+        self._read(partial(parse_table, text), "The clipboard")
 
     def choose_columns(self) -> None:
         if self._last:
-            dialog = ColumnsDialog(self.window, self._last, self.session.look.theme)
+            dialog = ColumnsDialog(self.window, self._last, self.session.appearance.theme)
             dialog.chosen.connect(self._show)
             dialog.open()
 
@@ -73,27 +70,36 @@ class Tables:
         assert opened.table
         self._last, scene, notes = opened, opened.slides[0].scene, list(opened.notes)
         if opened.table.code_page:
-            notes.append(f"The text was taken to be {ENCODINGS[opened.table.code_page]}.")
-        classes = "one class" if scene.n_present == 1 else f"{scene.n_present} classes"
-        summary = f"{counted(len(scene.points), 'point')} in {classes}."
+            encoding = ENCODINGS[opened.table.code_page]
+            notes.append(tr("The text was taken to be {encoding}.", encoding=encoding))
+        if scene.n_present == 1:
+            forms = "{count} point in one class.", "{count:,} points in one class."
+        else:
+            forms = "{count} point in {classes} classes.", "{count:,} points in {classes} classes."
+        summary = plural(*forms, len(scene.points), classes=scene.n_present)
         offer = "columns" if notes or len(opened.table.names) > 3 else ""
-        self.session.tell(" ".join([summary, *notes, *more]), offer=offer)
+        self.session.notices.tell(" ".join([summary, *notes, *more]), offer=offer)
 
     def _bundled(self, key: str) -> None:
         self._show(open_bundled(key), more=[BUNDLED[key].credit])
 
-    def _guess(self, table: Table, name: str) -> None:
+    def _read(self, read: Callable[[], Table], name: str) -> None:
+        doing = tr("Reading {name}…", name=name)
+        with naming(name):
+            table = with_progress(self.window, doing, read)
         opened = Opened([], table=table)
         try:
-            opened = replace(opened, columns=choose_columns(table))
-            assert opened.columns
-            self._show(from_table(table, opened.columns))
+            columns = with_progress(self.window, doing, partial(choose_columns, table))
+            opened = replace(opened, columns=columns)
+            self._show(with_progress(self.window, doing, partial(from_table, table, columns)))
         except InputError as error:
             can_choose = len(table.names) >= 3
             if can_choose:
                 self._last = opened
-            self.session.tell(f"{name}: {without_flags(error)}", True, "columns" * can_choose)
+            self.session.notices.tell(f"{name}: {error.in_window}", True, "columns" * can_choose)
 
     def _show(self, opened: Opened, more: Sequence[str] = ()) -> None:
-        show_data(self.session, edits.replace_data(self.session.scene, opened.slides[0].scene))
-        self.announce(opened, more)
+        scene = edits.replace_data(self.session.editor.scene, opened.slides[0].scene)
+        show_data(self.session, scene)
+        if self.session.editor.scene is scene:  # or the deck had no room, and that has been said
+            self.announce(opened, more)

@@ -11,18 +11,20 @@ ZOOM = 0.8
 
 
 def view_commands(session: Session, canvas: Canvas) -> Iterator[Command]:
+    editor = session.editor
+
     def fit() -> None:
-        framed = session.view.framing(session.scene.points)
-        session.look_at(limits=framed.limits, equal_aspect=framed.equal_aspect)
+        framed = editor.view.framing(editor.scene.points)
+        editor.look_at(limits=framed.limits, equal_aspect=framed.equal_aspect)
 
     def toggle_aspect() -> None:
-        view = session.view
-        limits = view.framing(session.scene.points).limits if view.equal_aspect else view.limits
-        session.look_at(equal_aspect=not view.equal_aspect, limits=limits)
+        view = editor.view
+        limits = view.framing(editor.scene.points).limits if view.equal_aspect else view.limits
+        editor.look_at(equal_aspect=not view.equal_aspect, limits=limits)
 
     def snap() -> None:
-        on = not session.view.snap
-        session.look_at(snap=on, layers={**session.view.layers, "grid": on})
+        on = not editor.view.snap
+        editor.look_at(snap=on, layers={**editor.view.layers, "grid": on})
 
     yield from (
         Command("fit", "Fit to the data", "Zoom to show every point", fit, "F", "fit"),
@@ -30,20 +32,20 @@ def view_commands(session: Session, canvas: Canvas) -> Iterator[Command]:
         Command("zoom-out", "Zoom out", "Zoom out", partial(canvas.zoom, 1 / ZOOM), "-"),
         Command(
             "equal-aspect", "Equal aspect", "Use one scale on both axes, so that angles are true",
-            toggle_aspect, checked=lambda: session.view.equal_aspect,
+            toggle_aspect, checked=lambda: editor.view.equal_aspect,
         ),
         Command(
             "snap", "Snap to whole numbers", "Place points on the grid, for blackboard work", snap,
-            "N", checked=lambda: session.view.snap,
+            "N", checked=lambda: editor.view.snap,
         ),
         Command(
             "conceal", "Hide the answer", "Hide the boundary, so that the class can guess",
-            lambda: session.look_at(concealed=not session.view.concealed), "H", "conceal",
-            checked=lambda: session.view.concealed,
+            lambda: editor.look_at(concealed=not editor.view.concealed), "H", "conceal",
+            checked=lambda: editor.view.concealed,
         ),
         Command(
             "remove-probe", "Remove the probe", "Take the probe off the plot",
-            lambda: session.look_at(probe=None), "Shift+Q",
-            enabled=lambda: session.view.probe is not None,
+            lambda: editor.look_at(probe=None), "Shift+Q",
+            enabled=lambda: editor.view.probe is not None,
         ),
     )  # fmt: skip

@@ -7,9 +7,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from linviz.errors import InputError
+from linviz.text import tr
 from linviz.ui.state.storage import prefer, preferences
 
-OPENED = "Decks and tables (*.linviz *.csv *.tsv *.txt *.data *.dat *.xlsx *.arff);;All files (*)"
+OPENED = (
+    "Decks and tables (*.linviz *.csv *.tsv *.tab *.txt *.data *.dat *.xlsx *.xls *.ods *.arff);;"
+    "All files (*)"
+)
 
 
 def file_to_open(window: QWidget) -> Path | None:
@@ -30,13 +34,13 @@ def file_to_save(window: QWidget, title: str, stem: str, formats: Mapping[str, s
     if path and path.suffix.lower() not in formats:  # as in "week 4.1"
         path = path.with_name(f"{path.name}.{dialog.defaultSuffix()}")
         if path.exists():  # and the dialog did not ask about this name
-            raise InputError(f"{path.name} exists; type its full name to replace it.")
+            raise InputError(tr("{name} exists; type its full name to replace it.", name=path.name))
     return path
 
 
-def folder_to_fill(window: QWidget, what: str) -> Path | None:
+def folder_to_fill(window: QWidget, title: str, what: str) -> Path | None:
     """A folder of its own inside the one chosen, so that nothing there is replaced."""
-    dialog = _dialog(window, f"Choose where to put the {what} folder", "")
+    dialog = _dialog(window, title, "")
     dialog.setFileMode(QFileDialog.FileMode.Directory)
     dialog.setOption(QFileDialog.Option.ShowDirsOnly)
     if not (parent := _answer(dialog)):
@@ -54,7 +58,7 @@ def whether_to_save(window: QWidget, name: str) -> bool | None:
     box = QMessageBox(window)
     box.setWindowTitle("linviz")
     box.setTextFormat(Qt.TextFormat.PlainText)
-    box.setText(f"Save the changes to {name}?")
+    box.setText(tr("Save the changes to {name}?", name=name))
     box.setStandardButtons(buttons.Save | buttons.Discard | buttons.Cancel)
     box.setDefaultButton(buttons.Save)
     answer = box.exec()

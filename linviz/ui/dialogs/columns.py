@@ -15,28 +15,39 @@ from PySide6.QtWidgets import (
 )
 
 from linviz.errors import InputError
-from linviz.figures.numerals import counted
-from linviz.figures.sections import Chart
 from linviz.figures.sketch import sketch
 from linviz.figures.theme import Theme, translucent
 from linviz.files.sources import Opened, from_table
-from linviz.files.tables import MAX_CLASSES, Columns, read_table
+from linviz.files.tables import MAX_CLASSES, Columns, Table, read_table
+from linviz.jobs import Cancelled
 from linviz.scene.class_order import order_classes
+from linviz.text import plural, tr
 from linviz.ui.dialogs.options import buttons
+from linviz.ui.dialogs.progress import with_progress
 from linviz.ui.paint.blocks import chart_box, stacked
 from linviz.ui.paint.text import colour
+from linviz.ui.state.worker import Worker
 from linviz.ui.widgets.box_view import BoxView
 from linviz.ui.widgets.controls import Chooser, described, group, label
 from linviz.ui.widgets.layout import column, row
-from linviz.ui.widgets.words import without_flags
 
 ROLES = {"x": "Across", "y": "Up", "label": "Label"}
+TIPS = {"x": "The column across", "y": "The column up", "label": "The column of classes"}
 ENCODINGS = {
     None: "detect", "utf-8": "UTF-8", "utf-16": "UTF-16", "cp1252": "Western", "cp949": "Korean",
     "cp1250": "Central European", "cp1251": "Cyrillic", "cp932": "Japanese", "gb18030": "Chinese",
 }  # fmt: skip
 PREVIEW_ROWS, MOST_LISTED, SKETCH_WIDTH = 8, 500, 300
 TICKED, UNTICKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
+
+
+def _opened(table: Table, columns: Columns, classes: list[str]) -> Opened | str:
+    if not 0 < len(classes) <= MAX_CLASSES:
+        return tr("Tick from 1 to {most} classes.", most=MAX_CLASSES)
+    try:
+        return from_table(table, columns, classes)
+    except InputError as error:
+        return error.in_window
 
 
 class ColumnsDialog(QDialog):
@@ -54,13 +65,12 @@ class ColumnsDialog(QDialog):
         self._theme = theme
         self._names: list[str] = []
         self._result: Opened | None = None
+        self._counter, self._reader = Worker(self, self._show_classes), Worker(self, self._show)
 
         form, self._choosers = QFormLayout(), {}
         for role, text in ROLES.items():
             chooser = Chooser(partial(self._choose, role))
-            self._choosers[role] = described(
-                chooser, f"column-{role}", text, f"The column for {role}"
-            )
+            self._choosers[role] = described(chooser, f"column-{role}", text, TIPS[role])
             form.addRow(text, chooser)
         if self._path:
             encoding = described(
@@ -69,7 +79,7 @@ class ColumnsDialog(QDialog):
             encoding.present(ENCODINGS, None)
             form.addRow("Encoding", encoding)
         self._classes = described(
-            QListWidget(), "classes", "Classes", f"Tick up to {MAX_CLASSES} classes"
+            QListWidget(), "classes", "Classes", tr("Tick up to {most} classes", most=MAX_CLASSES)
         )
         self._classes.setFixedHeight(124)
         self._classes.itemChanged.connect(self._try)
@@ -115,17 +125,26 @@ class ColumnsDialog(QDialog):
     def _reread(self, encoding: str | None) -> None:
         assert self._path
         try:
-            table = read_table(self._path, encoding)
+            doing = tr("Reading {name}…", name=self._path.name)
+            table = with_progress(self, doing, partial(read_table, self._path, encoding))
             if len(table.names) != len(self._table.names):
                 raise InputError("In that encoding the file is not the same table.")
         except InputError as error:
-            self._summary.setText(without_flags(error))
+            self._summary.setText(error.in_window)
+            return
+        except Cancelled:
             return
         self._table = table
         self._list_classes()
 
     def _list_classes(self, ticked: tuple[str, ...] = ()) -> None:
-        counts = Counter(filter(None, self._table.labels(self._columns["label"])))
+        table, label = self._table, self._columns["label"]
+        self._reader.cancel()
+        self._show("Reading…")
+        self._counter.run(lambda: (Counter(filter(None, table.labels(label))), ticked))
+
+    def _show_classes(self, found: tuple[Counter[str], tuple[str, ...]]) -> None:
+        counts, ticked = found
         self._names = order_classes(
             [*ticked, *(name for name, _ in counts.most_common(MOST_LISTED))]
         )
@@ -145,15 +164,19 @@ class ColumnsDialog(QDialog):
             for name, item in zip(self._names, items, strict=True)
             if item.checkState() == TICKED
         ]
-        try:
-            if not 0 < len(ticked) <= MAX_CLASSES:
-                raise InputError(f"Tick from 1 to {MAX_CLASSES} classes.")
-            self._result = from_table(table, Columns(**self._columns), ticked)
-            points = counted(len(self._result.slides[0].scene.points), "point")
-            self._summary.setText(" ".join([f"{points}.", *self._result.notes]))
-        except InputError as error:
-            self._result = None
-            self._summary.setText(without_flags(error))
+        self._show("Reading…")
+        if not self._counter.job:  # or it will try again
+            self._reader.run(partial(_opened, table, Columns(**self._columns), ticked))
+
+    def _show(self, result: Opened | str) -> None:
+        """The points that the choices give, or why there are none."""
+        table, self._result = self._table, None if isinstance(result, str) else result
+        if isinstance(result, Opened):
+            points = plural(
+                "{count} point.", "{count:,} points.", len(result.slides[0].scene.points)
+            )
+            result = " ".join([points, *result.notes])
+        self._summary.setText(result)
         self._accept.setEnabled(self._result is not None)
         for role, chooser in self._choosers.items():
             chooser.present(dict(enumerate(table.names)), self._columns[role])
@@ -163,8 +186,7 @@ class ColumnsDialog(QDialog):
     def _draw_sketch(self) -> None:
         box, theme = stacked([]), self._theme
         if result := self._result:
-            chart = Chart("sketch", "", lambda: sketch(result.slides[0], theme))
-            box = chart_box(chart, SKETCH_WIDTH, theme)
+            box = chart_box(sketch(result.slides[0], theme), SKETCH_WIDTH, theme)
         self._sketch.present(box, 1.0, "")
 
     def _fill_preview(self) -> None:

@@ -1,40 +1,56 @@
-"""Long work shows how far it is, and can be cancelled."""
+"""Long work that the user has asked for shows how far it is, and can be cancelled."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from typing import TypeVar
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QProgressDialog, QWidget
+from PySide6.QtCore import QEventLoop, Qt, QTimer
+from PySide6.QtWidgets import QProgressBar, QProgressDialog, QWidget
 
-from linviz.files.tables import Progress
+from linviz.jobs import Job
+from linviz.ui.state.worker import PATIENCE
 from linviz.ui.widgets.controls import label
 
-PATIENCE_MS = 300  # work that is quicker shows nothing
-NOTCHES = 1000
+T = TypeVar("T")
+
+DIALOG_AFTER = 0.3  # seconds; work that is quicker shows nothing
+TICK_MS, NOTCHES = 10, 1000
 
 
-class Cancelled(Exception):
-    pass
+def with_progress(window: QWidget, doing: str, work: Callable[[], T]) -> T:
+    """Does the work on another thread, while the window goes on.
 
-
-@contextmanager
-def progress(window: QWidget, doing: str) -> Iterator[Progress]:
+    It raises Cancelled only if the work really stopped, so a file that did get written is never
+    reported as cancelled.
+    """
+    job = Job(work)
+    if job.wait(PATIENCE):
+        return job.result()
     dialog = QProgressDialog("", "Cancel", 0, NOTCHES, window)
+    dialog.reset()  # or it would show itself, on a clock of its own
     dialog.setObjectName("progress")
     dialog.setWindowTitle("linviz")
-    dialog.setLabel(label(f"{doing}…"))
+    dialog.setLabel(label(doing))
+    dialog.setBar(bar := QProgressBar(maximum=NOTCHES))
     dialog.setWindowModality(Qt.WindowModality.WindowModal)
-    dialog.setMinimumDuration(PATIENCE_MS)
+    loop, timer = QEventLoop(), QTimer(interval=TICK_MS)
 
-    def report(share: float) -> None:
-        dialog.setValue(min(round(share * NOTCHES), NOTCHES - 1))
-        if dialog.isVisible():
-            QApplication.processEvents()
-        if dialog.wasCanceled() or not window.isVisible():
-            raise Cancelled
+    def tick() -> None:
+        if job.has_ended:
+            loop.quit()
+        elif not window.isVisible():
+            job.cancel()
+        elif job.age >= DIALOG_AFTER and not job.is_cancelled:
+            bar.setValue(round(job.progress * NOTCHES))
+            dialog.show()
 
-    try:
-        yield report
-    finally:
-        dialog.reset()
-        dialog.deleteLater()
+    timer.timeout.connect(tick)
+    dialog.canceled.connect(lambda: job.cancel())
+    dialog.rejected.connect(lambda: job.cancel())
+    timer.start()
+    loop.exec()
+    timer.stop()
+    if not job.has_ended:  # the program is quitting
+        job.cancel()
+    dialog.hide()
+    dialog.deleteLater()
+    return job.result()

@@ -1,16 +1,17 @@
 """The frame round a plot: its ticks and the names of its axes."""
 
 import numpy as np
-from PySide6.QtCore import QLineF, QMarginsF, QRectF, Qt
+from PySide6.QtCore import QLineF, QMarginsF, QRectF
 from PySide6.QtGui import QPainter
 
 from linviz.figures.shapes import Plot
 from linviz.figures.theme import Theme
-from linviz.figures.ticks import ticks
-from linviz.ui.paint.shapes import CrowdPicture, Frame, ShapePainter, pen
-from linviz.ui.paint.text import draw_text, elided
+from linviz.figures.ticks import LONGEST, ticks
+from linviz.ui.paint.shapes import Frame, ShapePainter, pen
+from linviz.ui.paint.text import draw_text, elided, text_width
 
 LARGE, SMALL = 14, 12  # the size of the text round a main plot, and a linked one
+TICK_ROOM = 2.65  # between the upright axis and its title, in font sizes
 
 
 def plot_area(rect: QRectF, size: float = LARGE) -> QRectF:
@@ -20,45 +21,78 @@ def plot_area(rect: QRectF, size: float = LARGE) -> QRectF:
 
 
 def paint_plot(
+    painter: QPainter, area: QRectF, plot: Plot, theme: Theme, size: float = LARGE
+) -> None:
+    ShapePainter(painter, Frame(area, plot.limits), theme).paint(plot.shapes)
+    paint_bottom_axis(painter, area, plot.limits[:2], plot.axes[0], plot.counted[0], theme, size)
+    paint_left_axis(painter, area, plot.limits[2:], plot.axes[1], plot.counted[1], theme, size)
+    paint_border(painter, area, theme)
+
+
+def paint_border(painter: QPainter, area: QRectF, theme: Theme) -> None:
+    """The top and the right; the axes are the other two sides."""
+    rim = area.adjusted(-0.5, -0.5, 0.5, 0.5)
+    painter.setPen(pen(theme.faint))
+    painter.drawLines(
+        [QLineF(rim.topLeft(), rim.topRight()), QLineF(rim.topRight(), rim.bottomRight())]
+    )
+
+
+def paint_bottom_axis(
     painter: QPainter,
     area: QRectF,
-    plot: Plot,
+    span: tuple[float, float],
+    name: str,
+    whole: bool,
     theme: Theme,
     size: float = LARGE,
-    crowd: CrowdPicture | None = None,
 ) -> None:
-    frame = Frame(area, plot.limits)
-    ShapePainter(painter, frame, theme, crowd).paint(plot.shapes)
-    left, right, bottom, top = plot.limits
-    across = ticks(left, right, area.width() / (4.2 * size), plot.axes[0], plot.counted[0])
-    up = ticks(
-        bottom, top, area.height() / (24 if size < LARGE else 44), plot.axes[1], plot.counted[1]
-    )
-    xs = frame.to_pixels(np.array(across.values)[:, None])[:, 0].round().tolist()
-    ys = frame.to_pixels(np.array(up.values)[:, None])[:, 1].round().tolist()
-    x0, y0 = area.left() - 0.5, area.bottom() + 0.5
-
-    painter.setPen(pen(theme.faint))
-    painter.setBrush(Qt.BrushStyle.NoBrush)
-    painter.drawRect(area.adjusted(-0.5, -0.5, 0.5, 0.5))
+    (low, high), y = span, area.bottom() + 0.5
+    marks = ticks(low, high, area.width() / (4.2 * size), name, whole)
+    xs = [
+        round(area.left() + (value - low) / (high - low) * area.width()) for value in marks.values
+    ]
     painter.setPen(pen(theme.muted))
     painter.drawLines(
-        [QLineF(x + 0.5, y0, x + 0.5, y0 + 4) for x in xs]
-        + [QLineF(x0 - 4, y + 0.5, x0, y + 0.5) for y in ys]
-        + [QLineF(x0, area.top(), x0, y0), QLineF(x0, y0, area.right(), y0)]
+        [QLineF(x + 0.5, y, x + 0.5, y + 4) for x in xs]
+        + [QLineF(area.left() - 1, y, area.right(), y)]
     )
-    for x, label in zip(xs, across.labels, strict=True):
+    for x, label in zip(xs, marks.labels, strict=True):
         align = 0.5 if x < area.right() - 8 else 0.75
-        draw_text(painter, x, y0 + size, label, theme.muted, size, align=align)
-    for y, label in zip(ys, up.labels, strict=True):
-        draw_text(painter, x0 - 6, max(y, area.top() + 2), label, theme.muted, size, align=1)
+        draw_text(painter, x, y + size, label, theme.muted, size, align=align)
+    title = elided(marks.title, area.width(), size)
+    draw_text(painter, area.center().x(), y + 2.2 * size, title, theme.ink, size, align=0.5)
 
-    name = elided(across.title, area.width(), size)
-    draw_text(painter, area.center().x(), y0 + 2.2 * size, name, theme.ink, size, align=0.5)
-    if up.title:
+
+def paint_left_axis(
+    painter: QPainter,
+    area: QRectF,
+    span: tuple[float, float],
+    name: str,
+    whole: bool,
+    theme: Theme,
+    size: float = LARGE,
+) -> None:
+    (low, high), x = span, area.left() - 0.5
+    room = TICK_ROOM * size if name else np.inf
+
+    def fits(label: str) -> bool:
+        return len(label) <= LONGEST and text_width(label, size) <= room
+
+    marks = ticks(low, high, area.height() / (24 if size < LARGE else 44), name, whole, fits)
+    ys = [
+        round(area.top() + (high - value) / (high - low) * area.height()) for value in marks.values
+    ]
+    painter.setPen(pen(theme.muted))
+    painter.drawLines(
+        [QLineF(x - 4, y + 0.5, x, y + 0.5) for y in ys] + [QLineF(x, area.top(), x, area.bottom())]
+    )
+    for y, label in zip(ys, marks.labels, strict=True):
+        draw_text(painter, x - 6, max(y, area.top() + 2), label, theme.muted, size, align=1)
+    if marks.title:
         painter.save()
-        painter.translate(x0 - 3.65 * size, area.center().y())
-        painter.rotate(-90 if len(up.title) > 2 else 0)
-        name = elided(up.title, area.height() + 2 * size, size)
-        draw_text(painter, 0, 0, name, theme.ink, size, align=0.5)
+        painter.translate(x - 3.65 * size, area.center().y())
+        painter.rotate(-90 if len(marks.title) > 2 else 0)
+        title = elided(marks.title, area.height() + 2 * size, size)
+        draw_text(painter, 0, 0, title, theme.ink, size, align=0.5)
         painter.restore()

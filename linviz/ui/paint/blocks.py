@@ -4,10 +4,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QByteArray, QRectF
 from PySide6.QtGui import QPainter
+from PySide6.QtSvg import QSvgRenderer
 
-from linviz.figures.sections import Block, Cell, Chart, Sum, Table, Term, Typeset
+from linviz.figures.sections import Block, Cell, Sum, Table, Term, Typeset
+from linviz.figures.shapes import Plot
 from linviz.figures.theme import Theme
 from linviz.ui.paint.axes import SMALL, paint_plot, plot_area
 from linviz.ui.paint.formula import typeset
@@ -59,11 +61,10 @@ def paragraph(text: str, width: float, ink: str, size: float = SIZE, strong: boo
     return Box(width, rect.height(), lambda p: draw_paragraph(p, rect, text, ink, size, strong))
 
 
-def chart_box(chart: Chart, width: float, theme: Theme) -> Box:
-    """The plot is worked out only if it is painted."""
-    rect = QRectF(0, 0, width, 230 if chart.tall else 160)
+def chart_box(plot: Plot, width: float, theme: Theme, tall: bool = False) -> Box:
+    rect = QRectF(0, 0, width, 230 if tall else 160)
     area = plot_area(rect, SMALL)
-    return Box(width, rect.height(), lambda p: paint_plot(p, area, chart.plot(), theme, SMALL))
+    return Box(width, rect.height(), lambda painter: paint_plot(painter, area, plot, theme, SMALL))
 
 
 def blocks_box(blocks: Sequence[Block], width: float, theme: Theme) -> Box:
@@ -73,7 +74,7 @@ def blocks_box(blocks: Sequence[Block], width: float, theme: Theme) -> Box:
 def _box(block: Block, width: float, theme: Theme) -> Box:
     match block:
         case Typeset(latex):
-            formula = typeset(latex, theme.ink)
+            formula = QSvgRenderer(QByteArray(typeset(latex, theme.ink)))
             rect = QRectF(0, 0, *formula.viewBoxF().size().toTuple())
             return Box(rect.width(), rect.height(), lambda painter: formula.render(painter, rect))
         case Table():
@@ -95,8 +96,11 @@ def _table(table: Table, width: float, theme: Theme) -> Box:
     rights = (np.cumsum(widths) + gap * np.arange(len(widths))).tolist()
 
     def paint(painter: QPainter) -> None:
+        seen = painter.clipBoundingRect() if painter.hasClipping() else None
         for r, row in enumerate(rows):
             y = (r + 0.5) * LINE
+            if seen is not None and not seen.top() - LINE < y < seen.bottom() + LINE:
+                continue
             for c, cell in enumerate(row):
                 x, ink, room = rights[c] - _cell_width(cell) if c else 0.0, cell.colour, widths[c]
                 if cell.style is not None and ink:

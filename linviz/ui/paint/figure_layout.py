@@ -1,8 +1,8 @@
 """A figure laid out in a rectangle: the legend, the panes, and a linked plot if one is enlarged."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
-from functools import cached_property
 
 from PySide6.QtCore import QRectF, QSizeF
 from PySide6.QtGui import QPainter
@@ -10,11 +10,10 @@ from PySide6.QtGui import QPainter
 from linviz.figures.figure import Figure
 from linviz.figures.shapes import Key, Knob, Plot, Ramp
 from linviz.figures.viewport import Viewport
-from linviz.scene.view import Limits
+from linviz.jobs import tracked
 from linviz.ui.paint import legend
 from linviz.ui.paint.axes import paint_plot, plot_area
 from linviz.ui.paint.legend import ROW
-from linviz.ui.paint.shapes import CrowdPicture
 from linviz.ui.paint.text import colour, draw_text, elided, text_width
 
 CHART_SHARE = 0.42  # of the width, for an enlarged linked plot
@@ -25,9 +24,11 @@ TITLE_SIZE = 15
 
 
 class FigureLayout:
-    def __init__(self, figure: Figure, size: QSizeF) -> None:
+    """Where everything goes. It needs no fit, so it is quick."""
+
+    def __init__(self, figure: Figure, size: QSizeF, with_chart: bool = False) -> None:
         self.figure, self.size = figure, size
-        width = round(size.width() * (1 - CHART_SHARE)) if figure.enlarged else size.width()
+        width = round(size.width() * (1 - CHART_SHARE)) if with_chart else size.width()
         tall = min(size.height() - 4, TALLEST_CHART * (size.width() - width))
         self.chart_rect = QRectF(width, 4, size.width() - width, tall)
 
@@ -39,10 +40,7 @@ class FigureLayout:
         if self.notes.width() < NOTES_WIDTH and figure.n_plots == 1:
             self.notes = QRectF(span.left(), last.bottom(), span.width(), ROW)
         self.areas = _pane_areas(QRectF(0, 0, width, size.height()), self.notes.bottom(), figure)
-
-    @property
-    def limits(self) -> Limits:
-        return Viewport.of(self.figure.view, self.areas[0].width(), self.areas[0].height()).limits
+        self.viewport = Viewport.of(figure.view, self.areas[0].width(), self.areas[0].height())
 
     @property
     def headings(self) -> list[QRectF]:
@@ -50,48 +48,32 @@ class FigureLayout:
         rows = [QRectF(a.left(), a.top() - ROW - 2, a.width(), ROW) for a in self.areas]
         return rows if len(rows) > 1 else []
 
-    @cached_property
-    def plots(self) -> list[Plot]:
-        return self.figure.plots(self.areas[0].width(), self.areas[0].height())
-
-    def paint(
-        self, painter: QPainter, crowd: CrowdPicture | None = None, chosen: int | None = None
+    def paint_legends(
+        self, painter: QPainter, plots: Sequence[Plot], chosen: int | None = None
     ) -> None:
-        """`chosen` is the class of new points. Only the screen has it, knobs or an active pane."""
-        figure, theme = self.figure, self.figure.theme
-        legend.paint_classes(painter, figure.class_keys, self.slots, theme, chosen)
+        """`chosen` is the class of new points. Only the screen has it, or an active pane."""
+        figure = self.figure
+        legend.paint_classes(painter, figure.class_keys, self.slots, figure.theme, chosen)
         shared: list[Key | Ramp] = []  # the first legend that has no place over its own pane
-        for pane, (area, plot) in enumerate(zip(self.areas, self.plots, strict=True)):
-            if chosen is None:
-                plot = replace(plot, shapes=[s for s in plot.shapes if not isinstance(s, Knob)])
-            paint_plot(painter, area, plot, theme, crowd=crowd)
+        for pane, plot in enumerate(plots):
             active = chosen is not None and pane == figure.pane
             if not (
                 self.headings and self._paint_heading(painter, self.headings[pane], plot, active)
             ):
                 shared = shared or plot.legend
-        legend.paint_notes(painter, self.notes, shared, theme)
-        if chart := figure.enlarged:
-            rect = self.chart_rect
-            title = elided(chart.title, rect.width() - 24, TITLE_SIZE, True)
-            draw_text(
-                painter,
-                rect.center().x(),
-                rect.top() + ROW / 2,
-                title,
-                theme.ink,
-                TITLE_SIZE,
-                True,
-                0.5,
-            )
-            painter.save()
-            painter.translate(rect.left(), rect.top() + ROW)
-            painter.scale(CHART_SCALE, CHART_SCALE)
-            size = QSizeF(rect.width(), rect.height() - ROW) / CHART_SCALE
-            paint_plot(
-                painter, plot_area(QRectF(0, 0, *size.toTuple()), 11), chart.plot(), theme, 11
-            )
-            painter.restore()
+        legend.paint_notes(painter, self.notes, shared, figure.theme)
+
+    def paint_chart(self, painter: QPainter, title: str, plot: Plot) -> None:
+        rect, theme = self.chart_rect, self.figure.theme
+        title = elided(title, rect.width() - 24, TITLE_SIZE, True)
+        middle = rect.center().x(), rect.top() + ROW / 2
+        draw_text(painter, *middle, title, theme.ink, TITLE_SIZE, True, 0.5)
+        painter.save()
+        painter.translate(rect.left(), rect.top() + ROW)
+        painter.scale(CHART_SCALE, CHART_SCALE)
+        size = QSizeF(rect.width(), rect.height() - ROW) / CHART_SCALE
+        paint_plot(painter, plot_area(QRectF(0, 0, *size.toTuple()), 11), plot, theme, 11)
+        painter.restore()
 
     def _paint_heading(self, painter: QPainter, row: QRectF, plot: Plot, active: bool) -> bool:
         """Whether the pane's legend fits there too."""
@@ -106,6 +88,19 @@ class FigureLayout:
         if fits := legend.fits(plot.legend, rest):
             legend.paint_notes(painter, rest, plot.legend, theme)
         return fits
+
+
+def paint_figure(painter: QPainter, figure: Figure, size: QSizeF) -> None:
+    """Directly, for a file. It has no knobs, as nobody can grab them there."""
+    chart = figure.enlarged()
+    layout = FigureLayout(figure, size, chart is not None)
+    plots = figure.plots(layout.viewport.width, layout.viewport.height)
+    layout.paint_legends(painter, plots)
+    for area, plot in tracked(list(zip(layout.areas, plots, strict=True))):
+        shapes = [shape for shape in plot.shapes if not isinstance(shape, Knob)]
+        paint_plot(painter, area, replace(plot, shapes=shapes), figure.theme)
+    if chart:
+        layout.paint_chart(painter, *chart)
 
 
 def _pane_areas(rect: QRectF, top: float, figure: Figure) -> list[QRectF]:

@@ -2,18 +2,22 @@
 
 import math
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
-from pyqtgraph.Qt.internals import PrimitiveArray
+from numpy.typing import NDArray
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QPaintEngine, QPainter, QPen, QPixmap, QPolygonF
+from PySide6.QtGui import QImage, QPaintEngine, QPainter, QPen, QPolygonF
 
 from linviz.figures.shapes import Markers
 from linviz.figures.theme import MARKERS, Colour
+from linviz.jobs import checkpoint, tracked
 from linviz.models.data import Array
 from linviz.ui.paint.text import colour
 
 Style = tuple[int, Colour | None, Colour | None, float, float]  # shape, fill, edge, size, width
+
+STAMPED_AT_ONCE = 16_000  # pixels, few enough to stay in the processor's cache
 
 
 def is_vector(painter: QPainter) -> bool:
@@ -27,33 +31,74 @@ def draw_marker(
     _outlines(painter, np.array([[x, y]]), (shape, fill, None, size, 0))
 
 
+def style_of(markers: Markers) -> Style:
+    return markers.style, markers.fill, markers.edge, markers.size, markers.edge_width
+
+
 def draw_markers(painter: QPainter, pixels: Array, markers: Markers) -> None:
-    style = (markers.style, markers.fill, markers.edge, markers.size, markers.edge_width)
     if is_vector(painter) or len(pixels) < 3:
-        _outlines(painter, pixels, style)
+        for start in tracked(range(0, len(pixels), 200)):
+            _outlines(painter, pixels[start : start + 200], style_of(markers))
         return
     ratio = painter.combinedTransform().m11()
-    sprite = _sprite(style, ratio)
-    side = sprite.width()
-    fragments = PrimitiveArray(QPainter.PixmapFragment, 10)
-    fragments.resize(len(pixels))
-    fields = fragments.ndarray()
-    fields[:, :2] = np.floor(pixels * ratio) + 0.5  # on whole pixels, a stamp is a plain copy
-    fields[:, 2:] = (0, 0, side, side, 1, 1, 0, 1)
+    sprite = _sprite(style_of(markers), ratio)
     painter.save()
     painter.scale(1 / ratio, 1 / ratio)
     painter.setRenderHints(painter.renderHints(), False)
-    painter.drawPixmapFragments(*fragments.drawargs(), sprite)  # type: ignore[call-arg]
+    for x, y in (np.floor(pixels * ratio).astype(int) - sprite.width() // 2).tolist():
+        painter.drawImage(x, y, sprite)  # on whole pixels, a stamp is a plain copy
     painter.restore()
 
 
-@lru_cache(maxsize=256)
-def _sprite(style: Style, ratio: float) -> QPixmap:
+def stamped(
+    groups: list[Markers], places: list[Array], width: int, height: int, *, ratio: float
+) -> QImage:
+    """A clear picture with each group's marker at its places, which are in the picture's pixels.
+
+    Done in numpy, which is quicker than a call to Qt for each marker, and lets the window run.
+    """
+    sprites = [_sprite(style_of(group), ratio) for group in groups]
+    rim = max((sprite.width() for sprite in sprites), default=0)  # so that no stamp is cut
+    canvas = np.zeros((height + 2 * rim, width + 2 * rim), dtype=np.uint32)
+    flat, stride = canvas.ravel(), canvas.shape[1]
+    for sprite, (x, y) in zip(sprites, map(np.transpose, places), strict=True):
+        half = sprite.width() // 2
+        seen = (x >= -half) & (x < width + half) & (y >= -half) & (y < height + half)
+        corners = (y[seen] + (rim - half)).astype(int) * stride + (x[seen] + (rim - half)).astype(
+            int
+        )
+        corners.sort()  # neighbours in memory are quicker to write
+        corners = corners[np.diff(corners, prepend=-1) > 0]
+        colours = np.frombuffer(sprite.constBits(), np.uint32)
+        # Where stamps overlap the last write wins, so the most opaque pixels go last.
+        order = np.argsort(colours)[np.count_nonzero(colours == 0) :]
+        offsets = order // sprite.width() * stride + order % sprite.width()
+        colours, batch = colours[order, None], STAMPED_AT_ONCE // max(len(order), 1) + 1
+        for start in range(0, len(corners), batch):
+            checkpoint()
+            where = offsets[:, None] + corners[start : start + batch]
+            flat[where] = colours + _faded(flat.take(where), 256 - (colours >> 24))
+    whole = QImage(canvas.data, stride, len(canvas), QImage.Format.Format_ARGB32_Premultiplied)
+    return whole.copy(rim, rim, width, height)
+
+
+def _faded(pixels: NDArray[np.uint32], share: NDArray[Any]) -> NDArray[Any]:
+    """Each of the four channels times share / 256, two at a time."""
+    red_blue, alpha_green = pixels & 0xFF00FF, (pixels >> 8) & 0xFF00FF
+    return (red_blue * share >> 8) & 0xFF00FF | (alpha_green * share) & 0xFF00FF00
+
+
+def sprite_side(style: Style, ratio: float) -> int:
+    """Odd, so that the marker's centre is that of a pixel."""
     shape, _, _, size, edge_width = style
-    reach = size / 2 * (1.5 if shape else 1) + edge_width
-    side = 2 * math.ceil(reach * ratio) + 1
-    sprite = QPixmap(side, side)
-    sprite.fill(Qt.GlobalColor.transparent)
+    return 2 * math.ceil((size / 2 * (1.5 if shape else 1) + edge_width) * ratio) + 1
+
+
+@lru_cache(maxsize=256)
+def _sprite(style: Style, ratio: float) -> QImage:
+    side = sprite_side(style, ratio)
+    sprite = QImage(side, side, QImage.Format.Format_ARGB32_Premultiplied)
+    sprite.fill(0)
     with QPainter(sprite) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.translate(side / 2, side / 2)

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from PySide6.QtCore import QRectF, QSizeF
 from PySide6.QtGui import QPainter
 
-from linviz.figures.explanation import explanation, is_open
 from linviz.figures.figure import Figure
-from linviz.figures.sections import Chart
 from linviz.figures.theme import Theme
 from linviz.scene.deck import Slide
-from linviz.ui.paint.blocks import Box, blocks_box, chart_box, paragraph, stacked
-from linviz.ui.paint.figure_layout import FigureLayout
+from linviz.text import tr
+from linviz.ui.paint.blocks import Box, paragraph, stacked
+from linviz.ui.paint.figure_layout import paint_figure
+from linviz.ui.paint.sections import section_box, worked_out
 from linviz.ui.paint.text import colour, draw_text
 
 USUAL = QSizeF(1000, 620)  # text and lines keep their proportions to a page of about this size
@@ -49,12 +49,12 @@ class Page:
             width, height = width - COLUMN - MARGIN, height - SENTENCE_HEIGHT
             room = height + SENTENCE_HEIGHT - top - MARGIN
             _place(painter, self._explanation(room), width, top + 8)
-            sentence = paragraph(self.figure.sentence, width - 2 * MARGIN, theme.ink, 15)
+            sentence = paragraph(self.figure.sentence(), width - 2 * MARGIN, theme.ink, 15)
             _place(painter, shrunk(sentence, SENTENCE_HEIGHT - 4), MARGIN, height)
         painter.translate(0, top)
-        FigureLayout(self.figure, QSizeF(width, height - top)).paint(painter)
+        paint_figure(painter, self.figure, QSizeF(width, height - top))
         if self.counts_steps:
-            text = self.figure.step_text
+            text = self.figure.step_text()
             draw_text(painter, width - 12, height - top - 11, text, theme.ink, 15, True, 1)
 
     def _heading(self, width: float) -> Box:
@@ -65,15 +65,11 @@ class Page:
 
     def _explanation(self, room: float) -> Box:
         """The open sections in order, for as long as they fit at a legible size."""
-        snapshot, theme = self.figure.focus, self.figure.theme
+        theme = self.figure.theme
         boxes: list[Box] = []
-        for section in explanation(snapshot):
-            if is_open(snapshot, section) and section.key != snapshot.view.enlarged:
-                body = (
-                    chart_box(section, COLUMN, theme)
-                    if isinstance(section, Chart)
-                    else blocks_box(section.blocks(), COLUMN, theme)
-                )
+        for section in worked_out(self.figure.focus):
+            if section.content is not None:
+                body = section_box(section, COLUMN, theme)
                 box = stacked([paragraph(section.title, COLUMN, theme.muted, 13, True), body], 4)
                 if stacked([*boxes, box], 12).height <= 1.25 * room:
                     boxes.append(box)
@@ -84,7 +80,12 @@ def heading_box(slide: Slide, width: float, theme: Theme) -> Box:
     texts = (
         (slide.heading, theme.ink, 20, True),
         (slide.caption, theme.ink, 15, False),
-        (slide.try_this and f"Try this: {slide.try_this}", theme.accent, 15, False),
+        (
+            slide.try_this and tr("Try this: {question}", question=slide.try_this),
+            theme.accent,
+            15,
+            False,
+        ),
     )
     return stacked(
         [paragraph(text, width, ink, size, strong) for text, ink, size, strong in texts if text], 3

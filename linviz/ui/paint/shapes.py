@@ -6,22 +6,21 @@ That keeps pictures right at any zoom, and the same in PNG, SVG and PDF.
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 from functools import lru_cache
 
 import numpy as np
 from pyqtgraph.functions import create_qpolygonf, ndarray_from_qpolygonf
-from pyqtgraph.Qt.internals import PrimitiveArray
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QImage, QPainter, QPainterPath, QPen, QPolygonF
 
 from linviz.figures.clipping import clipped, dashes, hatch
 from linviz.figures.labels import place_label
 from linviz.figures.shapes import Arrow, Crowd, Fill, Label, Lines, Markers, Raster, Shape
 from linviz.figures.theme import Colour, Theme, translucent
+from linviz.jobs import checkpoint, tracked
 from linviz.models.data import Array
 from linviz.scene.view import Limits
-from linviz.ui.paint.markers import draw_markers, is_vector
+from linviz.ui.paint.markers import draw_markers, is_vector, stamped
 from linviz.ui.paint.text import colour, draw_text, text_width
 
 BLEED = 40  # pixels past the edge within which geometry is still painted
@@ -52,15 +51,6 @@ class Frame:
         return pixels if inside.all() else pixels[inside[:, 0] & inside[:, 1]]
 
 
-@dataclass
-class CrowdPicture:
-    """The last crowd painted, kept for as long as it would look the same."""
-
-    key: object = None
-    points: list[Array] = field(default_factory=list)
-    image: QImage | None = None
-
-
 @lru_cache(maxsize=512)
 def pen(ink: Colour, width: float = 1.0, dashed: bool = False) -> QPen:
     result = QPen(colour(ink), width, Qt.PenStyle.SolidLine, Qt.PenCapStyle.FlatCap)
@@ -79,11 +69,31 @@ def polygon(pixels: Array) -> QPolygonF:
     return result
 
 
+def raster_image(raster: Raster, shown: QSizeF | None) -> tuple[QImage, bool]:
+    """The picture, and whether it has been smoothed already for the size at which it is shown."""
+    rows, columns = raster.pixels.shape
+    image = QImage(raster.pixels.data, columns, rows, QImage.Format.Format_RGB32)
+    if shown is None or not COARSE * columns < shown.width() < 4 * COARSE * columns:
+        return image, False
+    # Smoothing is paid for by the pixel, so a small picture is smoothed and then stretched.
+    smoothed = QImage((shown / BLOCK).toSize().expandedTo(QSize(1, 1)), QImage.Format.Format_RGB32)
+    with QPainter(smoothed) as painter:
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        painter.drawImage(smoothed.rect(), image)
+    return smoothed, True
+
+
+def crowd_image(groups: list[Markers], frame: Frame, ratio: float) -> QImage:
+    """The markers on a clear picture of the frame, with `ratio` pixels for each of its own."""
+    places = [(frame.to_pixels(group.points) - frame.corner) * ratio for group in groups]
+    image = stamped(groups, places, *np.ceil(frame.size * ratio).astype(int).tolist(), ratio=ratio)
+    image.setDevicePixelRatio(ratio)
+    return image
+
+
 class ShapePainter:
-    def __init__(
-        self, painter: QPainter, frame: Frame, theme: Theme, crowd: CrowdPicture | None = None
-    ) -> None:
-        self.painter, self.frame, self.theme, self.crowd = painter, frame, theme, crowd
+    def __init__(self, painter: QPainter, frame: Frame, theme: Theme) -> None:
+        self.painter, self.frame, self.theme = painter, frame, theme
         self.low, self.high = frame.corner - BLEED, frame.corner + frame.size + BLEED
         self._label_boxes: list[QRectF] = []
 
@@ -91,6 +101,7 @@ class ShapePainter:
         self.painter.save()
         self.painter.setClipRect(self.frame.area, Qt.ClipOperation.IntersectClip)
         for shape in shapes:
+            checkpoint()
             match shape:
                 case Lines():
                     self._lines(shape)
@@ -121,10 +132,7 @@ class ShapePainter:
 
     def _strokes(self, ends: Array) -> None:
         if len(ends):
-            strokes = PrimitiveArray(QLineF, 4)
-            strokes.resize(len(ends))
-            strokes.ndarray()[:] = ends.reshape(-1, 4)
-            self.painter.drawLines(*strokes.drawargs())
+            self.painter.drawLines([QLineF(*line) for line in ends.reshape(-1, 4).tolist()])
 
     def _stroke(self, pixels: Array) -> None:
         for stretch in clipped(pixels, self.low, self.high):
@@ -151,23 +159,16 @@ class ShapePainter:
     def _raster(self, raster: Raster) -> None:
         left, right, bottom, top = raster.extent
         corners = self.frame.to_pixels(np.array([[left, top], [right, bottom]])).tolist()
-        rows, columns = raster.pixels.shape
-        image = QImage(raster.pixels.data, columns, rows, QImage.Format.Format_RGB32)
         target, hints = (
-            QRectF(QPointF(*corners[0]), QPointF(*corners[1])),
+            QRectF(*(QPointF(*corner) for corner in corners)),
             self.painter.renderHints(),
         )
+        image, is_smoothed = raster_image(
+            raster, None if is_vector(self.painter) else target.size()
+        )
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        if target.width() > COARSE * columns and not is_vector(self.painter):
-            # Smoothing is paid for by the pixel, so smooth a small picture and stretch that.
-            smoothed = QImage((target.size() / BLOCK).toSize(), QImage.Format.Format_RGB32)
-            with QPainter(smoothed) as painter:
-                painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-                painter.drawImage(smoothed.rect(), image)
-            self.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
-            self.painter.drawImage(target, smoothed)
-        else:
-            self.painter.drawImage(target, image)
+        self.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, not is_smoothed)
+        self.painter.drawImage(target, image)
         self.painter.setRenderHints(hints)
 
     def _markers(self, markers: Markers) -> None:
@@ -175,25 +176,16 @@ class ShapePainter:
         draw_markers(self.painter, pixels, markers)
 
     def _crowd(self, crowd: Crowd) -> None:
-        kept, area = self.crowd, self.frame.area
-        if kept is None or is_vector(self.painter):
-            self.paint(crowd.groups)
-            return
-        ratio, points = self.painter.combinedTransform().m11(), [g.points for g in crowd.groups]
-        looks = [(group.fill, group.edge, group.size, group.style) for group in crowd.groups]
-        key = (self.frame.limits, area.size(), ratio, looks)
-        if key != kept.key or not all(map(np.array_equal, points, kept.points)):
-            size = (area.size() * ratio).toSize()
-            kept.image = QImage(size, QImage.Format.Format_ARGB32_Premultiplied)
-            kept.image.fill(0)
-            kept.image.setDevicePixelRatio(ratio)
-            frame = Frame(QRectF(QPointF(), area.size()), self.frame.limits)
-            with QPainter(kept.image) as painter:
-                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                ShapePainter(painter, frame, self.theme).paint(crowd.groups)
-            kept.key, kept.points = key, points
-        assert kept.image is not None
-        self.painter.drawImage(area.topLeft(), kept.image)
+        if is_vector(self.painter):
+            for group in tracked(crowd.groups()):
+                self._markers(group)
+        else:
+            ratio = self.painter.combinedTransform().m11()
+            image = crowd_image(crowd.groups(), self.frame, ratio)
+            self.painter.save()
+            self.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
+            self.painter.drawImage(self.frame.area.topLeft(), image)
+            self.painter.restore()
 
     def _arrow(self, arrow: Arrow) -> None:
         tail, tip = self.frame.to_pixels(np.array([arrow.tail, arrow.tip]))

@@ -1,5 +1,6 @@
 """Fonts, colours and plain text. Nothing here reads markup, so a user's text stays text."""
 
+import re
 from functools import cache, lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -9,8 +10,9 @@ from linviz.figures.theme import Colour
 from linviz.resources import RESOURCES
 
 FAMILY = "Inter"
-WRAPPED = Qt.TextFlag.TextWordWrap.value
+WRAPPED, BROKEN = Qt.TextFlag.TextWordWrap.value, Qt.TextFlag.TextWrapAnywhere.value
 _UNPRINTABLE = dict.fromkeys([*range(9), *range(11, 32), 0xFFFE, 0xFFFF], "\ufffd")  # in XML
+_ONE_LINE = _UNPRINTABLE | dict.fromkeys(map(ord, "\t\n\r\u2028\u2029"), " ")
 
 
 def load_fonts() -> None:
@@ -36,13 +38,15 @@ def colour(name: Colour) -> QColor:
 
 @lru_cache(maxsize=4096)
 def text_width(text: str, size: float, strong: bool = False) -> float:
-    return QFontMetricsF(font(size, strong)).horizontalAdvance(text)
+    return QFontMetricsF(font(size, strong)).horizontalAdvance(text.translate(_ONE_LINE))
 
 
 def elided(text: str, width: float, size: float, strong: bool = False) -> str:
     if text_width(text, size, strong) <= width + 0.5:
         return text
-    return QFontMetricsF(font(size, strong)).elidedText(text, Qt.TextElideMode.ElideRight, width)
+    return QFontMetricsF(font(size, strong)).elidedText(
+        text.translate(_ONE_LINE), Qt.TextElideMode.ElideRight, width
+    )
 
 
 def draw_text(
@@ -59,13 +63,22 @@ def draw_text(
     painter.setFont(font(size, strong))
     painter.setPen(colour(ink))
     left = x - align * text_width(text, size, strong) if align else x
-    painter.drawText(QPointF(left, y + 0.36 * size), text.translate(_UNPRINTABLE))
+    painter.drawText(QPointF(left, y + 0.36 * size), text.translate(_ONE_LINE))
+
+
+@lru_cache(maxsize=256)
+def _wrapping(text: str, width: float, size: float, strong: bool) -> int:
+    """Between words, unless one of them is too long for a line of its own."""
+    longest = max(re.split(r"[ \n]", text), key=len)
+    return BROKEN if text_width(longest, size, strong) > width else WRAPPED
 
 
 @lru_cache(maxsize=256)
 def paragraph_height(text: str, width: float, size: float, strong: bool = False) -> float:
     metrics = QFontMetricsF(font(size, strong))
-    return metrics.boundingRect(QRectF(0, 0, width, 1e5), WRAPPED, text).height()
+    return metrics.boundingRect(
+        QRectF(0, 0, width, 1e5), _wrapping(text, width, size, strong), text
+    ).height()
 
 
 def draw_paragraph(
@@ -73,4 +86,5 @@ def draw_paragraph(
 ) -> None:
     painter.setFont(font(size, strong))
     painter.setPen(colour(ink))
-    painter.drawText(rect, WRAPPED | Qt.TextFlag.TextDontClip.value, text.translate(_UNPRINTABLE))
+    flags = _wrapping(text, rect.width(), size, strong) | Qt.TextFlag.TextDontClip.value
+    painter.drawText(rect, flags, text.translate(_UNPRINTABLE))

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QLineEdit, QMenu, QToolButton, QWidget, QWidgetAct
 
 from linviz.figures.shapes import Key
 from linviz.scene import edits
+from linviz.text import tr
 from linviz.ui.commands.editing import choose_class
 from linviz.ui.commands.registry import Commands
 from linviz.ui.guard import guarded
@@ -40,10 +41,16 @@ class ClassChips(QWidget):
             self._chips += [self._chip(label) for label in range(len(self._chips), len(keys))]
             for number, (chip, key) in enumerate(zip(self._chips, keys, strict=True), start=1):
                 chip.setIcon(marker_icon(key.style or 0, key.colour))
-                tip = f"{key.text}{f' ({number})' * (number < 10)}. Right-click to rename or remove"
+                tip = tr(
+                    "{name} ({key}). Right-click to rename or remove"
+                    if number < 10
+                    else "{name}. Right-click to rename or remove",
+                    name=key.text,
+                    key=number,
+                )
                 described(chip, f"class-{number}", key.text, tip)
         for label, chip in enumerate(self._chips):
-            chip.setChecked(label == self._session.label)
+            chip.setChecked(label == self._session.editor.label)
         return changed
 
     def abbreviate(self, level: int) -> None:
@@ -59,7 +66,7 @@ class ClassChips(QWidget):
         self.updateGeometry()
 
     def rename(self) -> None:
-        session, label = self._session, self._session.label
+        session, label = self._session, self._session.editor.label
         menu = QMenu(self.window())
         menu.setObjectName("rename")
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -73,7 +80,7 @@ class ClassChips(QWidget):
         def accept() -> None:
             name = entry.text()
             menu.close()
-            session.edit(lambda scene: edits.rename_class(scene, label, name))
+            session.editor.edit(lambda scene: edits.rename_class(scene, label, name))
 
         entry.returnPressed.connect(accept)
         menu.popup(self._below(label))
@@ -98,7 +105,7 @@ class ClassChips(QWidget):
         return chip
 
     def _offer(self, label: int, _: QPoint) -> None:
-        self._session.choose(label=label)
+        self._session.editor.choose(label=label)
         menu = self._commands.menu("", ["rename-class", "remove-class"])
         menu.aboutToHide.connect(menu.deleteLater)
         menu.popup(self._below(label))

@@ -1,19 +1,23 @@
 """The explanation on the right. It follows the plot, and never holds it up."""
 
+from functools import partial
+
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent, QPolygonF
 from PySide6.QtWidgets import QAbstractButton, QScrollArea, QSizePolicy, QWidget
 
-from linviz.figures.explanation import explanation, is_open
-from linviz.figures.sections import Chart, Section, plain_text
+from linviz.figures.sections import plain_text
+from linviz.figures.shapes import Plot
 from linviz.ui.canvas.canvas import Canvas
+from linviz.ui.canvas.pane import STALE_OPACITY
 from linviz.ui.guard import guarded
-from linviz.ui.paint.blocks import blocks_box, chart_box
 from linviz.ui.paint.page import COLUMN, prepare
+from linviz.ui.paint.sections import WorkedOut, section_box, worked_out
 from linviz.ui.paint.shapes import pen
 from linviz.ui.paint.text import colour, draw_paragraph, paragraph_height
 from linviz.ui.state.session import Session
 from linviz.ui.state.throttle import Throttle
+from linviz.ui.state.worker import Worker
 from linviz.ui.style import ICON, icon
 from linviz.ui.widgets.box_view import BoxView
 from linviz.ui.widgets.controls import described, tool_button
@@ -43,25 +47,26 @@ class Fold(QAbstractButton):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        look = self._session.look
+        appearance = self._session.appearance
         corners = [(1, 10), (5, 14), (9, 10)] if self.isChecked() else [(3, 8), (7, 12), (3, 16)]
         with QPainter(self) as painter:
             if self.hasFocus():
-                painter.fillRect(self.rect(), colour(look.theme.highlight))
+                painter.fillRect(self.rect(), colour(appearance.theme.highlight))
             prepare(painter, self._scale)
-            painter.setPen(pen(look.theme.muted, 1.5))
+            painter.setPen(pen(appearance.theme.muted, 1.5))
             painter.drawPolyline(QPolygonF([QPointF(*corner) for corner in corners]))
             rect = QRectF(INDENT, 4, COLUMN - INDENT - KNOB, 1)
-            draw_paragraph(painter, rect, self._title, look.theme.muted, TITLE_SIZE, True)
+            draw_paragraph(painter, rect, self._title, appearance.theme.muted, TITLE_SIZE, True)
 
 
 class SectionView(QWidget):
-    def __init__(self, session: Session, section: Section | Chart) -> None:
+    def __init__(self, session: Session, key: str) -> None:
         super().__init__()
-        self._session, key = session, section.key
+        self._session = session
+        self._shown: object = None
         self._fold = described(Fold(session), f"section-{key}", "", "Fold or unfold this section")
         self._fold.clicked.connect(
-            lambda: session.show_layer(f"section-{key}", self._fold.isChecked())
+            lambda: session.editor.show_layer(f"section-{key}", self._fold.isChecked())
         )
         self._body = BoxView()
         self._body.setObjectName(f"body-{key}")
@@ -70,27 +75,29 @@ class SectionView(QWidget):
         )
         self._enlarge.setCheckable(True)
         self._enlarge.clicked.connect(
-            lambda: session.look_at(enlarged=key if self._enlarge.isChecked() else None)
+            lambda: session.editor.look_at(enlarged=key if self._enlarge.isChecked() else None)
         )
         self.setLayout(column(row(self._fold, self._enlarge, gap=0), self._body, gap=1))
 
-    def present(self, section: Section | Chart, scale: float) -> None:
-        snapshot, look = self._session.figure.focus, self._session.look
-        enlarged = section.key == snapshot.view.enlarged
-        opened = is_open(snapshot, section)
-        self._fold.present(section.title, opened and not enlarged, scale)
+    def present(self, section: WorkedOut, scale: float) -> None:
+        theme = self._session.appearance.theme
+        if (section, scale, theme) == self._shown:
+            return
+        self._shown, content = (section, scale, theme), section.content
+        self._fold.present(section.title, content is not None, scale)
         self._body.setAccessibleName(section.title)
-        self._body.setVisible(opened and not enlarged)
-        self._enlarge.setVisible(isinstance(section, Chart))
-        if isinstance(section, Chart):
-            self._enlarge.setChecked(enlarged)
-            self._enlarge.setIcon(icon("enlarge", look.theme.muted))
+        self._body.setVisible(content is not None)
+        self._enlarge.setVisible(section.is_chart)
+        if section.is_chart:
+            self._enlarge.setChecked(section.is_enlarged)
+            self._enlarge.setIcon(icon("enlarge", theme.muted))
             self._enlarge.setIconSize(QSize(ICON, ICON) * 0.7 * scale)
-            self._body.present(chart_box(section, COLUMN, look.theme), scale, "")
-        elif opened:
-            blocks = section.blocks()
-            spoken = "\n".join(map(plain_text, blocks))
-            self._body.present(blocks_box(blocks, COLUMN, look.theme), scale, spoken)
+        if content is not None:
+            spoken = "" if isinstance(content, Plot) else "\n".join(map(plain_text, content))
+            self._body.present(section_box(section, COLUMN, theme), scale, spoken)
+
+    def fade(self, faded: bool) -> None:
+        self._body.set_opacity(STALE_OPACITY if faded else 1)
 
 
 class Explanation(QScrollArea):
@@ -103,13 +110,14 @@ class Explanation(QScrollArea):
         self.setWidget(holding(self._column, "sections"))
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._resize(session.look.scale)
+        self._resize(session.appearance.scale)
         self._stale = True
+        self._worker = Worker(self, self._land)
         self._throttle = Throttle(self.present, REST_MS, self)
         self._soon = QTimer(self, singleShot=True, interval=0)
         self._soon.timeout.connect(self._throttle.request)
-        session.settled.connect(self._outdate)
-        session.restyled.connect(self._restyle)
+        session.panels_outdated.connect(self._outdate)
+        session.appearance.changed.connect(self._restyle)
         canvas.painted.connect(self._catch_up)
 
     def _outdate(self) -> None:
@@ -122,30 +130,37 @@ class Explanation(QScrollArea):
     def _fitting_scale(self) -> float:
         """It grows with the rest, but not so far as to crowd out the plot."""
         room = LARGEST_SHARE * (self._canvas.width() + self.width()) / COLUMN
-        return min(self._session.look.scale, max(round(room * 20) / 20, 0.9))
+        return min(self._session.appearance.scale, max(round(room * 20) / 20, 0.9))
 
     def _restyle(self) -> None:
-        self.setVisible(self._session.look.explained)
+        self.setVisible(self._session.appearance.explained)
 
     def _resize(self, scale: float) -> None:
         self._scale = scale
         self.setFixedWidth(round(COLUMN * scale) + MARGIN // 2 + MARGIN)
 
     def present(self) -> None:
+        """The working is done on another thread, and shown when it is ready."""
         self._stale = False
         self._resize(self._fitting_scale())
-        sections = {section.key: section for section in explanation(self._session.figure.focus)}
+        session = self._session
+        if session.fitter.is_current or not self._views or not session.figure.focus.has_answer:
+            self._worker.run(partial(worked_out, session.figure.focus), 0, session.figure.in_motion)
+        for view in self._views.values():
+            view.fade(session.fitter.is_stale)
+
+    def _land(self, worked: list[WorkedOut]) -> None:
+        sections = {section.key: section for section in worked}
         if list(sections) != list(self._views):
             self._arrange(sections)
         for key, section in sections.items():
             self._views[key].present(section, self._scale)
 
-    def _arrange(self, sections: dict[str, Section | Chart]) -> None:
+    def _arrange(self, sections: dict[str, WorkedOut]) -> None:
         for key in self._views.keys() - sections.keys():
             discard(self._views[key])
         self._views = {
-            key: self._views.get(key) or SectionView(self._session, section)
-            for key, section in sections.items()
+            key: self._views.get(key) or SectionView(self._session, key) for key in sections
         }
         for position, view in enumerate(self._views.values()):
             self._column.removeWidget(view)

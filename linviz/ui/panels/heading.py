@@ -19,16 +19,21 @@ class Heading(BoxView):
         self._shown: object = None
         self.setObjectName("heading")
         self.setAccessibleName("Title and caption")
-        session.settled.connect(self._present)
+        session.panels_outdated.connect(self._present)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._present()
 
     def _present(self) -> None:
-        slide, look = self._session.slide, self._session.look
-        slide = slide if look.captioned else Slide(slide.scene)
+        slide, appearance = self._session.editor.slide, self._session.appearance
+        slide = slide if appearance.captioned else Slide(slide.scene)
         words = " ".join(filter(None, [slide.heading, slide.caption, slide.try_this]))
-        if (words, look, self.width()) != self._shown:
-            self._shown = words, look, self.width()
-            box = heading_box(slide, self.width() / look.scale, look.theme)
-            self.present(shrunk(box, MOST * self.window().height() / look.scale), look.scale, words)
+        shown = words, appearance.scale, appearance.theme, self.width(), self.window().height()
+        if shown != self._shown:
+            self._shown = shown
+            box = heading_box(slide, self.width() / appearance.scale, appearance.theme)
+            self.present(
+                shrunk(box, MOST * self.window().height() / appearance.scale),
+                appearance.scale,
+                words,
+            )

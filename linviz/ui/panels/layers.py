@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from linviz.figures.plot import available_layers
 from linviz.figures.shading import chosen_shading, shading_options
+from linviz.text import tr
 from linviz.ui.commands.registry import Commands
 from linviz.ui.guard import guarded
 from linviz.ui.state.session import Session
@@ -22,7 +23,7 @@ class LayersPanel(QWidget):
     def __init__(self, session: Session, commands: Commands) -> None:
         super().__init__()
         self._session, self._commands = session, commands
-        self._shading = Chooser(lambda kind: session.look_at(shading=kind))
+        self._shading = Chooser(lambda kind: session.editor.look_at(shading=kind))
         described(self._shading, "shading", "Shading", "What the colour under the points shows")
         self._boxes: dict[tuple[str, str], QCheckBox] = {}
         self._layers = column(gap=1)
@@ -38,7 +39,7 @@ class LayersPanel(QWidget):
                 gap=1,
             )
         )
-        session.settled.connect(self._present)
+        session.panels_outdated.connect(self._present)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._present()
@@ -70,6 +71,8 @@ class LayersPanel(QWidget):
 
     def _box(self, key: str, text: str) -> QCheckBox:
         box = QCheckBox(button_text(text))
-        box.clicked[bool].connect(partial(self._session.show_layer, key))  # type: ignore[index]
-        self._layers.addWidget(described(box, f"layer-{key}", text, f"Show or hide: {text}"))
+        box.clicked[bool].connect(partial(self._session.editor.show_layer, key))  # type: ignore[index]
+        self._layers.addWidget(
+            described(box, f"layer-{key}", text, tr("Show or hide: {layer}", layer=text))
+        )
         return box

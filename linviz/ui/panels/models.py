@@ -20,7 +20,7 @@ class ModelList(QWidget):
     def __init__(self, session: Session, commands: Commands) -> None:
         super().__init__()
         self._session = session
-        self._panes = Chooser(lambda pane: session.look_at(pane=pane))
+        self._panes = Chooser(lambda pane: session.editor.look_at(pane=pane))
         described(self._panes, "pane", "Compared model", "The compared model that this panel edits")
         self._comparing = holding(
             row(self._panes, tool_button(commands["remove-pane"]), margins=(0, 6, 0, 0))
@@ -38,7 +38,7 @@ class ModelList(QWidget):
                 layout.addWidget(button)
         layout.addWidget(self._comparing)  # below, so that the list stays under the pointer
         self.setLayout(layout)
-        session.settled.connect(self._present)
+        session.panels_outdated.connect(self._present)
 
     def _choose(self, model_id: str, _: bool = False) -> None:
         beside = QApplication.keyboardModifiers() & Qt.KeyboardModifier.ShiftModifier
@@ -46,7 +46,7 @@ class ModelList(QWidget):
         self._present()
 
     def _present(self) -> None:
-        scene, pane = self._session.scene, self._session.pane
+        scene, pane = self._session.editor.scene, self._session.editor.view.pane
         for model_id, button in self._buttons.items():
             button.setChecked(model_id == scene.panes[pane].model)
         self._comparing.setVisible(len(scene.panes) > 1)

@@ -1,15 +1,38 @@
-"""The banner that offers back unsaved work, or says that autosave fails. It blocks nothing."""
+"""The banners that offer back unsaved work, and say that autosave fails. They block nothing."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtWidgets import QFrame, QPushButton
 
 from linviz.errors import InputError
+from linviz.jobs import Cancelled
 from linviz.scene.deck import Deck
-from linviz.ui.state.autosave import Autosave, abandoned
+from linviz.text import tr
+from linviz.ui.dialogs.progress import with_progress
+from linviz.ui.state.autosave import Autosave, Recovery, abandoned
 from linviz.ui.state.session import Session
+from linviz.ui.state.worker import Worker
 from linviz.ui.widgets.controls import described, label
 from linviz.ui.widgets.layout import row
+
+MARGINS = (12, 5, 8, 5)
+
+
+class AutosaveWarning(QFrame):
+    """On show whatever else is, presenting included: it is the only sign that work is at risk."""
+
+    def __init__(self, autosave: Autosave) -> None:
+        super().__init__()
+        self.setObjectName("autosave-warning")
+        self._text = label(name="autosave-problem", wrapped=True)
+        self.setLayout(row(self._text, margins=MARGINS))
+        self.hide()
+        autosave.reported.connect(self._present)
+
+    def _present(self, problem: str) -> None:
+        self._text.setText(tr("Autosave is not working, so save often. {reason}", reason=problem))
+        self.setVisible(bool(problem))
 
 
 class RecoveryBanner(QFrame):
@@ -19,59 +42,56 @@ class RecoveryBanner(QFrame):
         super().__init__()
         self.setObjectName("banner")
         self._session, self._autosave, self._replace = session, autosave, replace
-        self._text, self._problem = label(name="banner-text", wrapped=True), ""
-        self._buttons: list[QPushButton] = []
-        layout = row(self._text, margins=(12, 5, 8, 5))
-        for text, tip, run in (
-            ("Restore", "Open the unsaved work", self._restore),
-            ("Discard", "Delete the unsaved work", self._discard),
+        self._text = label(name="banner-text", wrapped=True)
+        self._reader = Worker(self, self._text.setText)
+        layout = row(self._text, margins=MARGINS)
+        for name, text, tip, run in (
+            ("restore", "Restore", "Open the unsaved work", self._restore),
+            ("discard", "Discard", "Delete the unsaved work", self._discard),
         ):
             button = QPushButton(text)
-            described(button, text.lower(), text, tip).clicked.connect(run)
+            described(button, name, text, tip).clicked.connect(run)
             layout.addWidget(button)
-            self._buttons.append(button)
         layout.setStretch(0, 1)
         self.setLayout(layout)
-        self._recovery = abandoned()
-        session.restyled.connect(self._present)
-        autosave.reported.connect(self._report)
+        self._recovery: Recovery | None = None
+        self._find_work()
+        session.showing.changed.connect(self.present)
 
     def release(self) -> None:
         """An offer that was not answered stands at the next launch."""
         if self._recovery:
             self._recovery.lock.unlock()
         self._recovery = None
-        self._present()
+        self.present()
 
-    def _report(self, problem: str) -> None:
-        if problem != self._problem:
-            self._problem = problem
-            self._present()
+    def present(self) -> None:
+        self.setVisible(self._recovery is not None and not self._session.showing.presenting)
 
-    def _present(self) -> None:
-        self.setVisible(bool(self._recovery or self._problem) and not self._session.look.presenting)
-        for button in self._buttons:
-            button.setVisible(self._recovery is not None)
-        self._text.setText(f"Autosave is not working, so save often. {self._problem}")
+    def _find_work(self) -> None:
+        self._recovery = abandoned()
         if self._recovery:
-            self._text.setText(f"linviz stopped with unsaved work in {self._recovery.description}.")
+            self._text.setText("linviz stopped with unsaved work.")
+            self._reader.run(self._recovery.offer)
 
     def _restore(self) -> None:
-        assert self._recovery
+        recovery, tell = self._recovery, partial(self._session.notices.tell, warning=True)
+        assert recovery
+        self.setEnabled(False)
         try:
-            deck = self._recovery.read()
+            if self._replace(with_progress(self.window(), "Restoring the work…", recovery.read)):
+                self._autosave.adopt(recovery)
+                self._find_work()
         except InputError as error:
-            self._session.tell(f"The work cannot be restored. {error}", warning=True)
-            return
-        if self._replace(deck):
-            self._autosave.adopt(self._recovery)
-            self._offer_next()
+            tell(tr("The work cannot be restored. {reason}", reason=error.in_window))
+        except Cancelled:
+            tell("The work was not restored.")
+        finally:
+            self.setEnabled(True)
+            self.present()
 
     def _discard(self) -> None:
         assert self._recovery
         self._recovery.discard()
-        self._offer_next()
-
-    def _offer_next(self) -> None:
-        self._recovery = abandoned()
-        self._present()
+        self._find_work()
+        self.present()

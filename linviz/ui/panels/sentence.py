@@ -1,21 +1,32 @@
 """The one sentence under the plot. Its height is fixed, so that the plot stays put."""
 
+from functools import partial
+
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QPushButton, QSizePolicy
 
 from linviz.figures.caption import needs_attention
+from linviz.figures.figure import Figure
+from linviz.text import tr
 from linviz.ui.commands.registry import Commands
 from linviz.ui.guard import guarded
 from linviz.ui.paint.page import prepare
 from linviz.ui.paint.text import colour, draw_paragraph, paragraph_height
+from linviz.ui.state.notices import Notice
 from linviz.ui.state.session import Session
+from linviz.ui.state.worker import PATIENCE, Worker
 from linviz.ui.widgets.controls import described
 from linviz.ui.widgets.layout import row
 from linviz.ui.widgets.words import tooltip
 
 HEIGHT, PADDING = 54, 12
 SIZES = (17, 16, 15, 14, 13, 12, 11)
+STOPPED = "The fit was stopped, so the picture is out of date."
+
+
+def _about_the_fit(figure: Figure) -> Notice:
+    return Notice(figure.sentence(), needs_attention(figure.focus))
 
 
 @guarded
@@ -29,29 +40,62 @@ class Sentence(QLabel):
         self._offer = QPushButton()
         self._offer.clicked.connect(self._accept_offer)
         self.setLayout(row(None, self._offer, margins=(0, 0, PADDING, 0)))
-        session.settled.connect(self._present)
-        session.noticed.connect(self._present)
+        self._about_the_fit = Notice("")
+        self._progress: float | None = None
+        self._worker = Worker(self, self._land)
+        session.panels_outdated.connect(self._work_out)
+        session.fitter.progressed.connect(self._present)
+        session.notices.changed.connect(self._present)
 
     def _accept_offer(self) -> None:
-        if notice := self._session.notice:
-            self._commands[notice.offer].trigger()
+        if offer := self._notice.offer:
+            self._commands[offer].trigger()
+
+    def _work_out(self) -> None:
+        """It counts the mistakes, which takes a while among many points."""
+        figure = self._session.figure
+        if self._session.fitter.is_current:
+            patience = 0 if figure.in_motion else PATIENCE
+            self._worker.run(partial(_about_the_fit, figure), patience, figure.in_motion)
+        else:
+            self._worker.cancel()
+        self._present()
+
+    def _land(self, about_the_fit: Notice) -> None:
+        self._about_the_fit = about_the_fit
+        self._present()
+
+    @property
+    def _notice(self) -> Notice:
+        fitter, notice = self._session.fitter, self._session.notices.current
+        if notice and (notice.warning or notice.offer or fitter.progress is None):
+            return notice
+        if fitter.is_stopped:
+            return Notice(STOPPED, warning=True, offer="refit")
+        if fitter.progress is not None:
+            return Notice(
+                tr("Fitting… {share:.0%}. Esc stops it.", share=min(fitter.progress, 0.99))
+            )
+        return Notice("Fitting…") if fitter.is_stale else self._about_the_fit
 
     def _present(self) -> None:
-        session, notice = self._session, self._session.notice
-        text = notice.text if notice else session.figure.sentence
-        self._warning = notice.warning if notice else needs_attention(session.figure.focus)
-        self.setFixedHeight(round(HEIGHT * session.look.scale))
-        if notice and notice.offer:
+        session, notice = self._session, self._notice
+        text, looks = notice.text, (notice.warning, session.fitter.progress)
+        if looks != (self._warning, self._progress):
+            self._warning, self._progress = looks
+            self.update()
+        self.setFixedHeight(round(HEIGHT * session.appearance.scale))
+        if notice.offer:
             action = self._commands[notice.offer]
             described(self._offer, "offer", action.text(), "").setToolTip(action.toolTip())
             self._offer.setText(action.text())
-        self._offer.setVisible(bool(notice and notice.offer))
+        self._offer.setVisible(bool(notice.offer))
         if text != self.text():
             self.setText(text)
             self.setToolTip(tooltip(text))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme, scale = self._session.look.theme, self._session.look.scale
+        theme, scale = self._session.appearance.theme, self._session.appearance.scale
         right = self._offer.x() if self._offer.isVisible() else self.width()
         width = right / scale - 2 * PADDING
         size = next(
@@ -63,6 +107,10 @@ class Sentence(QLabel):
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(colour(theme.warning if self._warning else theme.note))
             painter.drawRoundedRect(QRectF(0, 0, self.width() / scale, HEIGHT), 8, 8)
+            if self._progress is not None:
+                painter.setBrush(colour(theme.classes[0]))
+                length = (self.width() / scale - 2 * PADDING) * max(self._progress, 0.01)
+                painter.drawRoundedRect(QRectF(PADDING, HEIGHT - 8, length, 4), 2, 2)
             draw_paragraph(
                 painter, QRectF(PADDING, top, width, HEIGHT), self.text(), theme.ink, size
             )

@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QLabel, QWidget
 from linviz.models.decision import DECISION_SETTINGS
 from linviz.models.settings import Setting, never
 from linviz.scene import edits
-from linviz.scene.scene import SCENE_SETTINGS, Scene
-from linviz.ui.state.session import Edit, Session
+from linviz.scene.editor import Edit
+from linviz.scene.scene import SCENE_SETTINGS
+from linviz.ui.state.session import Session
 from linviz.ui.widgets.controls import group
 from linviz.ui.widgets.fields import Target
 from linviz.ui.widgets.form import Form
@@ -27,25 +28,26 @@ class SettingsPanel(QWidget):
         self.setObjectName("settings")
         self._session = session
         self._built_for: object = None
-        self._shown: tuple[Scene, int] | None = None
+        self._shown: object = None
         self._groups: list[tuple[QLabel, Form]] = []
         self._column = column(gap=0)
         self.setLayout(self._column)
-        session.settled.connect(self._present)
+        session.panels_outdated.connect(self._present)
 
     def _present(self) -> None:
-        session, scene = self._session, self._session.scene
-        subject = scene.model(session.pane).id, scene.classes, session.look.dark
+        session, scene = self._session, self._session.editor.scene
+        subject = scene.model(session.editor.view.pane).id, scene.classes, session.appearance.dark
         if subject != self._built_for:
             self._built_for, self._shown = subject, None
             self._build()
-        if self._shown != (scene, session.pane):
-            self._shown = scene, session.pane
-            counts = np.bincount(
-                scene.labels[session.figure.focus.fit.data.rows], minlength=len(scene.classes)
-            ).tolist()
+        outcome, pane = session.figure.focus.outcome, session.editor.view.pane
+        if self._shown != (scene, pane, outcome):
+            self._shown = scene, pane, outcome
+            rows = outcome.fit.data.rows
+            labels = scene.labels[rows if outcome.scene is scene and len(rows) else ~scene.held_out]
+            counts = np.bincount(labels, minlength=len(scene.classes)).tolist()
             for heading, form in self._groups:
-                form.present(scene.settings(session.pane), counts, scene.n_present)
+                form.present(scene.settings(session.editor.view.pane), counts, scene.n_present)
                 heading.setVisible(not form.is_empty)
 
     def _build(self) -> None:
@@ -54,7 +56,7 @@ class SettingsPanel(QWidget):
             discard(heading)
             discard(form)
         grouped: dict[str, list[Setting]] = {}
-        for setting in session.scene.declared(session.pane).values():
+        for setting in session.editor.scene.declared(session.editor.view.pane).values():
             if setting.applies is not never:
                 grouped.setdefault(GROUPS.get(setting.key, "Settings"), []).append(setting)
         self._groups = [
@@ -70,7 +72,11 @@ class SettingsPanel(QWidget):
 
         def through(apply: Callable[[Edit], None]) -> Callable[[Any], None]:
             return lambda raw: apply(
-                lambda scene: edits.change_settings(scene, session.pane, {setting.key: raw})
+                lambda scene: edits.change_settings(
+                    scene, session.editor.view.pane, {setting.key: raw}
+                )
             )
 
-        return Target(through(session.edit), through(session.drag), session.release)
+        return Target(
+            through(session.editor.edit), through(session.editor.drag), session.editor.release
+        )

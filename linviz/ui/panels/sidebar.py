@@ -8,7 +8,6 @@ from linviz.ui.panels.layers import LayersPanel
 from linviz.ui.panels.models import ModelList
 from linviz.ui.panels.scenes import ScenesPanel
 from linviz.ui.panels.settings import SettingsPanel
-from linviz.ui.state.clicker import Clicker
 from linviz.ui.state.session import Session
 from linviz.ui.widgets.controls import described
 from linviz.ui.widgets.layout import Part, column, holding, scrolling
@@ -17,14 +16,14 @@ WIDTH = 262
 
 
 class Sidebar(QFrame):
-    def __init__(self, session: Session, commands: Commands, clicker: Clicker) -> None:
+    def __init__(self, session: Session, commands: Commands) -> None:
         super().__init__()
         self.setObjectName("sidebar")
         self.setFixedWidth(WIDTH)
         pages: dict[str, list[Part]] = {
             "Model": [ModelList(session, commands), SettingsPanel(session), None],
             "Show": [LayersPanel(session, commands), None],
-            "Scenes": [ScenesPanel(session, commands, clicker)],
+            "Scenes": [ScenesPanel(session, commands)],
         }
         tabs = QTabWidget()
         tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)

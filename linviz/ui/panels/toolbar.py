@@ -52,8 +52,8 @@ class Toolbar(QFrame):
         self._row.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
         self.setLayout(self._row)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        session.settled.connect(self._present)
-        session.restyled.connect(self._restyle)
+        session.panels_outdated.connect(self._present)
+        session.appearance.changed.connect(self._restyle)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
@@ -64,7 +64,7 @@ class Toolbar(QFrame):
 
     def _restyle(self) -> None:
         for title, button in self._menus.items():
-            button.setIcon(icon(title.lower(), self._session.look.theme.ink))
+            button.setIcon(icon(title.lower(), self._session.appearance.theme.ink))
 
     def _fit(self) -> None:
         for abbreviation, tools, doors in LEVELS:

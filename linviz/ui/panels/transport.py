@@ -1,13 +1,15 @@
 """The bar under the sentence: the playhead, and the little that a presenter needs besides."""
 
+import re
+
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QToolButton, QWidget
 
+from linviz.text import tr
 from linviz.ui.commands.registry import Commands
 from linviz.ui.guard import guarded
 from linviz.ui.paint.text import text_width
-from linviz.ui.state.playback import Playback
 from linviz.ui.state.session import Session
 from linviz.ui.style import ICON, icon
 from linviz.ui.widgets.controls import Slider, described, label, tool_button
@@ -21,9 +23,10 @@ VIEW, PRESENTER = ("conceal", "fit"), ("smaller", "larger", "escape")
 
 @guarded
 class Transport(QWidget):
-    def __init__(self, session: Session, playback: Playback, commands: Commands) -> None:
+    def __init__(self, session: Session, commands: Commands) -> None:
         super().__init__()
         self.setObjectName("transport")
+        playback = session.playback
         self._session, self._playback, self._play = session, playback, commands["play"]
 
         self._buttons = {name: tool_button(commands[name]) for name in (*RUN, *VIEW, *PRESENTER)}
@@ -63,31 +66,35 @@ class Transport(QWidget):
         layout.setStretchFactor(self._no_run, 1)
         self.setLayout(layout)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        session.settled.connect(self._present)
-        session.restyled.connect(self._restyle)
+        session.panels_outdated.connect(self._present)
+        session.appearance.changed.connect(self._restyle)
         playback.changed.connect(self._present_playback)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._present()
 
     def _present(self) -> None:
-        session, figure, deck = self._session, self._session.figure, self._session.deck
+        session, figure, deck = self._session, self._session.figure, self._session.editor.deck
         self._no_run.setText(
             "No steps to play for this fit."
-            * (figure.focus.has_answer and not session.look.presenting)
+            * (figure.focus.has_answer and not session.showing.presenting)
         )
         self._slider.present(figure.step, figure.steps)
-        self._step.setText(figure.step_text)
-        widest = f"{figure.longest.model.step_name} 0 of " + "00" * len(f"{figure.steps:,}")
-        self._step.setFixedWidth(round(text_width(widest, 14) * session.look.scale) + INDENT)
-        self._scene.setText(f"Scene {deck.index + 1} of {len(deck)} " if len(deck) > 1 else "")
+        self._step.setText(figure.step_text())
+        widest = re.sub(r"\d", "0", figure.step_text(figure.steps)) + "0"
+        self._step.setFixedWidth(round(text_width(widest, 14) * session.appearance.scale) + INDENT)
+        self._scene.setText(
+            tr("Scene {number} of {count} ", number=deck.index + 1, count=len(deck))
+            if len(deck) > 1
+            else ""
+        )
         self._model.defaultAction().setIconText(
-            button_text(session.scene.model(session.pane).title)
+            button_text(session.editor.scene.model(session.editor.view.pane).title)
         )
 
-        has_run = figure.steps > 0 and not session.view.concealed
+        has_run = figure.steps > 0 and not session.editor.view.concealed
         hidden: list[QWidget] = [self._no_run] if has_run else list(self._run)
-        hidden += [] if session.look.presenting else self._presenter
+        hidden += [] if session.showing.presenting else self._presenter
         widths = {part: _least_width(part) + GAP for part in self._parts if part not in hidden}
         for part in self._spare:
             if sum(widths.values()) > self.width():
@@ -98,15 +105,15 @@ class Transport(QWidget):
     def _present_playback(self) -> None:
         playback = self._playback
         self._play.setIcon(
-            icon("pause" if playback.playing else "play", self._session.look.theme.ink)
+            icon("pause" if playback.playing else "play", self._session.appearance.theme.ink)
         )
         self._speed.setText(f"{playback.speed:g}×")
 
     def _restyle(self) -> None:
-        look = self._session.look
-        self.setFixedHeight(round(HEIGHT * look.scale))
+        appearance = self._session.appearance
+        self.setFixedHeight(round(HEIGHT * appearance.scale))
         for button in self.findChildren(QToolButton):
-            button.setIconSize(QSize(ICON, ICON) * look.scale)
+            button.setIconSize(QSize(ICON, ICON) * appearance.scale)
         self._present_playback()
 
 

@@ -1,6 +1,8 @@
-"""How everything is being shown, whatever the scene."""
+"""How a window looks, whatever the scene."""
 
-from dataclasses import dataclass
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
 
 from linviz.figures.theme import Theme, load_theme
 from linviz.ui.state.storage import preferences
@@ -8,23 +10,22 @@ from linviz.ui.state.storage import preferences
 SIZES = (0.8, 0.9, 1.0, 1.15, 1.3, 1.5, 1.75, 2.0)
 
 
-@dataclass(frozen=True)
-class Appearance:
-    dark: bool = False
-    presenting: bool = False
-    size: float = 1.0  # of text, markers and lines together, as the user chose it
-    boost: float = 1.0  # on top of that, for presenting on a large screen
-    largest: float = SIZES[-1]  # the scale that the window has room for
-    explained: bool = True
-    captioned: bool = True
-    tuning: bool = False  # the side panel is out while presenting
-    blanked: bool = False
+class Appearance(QObject):
+    changed = Signal()
 
-    @staticmethod
-    def preferred() -> "Appearance":
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
         stored = preferences()
-        size = next((size for size in SIZES if str(size) == str(stored.value("size"))), 1.0)
-        return Appearance(dark=bool(stored.value("dark", False, bool)), size=size)
+        self.dark = bool(stored.value("dark", False, bool))
+        # Of text, markers and lines together, as the user chose it.
+        self.size = next((size for size in SIZES if str(size) == str(stored.value("size"))), 1.0)
+        self.boost = 1.0  # on top of that, for presenting on a large screen
+        self.largest = SIZES[-1]  # the scale that the window has room for
+        self.explained = self.captioned = True
+
+    def set(self, **changes: Any) -> None:
+        vars(self).update(changes)
+        self.changed.emit()
 
     @property
     def scale(self) -> float:

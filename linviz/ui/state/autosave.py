@@ -1,25 +1,29 @@
 """A recovery file for each window, locked for as long as its process lives."""
 
 import secrets
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QFileInfo, QLockFile, QObject, QTimer, Signal
 
 from linviz.errors import InputError
-from linviz.figures.numerals import counted
 from linviz.files.atomic import write_atomically
-from linviz.files.autosave import parse_recovery, recovery_bytes
+from linviz.files.autosave import parse_recovery, recovery_bytes, recovery_outline
 from linviz.files.reading import read_limited
+from linviz.files.scenes import PointsText, deck_bytes
 from linviz.files.scenes.schema import MAX_BYTES
-from linviz.scene.deck import Deck, Slide
+from linviz.scene.deck import Deck
+from linviz.text import plural, tr
 from linviz.ui.state.session import Session
 from linviz.ui.state.storage import data_folder
+from linviz.ui.state.worker import PATIENCE
 
-DELAY_MS = 2000  # from the first change not yet written, so the file is never much older
+RETRY_MS = 50
+DELAY_MS = 1500  # from the first change not yet written, so the file is never much older
 
 
 @dataclass(frozen=True)
@@ -32,16 +36,24 @@ class Recovery:
         """None if a living window has it."""
         lock = QLockFile(str(path.with_suffix(".lock")))
         lock.setStaleLockTime(0)  # stale only when its process is gone, however long the lecture
-        return Recovery(path, lock) if lock.tryLock(0) else None
+        # A kill can leave a lock that names no process, or one whose number is in use again.
+        # Removing it fails while a living window holds it.
+        is_locked = lock.tryLock(0) or (lock.removeStaleLockFile() and lock.tryLock(0))
+        return Recovery(path, lock) if is_locked else None
 
-    @cached_property
-    def description(self) -> str:
+    def offer(self) -> str:
         when = QFileInfo(self.path).lastModified().toString("d MMM 'at' HH:mm")
-        with suppress(InputError):  # restoring it will give the reason
-            deck = self.read()
-            name = deck.path.name if deck.path else "an untitled deck"
-            return f"{name} ({counted(len(deck), 'scene')}), from {when}"
-        return f"a deck, from {when}"
+        try:
+            path, count = recovery_outline(read_limited(self.path, 2 * MAX_BYTES))
+        except InputError:  # restoring it will give the reason
+            return tr("linviz stopped with unsaved work in a deck, from {when}.", when=when)
+        return plural(
+            "linviz stopped with unsaved work in {name} ({count} scene), from {when}.",
+            "linviz stopped with unsaved work in {name} ({count:,} scenes), from {when}.",
+            count,
+            name=path.name if path else "an untitled deck",
+            when=when,
+        )
 
     def read(self) -> Deck:
         deck = parse_recovery(read_limited(self.path, 2 * MAX_BYTES))
@@ -69,53 +81,70 @@ class Autosave(QObject):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.session = session
+        self._editor = session.editor
         self._own: Recovery | None = None
         self._running = False
-        self._writer = ThreadPoolExecutor(1)  # a slow disk must not be felt in a drag
+        self._writer = ThreadPoolExecutor(1)  # not a job, as it must never give way to one
+        self._writing: Future[object] | None = None
+        self._points = PointsText()
+        self._deck: Deck | None = None
         self._timer = QTimer(self, singleShot=True, interval=DELAY_MS)
         self._timer.timeout.connect(self._save)
-        session.settled.connect(self._schedule)
+        session.editing.on_change.connect(self.schedule)
 
     def start(self) -> None:
         self._running = True
-        self._schedule()
+        self.schedule()
 
     def stop(self) -> None:
         self._running = False
-        self._schedule()
+        self.schedule()
 
     def adopt(self, recovery: Recovery) -> None:
         """Restored work keeps its file, so that there is never no copy."""
         self._forget()
         self._own = recovery
 
-    def _schedule(self) -> None:
-        if not (self._running and self.session.deck.modified):
+    def schedule(self) -> None:
+        deck = self._editor.deck
+        if self._running and deck is not self._deck:
+            # Turning a large deck into text takes seconds, so that is done ahead of any edit.
+            self._deck = deck
+            self._writer.submit(deck_bytes, deck.slides, deck.index, self._points)
+        if self._timer.isActive() and self._running and self._editor.dragging:
+            return
+        if not (self._running and deck.modified):
             self._timer.stop()
             self._forget()
         elif not self._timer.isActive():
-            self._timer.start()
+            self._timer.start(DELAY_MS)
 
     def _save(self) -> None:
-        deck, folder = self.session.deck, data_folder() / "recovery"
+        if self._writing and not self._writing.done():  # a queue of old copies helps nobody
+            self._timer.start(RETRY_MS)
+            return
+        deck, folder = self._editor.deck, data_folder() / "recovery"
         if self._own is None:
             with suppress(OSError):
                 folder.mkdir(parents=True, exist_ok=True)
             self._own = Recovery.claim(folder / f"{secrets.token_hex(8)}.json")
         if self._own is None:
-            self.reported.emit(f"Cannot write in {folder}.")
+            self.reported.emit(tr("Cannot write in {folder}.", folder=folder))
         else:
-            self._writer.submit(self._write, self._own.path, deck.slides, deck.index, deck.path)
+            content = partial(
+                recovery_bytes, deck.slides, deck.index, deck.path, deck.file_version, self._points
+            )
+            self._writing = self._writer.submit(self._write, self._own.path, content)
 
-    def _write(self, file: Path, slides: list[Slide], index: int, path: Path | None) -> None:
+    def _write(self, file: Path, content: Callable[[], bytes]) -> None:
         try:
-            write_atomically(file, recovery_bytes(slides, index, path))
+            write_atomically(file, content())
             self.reported.emit("")
-        except InputError as error:
-            self.reported.emit(str(error))
+        except (InputError, MemoryError) as error:
+            self.reported.emit(str(error) or "There is not enough memory.")
 
     def _forget(self) -> None:
+        """The copy goes after any write still under way, which the window does not wait for."""
         if own := self._own:
             self._own = None
-            self._writer.submit(own.discard).result()  # after any write still under way
+            wait([self._writer.submit(own.discard)], PATIENCE)

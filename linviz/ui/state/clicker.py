@@ -1,7 +1,5 @@
 """What a clicker's two buttons do: reveal, then step, then move on; and the same in reverse."""
 
-from linviz.scene.deck import Deck
-from linviz.ui.state.playback import Playback
 from linviz.ui.state.session import Session
 
 LONG_RUN, IN_FULL = 30, 10  # a long run shows its first few steps, then every power of two
@@ -16,15 +14,15 @@ def stops(steps: int) -> list[int]:
 
 
 class Clicker:
-    def __init__(self, session: Session, playback: Playback) -> None:
-        self.session, self.playback = session, playback
+    def __init__(self, session: Session) -> None:
+        self.session, self.playback = session, session.playback
 
     def next(self) -> None:
         session, figure = self.session, self.session.figure
-        if session.look.blanked:
-            session.restyle(blanked=False)
-        elif session.view.concealed:
-            session.look_at(concealed=False)
+        if session.showing.blanked:
+            session.showing.blank(False)
+        elif session.editor.view.concealed:
+            session.editor.look_at(concealed=False)
         elif figure.step == figure.steps:
             self._arrive()
         elif (stop := min(s for s in stops(figure.steps) if s > figure.step)) == figure.step + 1:
@@ -34,48 +32,46 @@ class Clicker:
 
     def _arrive(self) -> None:
         """A run whose updates are the point begins at its start, however it was saved."""
-        session, left = self.session, self.session.deck.index
+        session, left = self.session, self.session.editor.deck.index
         self.turn(1)
         if (
-            session.deck.index != left
-            and session.view.step is None
-            and not session.view.concealed
+            session.editor.deck.index != left
+            and session.editor.view.step is None
+            and not session.editor.view.concealed
             and session.figure.longest.model.animates_updates
         ):
             self.playback.go_to(0)
+            if not session.fitter.is_current:  # its run is still on the way
+                session.editor.look_at(step=0)
 
     def previous(self) -> None:
         session, figure = self.session, self.session.figure
-        saved = session.deck.history.saved.view
+        saved = session.editor.deck.history.saved.view
         # A scene that only shows a finished fit is not rewound through its solver's steps.
         about_steps = (
             figure.longest.model.animates_updates
             or saved.step is not None
-            or session.view.step is not None
-            or session.phase is not None
+            or session.editor.view.step is not None
+            or session.playback.phase is not None
         )
-        if session.look.blanked:
-            session.restyle(blanked=False)
-        elif session.view.concealed:
+        if session.showing.blanked:
+            session.showing.blank(False)
+        elif session.editor.view.concealed:
             self.turn(-1)
-        elif figure.step > 0 and (about_steps or len(session.deck) == 1):
+        elif figure.step > 0 and (about_steps or len(session.editor.deck) == 1):
             self.playback.go_to(max(s for s in stops(figure.steps) if s < figure.step))
         elif saved.concealed:
-            session.look_at(concealed=True)
+            session.editor.look_at(concealed=True)
         else:
             self.turn(-1)
 
     def turn(self, by: int) -> None:
-        deck = self.session.deck
+        deck = self.session.editor.deck
         if 0 <= deck.index + by < len(deck):
-            self.show(deck.index + by)
+            self.session.editor.show_slide(deck.index + by)
         else:
             self.playback.pause()
             if len(deck) > 1:
-                self.session.tell(f"This is the {'last' if by > 0 else 'first'} scene.")
-
-    def show(self, index: int) -> None:
-        def move(deck: Deck) -> None:
-            deck.index = index
-
-        self.session.rearrange(move)
+                self.session.notices.tell(
+                    "This is the last scene." if by > 0 else "This is the first scene."
+                )

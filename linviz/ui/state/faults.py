@@ -9,6 +9,7 @@ from types import TracebackType
 
 from PySide6.QtCore import QTimer
 
+from linviz.text import tr
 from linviz.ui.state.session import Session
 from linviz.ui.state.storage import data_folder
 
@@ -45,9 +46,13 @@ class FaultReporter:
                 mode = "w" if log.exists() and log.stat().st_size > LONGEST_LOG else "a"
                 with log.open(mode, encoding="utf-8", errors="replace") as stream:
                     stream.write(f"{datetime.now():%Y-%m-%d %H:%M:%S}\n{details}\n")
-        text = f"Something went wrong ({kind.__name__}), but your scene is intact. See {log}."
+        text = tr(
+            "Something went wrong ({error}), but your scene is intact. See {log}.",
+            error=kind.__name__,
+            log=log,
+        )
         for session in self._sessions:  # later, as this may be the middle of a paint
-            QTimer.singleShot(0, session, partial(session.tell, text, warning=True))
+            QTimer.singleShot(0, session, partial(session.notices.tell, text, warning=True))
 
 
 FAULTS = FaultReporter()

@@ -1,8 +1,11 @@
 """Moving the playhead. The step changes at once and the animation follows, so no key is lost."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QElapsedTimer, QObject, Qt, QTimer, Signal
 
-from linviz.ui.state.session import Session
+from linviz.figures.figure import Figure
+from linviz.scene.editor import Editor
 
 FRAME_MS = 16
 UPDATE_SECONDS = 1.5  # an update in three moves
@@ -12,24 +15,25 @@ SPEEDS = (0.5, 1.0, 2.0, 4.0, 16.0, 64.0)
 
 
 class Playback(QObject):
-    changed = Signal()
+    changed = Signal()  # whether it is playing, or how fast
+    animated = Signal()  # only the picture moves within a step
 
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        self.session = session
+    def __init__(self, parent: QObject, editor: Editor, figure: Callable[[], Figure]) -> None:
+        super().__init__(parent)
+        self._editor, self._figure = editor, figure
+        self.phase: float | None = None  # as in Snapshot
         self.playing, self.speed = False, 1.0
         self._progress = 0.0  # through the step on show, and past 1 through the pause
         self._clock = QElapsedTimer()
         self._timer = QTimer(self, interval=FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(lambda: self.advance(self._clock.restart() / 1000))
-        session.recast.connect(self._halt)
 
     @property
     def animating(self) -> bool:
         return self._timer.isActive()
 
     def forward(self) -> None:
-        figure = self.session.figure
+        figure = self._figure()
         if figure.step < figure.steps:
             self._set_playing(False)
             self._begin(figure.step + 1)
@@ -37,21 +41,21 @@ class Playback(QObject):
             self.pause()
 
     def back(self) -> None:
-        if not self.session.view.concealed:
-            self.go_to(self.session.figure.step - 1)
+        if not self._editor.view.concealed:
+            self.go_to(self._figure().step - 1)
 
     def go_to(self, step: int) -> None:
         self._halt()
-        if self.session.figure.steps:
+        if self._figure().steps:
             self._show(max(step, 0), 1.0)
 
     def last(self) -> None:
         """The finished run, rather than its last step."""
         self._halt()
-        self.session.show_step(None, None)
+        self._set_step(None, None)
 
     def toggle(self) -> None:
-        figure = self.session.figure
+        figure = self._figure()
         if self.playing:
             self.pause()
         elif figure.steps:
@@ -60,30 +64,35 @@ class Playback(QObject):
 
     def pause(self) -> None:
         self._halt()
-        if self.session.phase is not None:
-            self.session.animate(1.0)
+        if self.phase is not None:
+            self._animate(1.0)
+
+    def abandon(self) -> None:
+        """Another slide or model is on show, so the run that was playing is gone."""
+        self._halt()
+        self.phase = None
 
     def set_speed(self, speed: float) -> None:
         self.speed = speed
         self.changed.emit()
 
     def advance(self, seconds: float) -> None:
-        figure = self.session.figure
+        figure = self._figure()
         # After a stall, carry on from where it was rather than skip what nobody saw.
         self._progress += min(seconds, 0.25) * self.speed / self._step_seconds()
         if self._progress < 1:
-            self.session.animate(self._progress)
+            self._animate(self._progress)
         elif not self.playing or figure.step == figure.steps:
             self.pause()
         elif self._progress >= 1 + PAUSE:
             passed, progress = divmod(self._progress, 1 + PAUSE)
             self._progress = progress
             self._show(figure.step + int(passed), min(progress, 1.0))
-        elif self.session.phase != 1:
-            self.session.animate(1.0)
+        elif self.phase != 1:
+            self._animate(1.0)
 
     def _step_seconds(self) -> float:
-        figure = self.session.figure
+        figure = self._figure()
         if figure.longest.model.animates_updates:
             return UPDATE_SECONDS
         return (
@@ -97,8 +106,16 @@ class Playback(QObject):
         self._show(step, 0.0)
 
     def _show(self, step: int, phase: float) -> None:
-        at_end = step >= self.session.figure.steps
-        self.session.show_step(None if at_end else step, phase)
+        at_end = step >= self._figure().steps
+        self._set_step(None if at_end else step, phase)
+
+    def _set_step(self, step: int | None, phase: float | None) -> None:
+        self.phase = phase
+        self._editor.look_at(step=step, concealed=False)
+
+    def _animate(self, phase: float) -> None:
+        self.phase = phase
+        self.animated.emit()
 
     def _halt(self) -> None:
         self._timer.stop()

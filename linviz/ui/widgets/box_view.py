@@ -15,6 +15,7 @@ class BoxView(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._box, self._scale = stacked([]), 1.0
+        self._opacity = 1.0
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
 
     def present(self, box: Box, scale: float, spoken: str) -> None:
@@ -23,7 +24,14 @@ class BoxView(QWidget):
         self.setAccessibleDescription(spoken)
         self.update()
 
+    def set_opacity(self, opacity: float) -> None:
+        if opacity != self._opacity:
+            self._opacity = opacity
+            self.update()
+
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
+            painter.setClipRect(event.rect())  # so that a long table can skip the rows out of sight
+            painter.setOpacity(self._opacity)
             prepare(painter, self._scale)
             self._box.paint(painter)

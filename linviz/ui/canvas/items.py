@@ -1,0 +1,236 @@
+"""pyqtgraph's items, each fed one of a plot's shapes. They last, and take a new shape each frame.
+
+All of them fill their view box and say so, which saves pyqtgraph from measuring their points and
+the size of a pixel whenever anything changes.
+"""
+
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QObject, QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QBrush, QImage, QPainter, QPainterPath, QPen
+
+from linviz.figures.clipping import clipped, dashes
+from linviz.figures.shapes import Crowd, Lines, Markers, Raster, Shape
+from linviz.figures.theme import MARKERS, Colour
+from linviz.models.data import Array
+from linviz.ui.canvas.screen import Screen
+from linviz.ui.guard import guarded
+from linviz.ui.paint.markers import Style, sprite_side, style_of
+from linviz.ui.paint.page import prepare
+from linviz.ui.paint.shapes import (
+    BLEED,
+    Frame,
+    ShapePainter,
+    crowd_image,
+    dash_pattern,
+    polygon,
+    raster_image,
+)
+from linviz.ui.paint.text import colour
+from linviz.ui.state.worker import Worker
+
+HINTS = QPainter.RenderHint
+CROWD_PATIENCE = 0.015  # seconds
+
+
+class FillsView:
+    screen: Screen
+    _rect = QRectF()
+
+    def place(self: Any, screen: Screen) -> None:
+        if screen.data_rect != self._rect:
+            self.prepareGeometryChange()
+            self._rect = screen.data_rect
+        self.screen = screen
+
+    def boundingRect(self) -> QRectF:
+        return self._rect
+
+    def viewRect(self) -> QRectF:
+        return self._rect
+
+    def viewTransformChanged(self) -> None:
+        pass
+
+    def informViewBoundsChanged(self) -> None:
+        pass
+
+
+@guarded
+class HeatmapItem(pg.ImageItem):  # type: ignore[misc]
+    def __init__(self) -> None:
+        super().__init__(axisOrder="row-major")
+        self._is_smoothed = False
+
+    def present(self, raster: Raster, screen: Screen) -> None:
+        left, right, bottom, top = raster.extent
+        shown = QSizeF(*np.abs(screen.frame.zoom * (right - left, top - bottom)).tolist())
+        self._pixels = raster.pixels  # the picture may only borrow them
+        self._picture, self._is_smoothed = raster_image(raster, shown)
+        blue_green_red = pg.functions.ndarray_from_qimage(self._picture)
+        self.setImage(blue_green_red[:, :, 2::-1], autoLevels=False)
+        self.setRect(left, top, right - left, bottom - top)
+
+    def render(self) -> None:
+        """The pixels are in the screen's own format already, which is the quickest to stretch."""
+        self.qimage = self._picture
+
+    def paint(self, painter: QPainter, *arguments: Any) -> None:
+        painter.setRenderHint(HINTS.SmoothPixmapTransform, not self._is_smoothed)
+        super().paint(painter, *arguments)
+
+    def viewTransformChanged(self) -> None:
+        pass
+
+    def informViewBoundsChanged(self) -> None:
+        pass
+
+
+@guarded
+class LinesItem(FillsView, pg.PlotCurveItem):  # type: ignore[misc]
+    def __init__(self) -> None:
+        super().__init__(antialias=True, skipFiniteCheck=True)
+        self._lines: Lines | None = None
+
+    def present(self, lines: Lines, screen: Screen) -> None:
+        if lines is self._lines and screen == self.screen:
+            return
+        self._lines, frame = lines, screen.frame
+        self.place(screen)
+        # Qt cannot be trusted with a line that runs far off the screen, and is slow to dash one.
+        low, high = frame.corner - BLEED, frame.corner + frame.size + BLEED
+        paths = [part for path in lines.paths for part in clipped(frame.to_pixels(path), low, high)]
+        connect: Any = "pairs"
+        if lines.dashed:
+            paths = [dashes(path, *dash_pattern(lines.width)).reshape(-1, 2) for path in paths]
+        points = frame.to_data(np.vstack([np.zeros((0, 2)), *paths]))
+        is_straight = lines.dashed or len(points) == 2 * len(paths)
+        if not is_straight:
+            connect = np.ones(len(points), dtype=bool)
+            connect[np.cumsum([len(path) for path in paths]) - 1] = False
+        # Separate strokes are several times quicker, and their joints show only at rest.
+        self.opts["segmentedLineMode"] = "on" if is_straight or screen.in_motion else "off"
+        self.opts["pen"] = _line_pen(lines.colour, lines.width * screen.ratio)
+        self.setData(points[:, 0], points[:, 1], connect=connect)
+
+    def paint(self, painter: QPainter, *arguments: Any) -> None:
+        super().paint(painter, *arguments)
+
+
+@lru_cache(maxsize=256)
+def _line_pen(ink: Colour, width: float) -> QPen:
+    """Its width is in the screen's real pixels, whatever the zoom."""
+    pen = QPen(colour(ink), width, Qt.PenStyle.SolidLine, Qt.PenCapStyle.FlatCap)
+    pen.setCosmetic(True)
+    return pen
+
+
+@guarded
+class MarkersItem(FillsView, pg.ScatterPlotItem):  # type: ignore[misc]
+    def __init__(self) -> None:
+        super().__init__()
+        self._looks: object = None
+
+    def present(self, markers: Markers, screen: Screen) -> None:
+        self.place(screen)
+        looks, (x, y) = (style_of(markers), screen.scale, screen.density), markers.points.T
+        if looks != self._looks or len(x) != len(self.data):
+            self._looks = looks
+            self.opts.update(_symbol(*looks))
+            self.setData(x, y)
+        elif (x != self.data["x"]).any() or (y != self.data["y"]).any():
+            self.data["x"], self.data["y"] = x, y  # setData would look up each point's picture
+            self.update()
+
+    def pixelVectors(self, direction: object = None) -> tuple[pg.Point, pg.Point]:
+        width, height = (1 / np.abs(self.screen.frame.zoom) / self.screen.scale).tolist()
+        return pg.Point(width, 0), pg.Point(0, height)
+
+    def paint(self, painter: QPainter, *arguments: Any) -> None:
+        painter.setRenderHints(painter.renderHints(), False)  # a stamp is then a plain copy
+        super().paint(painter, *arguments)
+
+
+@lru_cache(maxsize=256)
+def _symbol(style: Style, scale: float, density: float) -> dict[str, object]:
+    """pyqtgraph draws a symbol in a unit square, scales that by `size`, and adds a pixel."""
+    shape, fill, edge, diameter, edge_width = style
+    size = (sprite_side(style, scale * density) + 2 * np.ceil(density) - 0.01) / density - 1
+    unit = scale / size
+    path, outline = QPainterPath(), MARKERS[shape]
+    if outline is None:
+        path.addEllipse(QPointF(), diameter / 2 * unit, diameter / 2 * unit)
+    else:
+        path.addPolygon(polygon(outline * diameter / 2 * unit))
+        path.closeSubpath()
+    pen = QPen(colour(edge), edge_width * unit) if edge else QPen(Qt.PenStyle.NoPen)
+    pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+    brush = QBrush(colour(fill)) if fill else QBrush()
+    return {"symbol": path, "size": size, "pen": pen, "brush": brush}
+
+
+@guarded
+class CrowdItem(FillsView, pg.ScatterPlotItem):  # type: ignore[misc]
+    """Keeps a picture of its points, made on another thread. The last one stands in meanwhile."""
+
+    def __init__(self, canvas: QObject) -> None:
+        super().__init__()
+        self.worker = Worker(canvas, self._land)
+        self._crowd: Crowd | None = None
+        self._drawn: tuple[list[Markers], Frame, QImage] | None = None
+
+    def present(self, crowd: Crowd, screen: Screen) -> None:
+        is_same = self._crowd and crowd.is_like(self._crowd) and screen.has_pixels_of(self.screen)
+        self._crowd = crowd
+        self.place(screen)
+        if not is_same:
+
+            def draw() -> tuple[list[Markers], Frame, QImage]:
+                groups = crowd.groups()
+                return groups, screen.frame, crowd_image(groups, screen.frame, screen.ratio)
+
+            self.worker.run(draw, CROWD_PATIENCE, screen.in_motion)
+
+    def forget(self) -> None:
+        self.worker.cancel()
+        self._crowd = self._drawn = None
+
+    def getData(self) -> tuple[Array, Array]:
+        groups = self._drawn[0] if self._drawn else []
+        x, y = np.vstack([np.zeros((0, 2)), *(group.points for group in groups)]).T
+        return x, y
+
+    def _land(self, drawn: tuple[list[Markers], Frame, QImage]) -> None:
+        self._drawn = drawn
+        self.sigPlotChanged.emit(self)
+
+    def paint(self, painter: QPainter, *arguments: Any) -> None:
+        if self._drawn is None:
+            return
+        (_, then, image), screen = self._drawn, self.screen
+        corners = then.to_data(np.array([then.corner, then.corner + then.size]))
+        first, second = screen.frame.to_pixels(corners) * screen.scale
+        painter.resetTransform()
+        if then.limits == screen.frame.limits and then.area == screen.frame.area:
+            size = image.deviceIndependentSize() * screen.scale
+            painter.drawImage(QRectF(QPointF(*first), size), image)
+        elif np.abs([first, second]).max() < 1e5:  # the view has moved, but not out of sight
+            painter.drawImage(QRectF(QPointF(*first), QPointF(*second)), image)
+
+
+@guarded
+class ShapesItem(FillsView, pg.GraphicsObject):  # type: ignore[misc]
+    """Regions, hatching, arrows and labels, for which pyqtgraph has no quick item."""
+
+    def present(self, shapes: list[Shape], screen: Screen) -> None:
+        self.place(screen)
+        self._shapes = shapes
+        self.update()
+
+    def paint(self, painter: QPainter, *arguments: Any) -> None:
+        painter.resetTransform()
+        prepare(painter, self.screen.scale)
+        ShapePainter(painter, self.screen.frame, self.screen.theme).paint(self._shapes)

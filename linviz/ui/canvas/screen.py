@@ -1,0 +1,36 @@
+"""What an item must know of where it is shown."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from PySide6.QtCore import QRectF
+
+from linviz.figures.theme import Theme
+from linviz.scene.view import Limits
+from linviz.ui.paint.shapes import Frame
+
+
+@dataclass(frozen=True)
+class Screen:
+    area: tuple[float, float, float, float]  # left, top, width and height, before scaling
+    limits: Limits
+    scale: float  # of text and marks, as the user chose it
+    density: float  # real pixels for each of Qt's
+    theme: Theme
+    in_motion: bool
+
+    @cached_property
+    def frame(self) -> Frame:
+        return Frame(QRectF(*self.area), self.limits)
+
+    @cached_property
+    def data_rect(self) -> QRectF:
+        left, right, bottom, top = self.limits
+        return QRectF(left, bottom, right - left, top - bottom)
+
+    @property
+    def ratio(self) -> float:
+        return self.scale * self.density
+
+    def has_pixels_of(self, other: "Screen") -> bool:
+        return (self.area, self.limits, self.ratio) == (other.area, other.limits, other.ratio)

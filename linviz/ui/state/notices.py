@@ -1,0 +1,35 @@
+"""A message that stands in for the sentence under the plot until the next change."""
+
+import time
+from dataclasses import dataclass, field
+
+from PySide6.QtCore import QObject, Signal
+
+READING_SECONDS = 5
+
+
+@dataclass(frozen=True)
+class Notice:
+    text: str
+    warning: bool = False
+    offer: str = ""  # the name of a command that may help
+    given: float = field(default_factory=time.monotonic)
+
+
+class Notices(QObject):
+    changed = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.current: Notice | None = None
+
+    def tell(self, text: str, warning: bool = False, offer: str = "") -> None:
+        self.current = Notice(text, warning, offer)
+        self.changed.emit()
+
+    def clear(self, sparing_warnings: bool = False) -> None:
+        """A run that is playing must not sweep a warning away before it can be read."""
+        notice = self.current
+        is_unread = notice and notice.warning and time.monotonic() < notice.given + READING_SECONDS
+        if not (sparing_warnings and is_unread):
+            self.current = None

@@ -1,0 +1,81 @@
+"""Keeps slow work off the window's thread, while quick work still lands in the same frame."""
+
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from PySide6.QtCore import QObject, Qt, Signal
+
+from linviz.jobs import Job, jobs_paused
+
+PATIENCE = 0.03  # seconds that the window may wait for a result
+# In a drag, work younger than this may finish: if every move cancelled it, none would ever land.
+WORTH_FINISHING = 0.3
+
+
+class Worker(QObject):
+    """Does one kind of work, of which only the latest request matters."""
+
+    _ended = Signal()
+
+    def __init__(
+        self,
+        parent: QObject,
+        deliver: Callable[[Any], object],
+        fail: Callable[[], object] = lambda: None,
+    ) -> None:
+        """`deliver` gets each result, on the window's thread. A fault is reported, then `fail`."""
+        super().__init__(parent)
+        self.job: Job[Any] | None = None
+        self.last_seconds = 0.0  # how long the last job ran
+        self._deliver, self._fail = deliver, fail
+        self._next: Callable[[], Any] | None = None
+        self._ended.connect(self.collect, Qt.ConnectionType.QueuedConnection)
+
+    def run(
+        self, work: Callable[[], Any], patience: float = PATIENCE, in_motion: bool = False
+    ) -> None:
+        """If the work takes no longer than `patience`, it is delivered before this returns."""
+        if in_motion and self.job and self.job.age < WORTH_FINISHING:
+            self._next = work
+            return
+        self.cancel()
+        if in_motion and self.last_seconds > patience:
+            patience = 0  # it would only slow the point down
+        if patience > 0:
+            with jobs_paused():
+                self._start(work).wait(patience)
+            self.collect()
+        else:
+            self._start(work)
+
+    def cancel(self) -> None:
+        if self.job:
+            self.job.cancel()
+            self.last_seconds = max(self.last_seconds, self.job.age)
+        self.job = self._next = None
+
+    def collect(self) -> None:
+        """Delivers the result, if it is ready. That of a cancelled job is never looked at."""
+        job, waiting = self.job, self._next
+        if job is None or not job.has_ended:
+            return
+        self.job, self._next, self.last_seconds = None, None, job.age
+        if waiting:
+            self._start(waiting)
+        try:
+            result = job.result()
+        except Exception as error:
+            sys.excepthook(type(error), error, error.__traceback__)
+            self._fail()
+        else:
+            self._deliver(result)
+
+    def _start(self, work: Callable[[], Any]) -> Job[Any]:
+        self.job = Job(work, self._announce)
+        return self.job
+
+    def _announce(self) -> None:
+        with suppress(RuntimeError):  # the window has gone
+            self._ended.emit()
