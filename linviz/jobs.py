@@ -1,10 +1,11 @@
 """Work on a thread of its own, which can be watched and cancelled.
 
 The work itself needs to know little of this: it calls `checkpoint` often, or loops over
-`tracked(...)`. Outside a job, both do nothing.
+`tracked(...)`. Outside a job or a time limit, both do nothing.
 """
 
 import atexit
+import math
 import threading
 import time
 from collections.abc import Callable, Collection, Iterator
@@ -81,6 +82,7 @@ class Job(Generic[T]):
 
 class _Here(threading.local):
     job: Job[Any] | None = None
+    deadline = math.inf
 
 
 _here = _Here()
@@ -93,6 +95,8 @@ def checkpoint(share: float | None = None) -> None:
     """A place where the job may pause or be cancelled. `share` says how far the work has come."""
     job = _here.job
     if job is None:
+        if time.monotonic() > _here.deadline:
+            raise Cancelled
         return
     if share is not None:
         start, width = job._span
@@ -108,7 +112,9 @@ def tracked(items: Collection[T]) -> Iterator[T]:
     """The items, with a checkpoint before each. A tracked loop inside fills its item's share."""
     job = _here.job
     if job is None:
-        yield from items
+        for item in items:
+            checkpoint()
+            yield item
         return
     start, width = outer = job._span
     try:
@@ -125,6 +131,16 @@ def wait_for(jobs: Collection[Job[Any]]) -> None:
     for job in tracked(jobs):
         while not job.wait(0.02):
             checkpoint(job.progress)
+
+
+@contextmanager
+def time_limit(seconds: float) -> Iterator[None]:
+    """For work done here and now, which is cancelled at a checkpoint if it takes longer."""
+    _here.deadline = time.monotonic() + seconds
+    try:
+        yield
+    finally:
+        _here.deadline = math.inf
 
 
 @contextmanager

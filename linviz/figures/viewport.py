@@ -1,7 +1,7 @@
 """The part of the plane on show, and geometry clipped to it."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 from contourpy import FillType, LineType, SerialContourGenerator, ZInterp
@@ -19,9 +19,13 @@ class Viewport:
 
     @staticmethod
     def of(view: View, width: float, height: float) -> "Viewport":
-        width, height = max(width, 1), max(height, 1)
-        left, right, bottom, top = drawable(view.limits)
-        if view.equal_aspect:
+        return Viewport._fitted(view.limits, view.equal_aspect, max(width, 1), max(height, 1))
+
+    @staticmethod
+    @lru_cache(maxsize=8)  # with all that each has worked out
+    def _fitted(limits: Limits, equal_aspect: bool, width: float, height: float) -> "Viewport":
+        left, right, bottom, top = drawable(limits)
+        if equal_aspect:
             unit = max((right - left) / width, (top - bottom) / height)
             wider, taller = (
                 (unit * width - (right - left)) / 2,
@@ -79,6 +83,18 @@ class Viewport:
         return [end for stretch in inside for end in stretch]
 
 
+@lru_cache(maxsize=4)  # a drag asks for the same ones at every move
+def _samples(view: Viewport, cell: float) -> tuple[Array, Array, Array]:
+    """The places along each axis, and all their (N, 2) combinations."""
+    x, y = (
+        view.centre[axis] + view.span[axis] * np.linspace(-0.502, 0.502, int(size / cell) + 2)
+        for axis, size in enumerate((view.width, view.height))
+    )
+    points = np.array([np.tile(x, len(y)), np.repeat(y, len(x))]).T
+    points.flags.writeable = False
+    return x, y, points
+
+
 @dataclass(frozen=True, eq=False)
 class Grid:
     """Cell centres that reach just past the view, so that contours reach its edges."""
@@ -88,13 +104,7 @@ class Grid:
 
     @cached_property
     def axes(self) -> tuple[Array, Array]:
-        view = self.viewport
-        x, y = (
-            view.centre[axis]
-            + view.span[axis] * np.linspace(-0.502, 0.502, int(size / self.cell) + 2)
-            for axis, size in enumerate((view.width, view.height))
-        )
-        return x, y
+        return _samples(self.viewport, self.cell)[:2]
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -102,8 +112,7 @@ class Grid:
 
     @cached_property
     def points(self) -> Array:
-        x, y = self.axes
-        return np.array([np.tile(x, len(y)), np.repeat(y, len(x))]).T
+        return _samples(self.viewport, self.cell)[2]
 
     @property
     def outline(self) -> Array:

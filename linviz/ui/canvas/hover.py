@@ -42,7 +42,7 @@ class Hover(QLabel):
             )
 
         shown = pane if len(layout.areas) > 1 else session.editor.view.pane
-        snapshot = layout.figure.snapshot(shown, area.width(), area.height())
+        snapshot = session.figure.snapshot(shown, area.width(), area.height())
         at = pointer.tidy(pointer.at)
         # Scores from a fit that is out of date would be wrong.
         text = readout(snapshot, at) if session.fitter.is_current else snapshot.position(at)

@@ -12,7 +12,7 @@ import pyqtgraph as pg
 from PySide6.QtCore import QObject, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QBrush, QImage, QPainter, QPainterPath, QPen
 
-from linviz.figures.clipping import clipped, dashes
+from linviz.figures.clipping import clipped_all, dashes
 from linviz.figures.shapes import Crowd, Lines, Markers, Raster, Shape
 from linviz.figures.theme import MARKERS, Colour
 from linviz.models.data import Array
@@ -93,21 +93,18 @@ class HeatmapItem(pg.ImageItem):  # type: ignore[misc]
 class LinesItem(FillsView, pg.PlotCurveItem):  # type: ignore[misc]
     def __init__(self) -> None:
         super().__init__(antialias=True, skipFiniteCheck=True)
-        self._lines: Lines | None = None
 
     def present(self, lines: Lines, screen: Screen) -> None:
-        if lines is self._lines and screen == self.screen:
-            return
-        self._lines, frame = lines, screen.frame
         self.place(screen)
+        frame = screen.frame
         # Qt cannot be trusted with a line that runs far off the screen, and is slow to dash one.
         low, high = frame.corner - BLEED, frame.corner + frame.size + BLEED
-        paths = [part for path in lines.paths for part in clipped(frame.to_pixels(path), low, high)]
-        connect: Any = "pairs"
+        paths = clipped_all(list(map(frame.to_pixels, lines.paths)), low, high)
         if lines.dashed:
             paths = [dashes(path, *dash_pattern(lines.width)).reshape(-1, 2) for path in paths]
-        points = frame.to_data(np.vstack([np.zeros((0, 2)), *paths]))
+        points = frame.to_data(np.concatenate(paths)) if paths else np.zeros((0, 2))
         is_straight = lines.dashed or len(points) == 2 * len(paths)
+        connect: Any = "pairs"
         if not is_straight:
             connect = np.ones(len(points), dtype=bool)
             connect[np.cumsum([len(path) for path in paths]) - 1] = False
@@ -130,20 +127,27 @@ def _line_pen(ink: Colour, width: float) -> QPen:
 
 @guarded
 class MarkersItem(FillsView, pg.ScatterPlotItem):  # type: ignore[misc]
+    """Several groups at once, as each item costs more than its few hundred points do."""
+
     def __init__(self) -> None:
         super().__init__()
         self._looks: object = None
 
-    def present(self, markers: Markers, screen: Screen) -> None:
+    def present(self, groups: list[Markers], screen: Screen) -> None:
         self.place(screen)
-        looks, (x, y) = (style_of(markers), screen.scale, screen.density), markers.points.T
-        if looks != self._looks or len(x) != len(self.data):
-            self._looks = looks
-            self.opts.update(_symbol(*looks))
-            self.setData(x, y)
-        elif (x != self.data["x"]).any() or (y != self.data["y"]).any():
+        x, y = np.concatenate([group.points for group in groups]).T
+        styles, counts = list(map(style_of, groups)), [len(group.points) for group in groups]
+        if (looks := (styles, counts, screen.scale, screen.density)) == self._looks:
             self.data["x"], self.data["y"] = x, y  # setData would look up each point's picture
             self.update()
+            return
+        self._looks = looks
+        symbols = [_symbol(style, screen.scale, screen.density) for style in styles]
+        # One point of each group is looked up, and copied for the rest.
+        columns = {key: [symbol[key] for symbol in symbols] for key in symbols[0]}
+        self.setData(np.zeros(len(groups)), np.zeros(len(groups)), **columns)
+        self.data = np.repeat(self.data, counts)
+        self.data["x"], self.data["y"] = x, y
 
     def pixelVectors(self, direction: object = None) -> tuple[pg.Point, pg.Point]:
         width, height = (1 / np.abs(self.screen.frame.zoom) / self.screen.scale).tolist()

@@ -27,6 +27,9 @@ class Pane(pg.ViewBox):  # type: ignore[misc]
     def __init__(self, canvas: pg.GraphicsView) -> None:
         super().__init__(enableMenu=False, defaultPadding=0)
         self.disableAutoRange()
+        self.borderRect.hide()
+        self.setFlag(self.GraphicsItemFlag.ItemHasNoContents)
+        self.is_covered = False  # by a heatmap, so that it needs no paper under it
         self._canvas = canvas
         self.screen: Screen | None = None
         self._is_placing = False
@@ -73,11 +76,19 @@ class Pane(pg.ViewBox):  # type: ignore[misc]
             )
         self.screen = screen
 
+    def name_axes(self, names: tuple[str, str], counted: tuple[bool, bool]) -> None:
+        for axis, name, whole in zip(self._axes, names, counted, strict=True):
+            axis.present(name, whole, self.screen)
+
     def present(self, plot: Plot, points: list[Shape], is_stale: bool) -> None:
         """A plot without its points, which are given apart because they are never stale."""
         assert self.screen
-        for axis, name, whole in zip(self._axes, plot.axes, plot.counted, strict=True):
-            axis.present(name, whole, self.screen)
+        left, right, bottom, top = self.screen.limits
+        first = plot.shapes[0] if plot.shapes and not is_stale else None
+        self.is_covered = isinstance(first, Raster) and (
+            first.extent[0] < left < right < first.extent[1]
+            and first.extent[2] < bottom < top < first.extent[3]
+        )
         unused = {key: list(items) for key, items in self._items.items()}
         parts = [
             *((part, False) for part in _parts(plot.shapes[: plot.points_at])),
@@ -88,10 +99,12 @@ class Pane(pg.ViewBox):  # type: ignore[misc]
             spare = unused.get((kind, is_point))
             item = spare.pop(0) if spare else self._new_item(kind, is_point)
             item.present(content, self.screen)
-            item.setZValue(depth)
-            item.setOpacity(STALE_OPACITY if is_stale and not is_point else 1)
-            item.show()
-        for item in (item for items in unused.values() for item in items):
+            opacity = STALE_OPACITY if is_stale and not is_point else 1
+            if (depth, opacity, True) != (item.zValue(), item.opacity(), item.isVisible()):
+                item.setZValue(depth)
+                item.setOpacity(opacity)
+                item.show()
+        for item in (item for items in unused.values() for item in items if item.isVisible()):
             item.hide()
             if isinstance(item, CrowdItem):
                 item.forget()
@@ -119,13 +132,13 @@ class Pane(pg.ViewBox):  # type: ignore[misc]
 
 
 def _parts(shapes: list[Shape]) -> Iterator[tuple[type, Any]]:
-    """A kind of item for each shape; neighbours that have none of their own share one."""
+    """A kind of item for each shape. Neighbouring markers share one, and so do the rest."""
 
     def item_for(shape: Shape) -> type:
         return next((ITEMS[kind] for kind in ITEMS if isinstance(shape, kind)), ShapesItem)
 
     for kind, run in groupby(shapes, item_for):
-        if kind is ShapesItem:
+        if kind in (MarkersItem, ShapesItem):
             yield kind, list(run)
         else:
             yield from ((kind, shape) for shape in run)

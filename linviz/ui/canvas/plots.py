@@ -1,7 +1,8 @@
 """The session's figure as pyqtgraph items. Painting only shows what is there already."""
 
 import math
-from dataclasses import dataclass, replace
+from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -45,6 +46,16 @@ def _drawing(figure: Figure, sizes: list[tuple[float, float]]) -> Drawing:
     return Drawing(figure, figure.plots_without_points(*sizes[chart is not None]), chart)
 
 
+def _insides(panes: Iterable[Pane]) -> QRegion:
+    """The pixels that lie wholly inside them."""
+    region = QRegion()
+    for pane in panes:
+        left, top, right, bottom = pane.geometry().getCoords()
+        left, top = math.ceil(left), math.ceil(top)
+        region += QRect(left, top, math.floor(right) - left, math.floor(bottom) - top)
+    return region
+
+
 @guarded
 class Plots(pg.GraphicsView):  # type: ignore[misc]
     painted = Signal()
@@ -63,6 +74,7 @@ class Plots(pg.GraphicsView):  # type: ignore[misc]
         self._history = session.editor.deck.history  # whose drawing it is
         self._is_stale = False
         self._layout: FigureLayout | None = None
+        self._layout_key: object = None
         self._margins_shown: object = None
         self._legends = [Margin() for _ in range(MAX_PANES)]  # over each row of panes
         self._chart = Margin()
@@ -82,12 +94,10 @@ class Plots(pg.GraphicsView):  # type: ignore[misc]
         figure = self.session.figure
         with_chart = bool(figure.view.enlarged and self._drawing and self._drawing.chart)
         layout, size = self._layout, self._room
-        if not (
-            layout
-            and layout.figure is figure
-            and (layout.size, layout.chart_rect.isValid()) == (size, with_chart)
-        ):
+        key = size, with_chart, figure.scene.classes, figure.n_plots, figure.view, figure.theme
+        if layout is None or key != self._layout_key:
             layout = self._layout = FigureLayout(figure, size, with_chart)
+            self._layout_key = key
         return layout
 
     @property
@@ -155,7 +165,7 @@ class Plots(pg.GraphicsView):  # type: ignore[misc]
             self.panes.append(pane := Pane(self))
             pane.moved.connect(self._follow_view_box)
             pane.caught_up.connect(self._repaint_panes)
-        figure = layout.figure
+        figure = self.session.figure
         for pane, area in zip(self.panes, layout.areas, strict=True):
             pane.place(
                 Screen(
@@ -182,14 +192,15 @@ class Plots(pg.GraphicsView):  # type: ignore[misc]
             self._place_panes()
             layout, plots = self.figure_layout, self.plots
             is_stale = self._is_stale or self.session.fitter.is_stale
+            figure = self.session.figure
             for index, (pane, plot) in enumerate(zip(self.panes, plots, strict=True)):
-                points = layout.figure.points(index, layout.viewport)
-                pane.present(replace(plot, axes=layout.figure.scene.axes), points, is_stale)
-            self._present_margins(layout, plots, is_stale)
+                pane.name_axes(figure.scene.axes, plot.counted)
+                pane.present(plot, figure.points(index, layout.viewport), is_stale)
         shown = [pane.screen for pane in self.panes], is_stale
         if in_drag and shown == self._margins_shown and not layout.chart_rect.isValid():
             self._repaint_panes()
         else:
+            self._present_margins(layout, plots, is_stale)
             self.viewport().update()
         self._margins_shown = shown
 
@@ -212,18 +223,15 @@ class Plots(pg.GraphicsView):  # type: ignore[misc]
         """In a drag, the legends and headings follow as often as the panels do."""
         self._margins_shown = None
         if not (self._soon.isActive() or self._worker.job):
-            self.viewport().update()
+            self._present()
 
     def _repaint_panes(self) -> None:
-        region = QRegion()
-        for pane in self.panes:
-            left, top, right, bottom = pane.geometry().getCoords()
-            left, top = math.ceil(left), math.ceil(top)
-            region += QRect(left, top, math.floor(right) - left, math.floor(bottom) - top)
-        self.viewport().update(region)
+        self.viewport().update(_insides(self.panes))
 
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
-        painter.fillRect(rect, colour(self.session.appearance.theme.paper))
+        bare = QRegion(self.rect()) - _insides(pane for pane in self.panes if pane.is_covered)
+        for part in bare & QRegion(QRectF(rect).toAlignedRect()):
+            painter.fillRect(part, colour(self.session.appearance.theme.paper))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with jobs_paused():

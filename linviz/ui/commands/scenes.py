@@ -79,8 +79,8 @@ def deck_commands(session: Session, clicker: Clicker) -> Iterator[Command]:
             icon="down", enabled=lambda: editor.deck.index < len(editor.deck) - 1,
         ),
         Command(
-            "reset-scene", "Reset the scene", "Put this scene back as it was saved, keeping its words",
-            reset, "Ctrl+R", "reset",
+            "reset-scene", "Reset the scene",
+            "Put this scene back as it was saved, keeping its words", reset, "Ctrl+R", "reset",
         ),
         Command(
             "delete-scene", "Delete the scene", "Take this scene out of the deck",

@@ -27,13 +27,13 @@ class FigureLayout:
     """Where everything goes. It needs no fit, so it is quick."""
 
     def __init__(self, figure: Figure, size: QSizeF, with_chart: bool = False) -> None:
-        self.figure, self.size = figure, size
+        self._classes, self._theme, self._pane = figure.class_keys, figure.theme, figure.pane
         width = round(size.width() * (1 - CHART_SHARE)) if with_chart else size.width()
         tall = min(size.height() - 4, TALLEST_CHART * (size.width() - width))
         self.chart_rect = QRectF(width, 4, size.width() - width, tall)
 
         span = plot_area(QRectF(0, 0, width, 100))
-        slots = legend.class_slots(figure.class_keys, span.width())
+        slots = legend.class_slots(self._classes, span.width())
         self.slots = [slot.translated(span.left(), 4) for slot in slots]
         last = self.slots[-1]
         self.notes = QRectF(last.right(), last.top(), span.right() - last.right(), ROW)
@@ -52,19 +52,18 @@ class FigureLayout:
         self, painter: QPainter, plots: Sequence[Plot], chosen: int | None = None
     ) -> None:
         """`chosen` is the class of new points. Only the screen has it, or an active pane."""
-        figure = self.figure
-        legend.paint_classes(painter, figure.class_keys, self.slots, figure.theme, chosen)
+        legend.paint_classes(painter, self._classes, self.slots, self._theme, chosen)
         shared: list[Key | Ramp] = []  # the first legend that has no place over its own pane
         for pane, plot in enumerate(plots):
-            active = chosen is not None and pane == figure.pane
+            active = chosen is not None and pane == self._pane
             if not (
                 self.headings and self._paint_heading(painter, self.headings[pane], plot, active)
             ):
                 shared = shared or plot.legend
-        legend.paint_notes(painter, self.notes, shared, figure.theme)
+        legend.paint_notes(painter, self.notes, shared, self._theme)
 
     def paint_chart(self, painter: QPainter, title: str, plot: Plot) -> None:
-        rect, theme = self.chart_rect, self.figure.theme
+        rect, theme = self.chart_rect, self._theme
         title = elided(title, rect.width() - 24, TITLE_SIZE, True)
         middle = rect.center().x(), rect.top() + ROW / 2
         draw_text(painter, *middle, title, theme.ink, TITLE_SIZE, True, 0.5)
@@ -77,7 +76,7 @@ class FigureLayout:
 
     def _paint_heading(self, painter: QPainter, row: QRectF, plot: Plot, active: bool) -> bool:
         """Whether the pane's legend fits there too."""
-        theme = self.figure.theme
+        theme = self._theme
         title = elided(plot.title, row.width() + 40, TITLE_SIZE, True)
         width = text_width(title, TITLE_SIZE, True)
         left = min(row.left(), row.right() - width)

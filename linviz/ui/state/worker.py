@@ -1,13 +1,15 @@
 """Keeps slow work off the window's thread, while quick work still lands in the same frame."""
 
 import sys
+import time
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QObject, Qt, Signal
 
-from linviz.jobs import Job, jobs_paused
+from linviz.jobs import Cancelled, Job, jobs_paused, time_limit
 
 PATIENCE = 0.03  # seconds that the window may wait for a result
 # In a drag, work younger than this may finish: if every move cancelled it, none would ever land.
@@ -42,7 +44,13 @@ class Worker(QObject):
             return
         self.cancel()
         if in_motion and self.last_seconds > patience:
-            patience = 0  # it would only slow the point down
+            patience = 0  # waiting would only slow the point down
+        elif in_motion and patience > 0:
+            # The last move was quick, and a change of thread would cost as much as the work.
+            with suppress(Cancelled):
+                self._hand_over(partial(self._do_here, work, patience))
+                return
+            patience = 0
         if patience > 0:
             with jobs_paused():
                 self._start(work).wait(patience)
@@ -64,8 +72,19 @@ class Worker(QObject):
         self.job, self._next, self.last_seconds = None, None, job.age
         if waiting:
             self._start(waiting)
+        self._hand_over(job.result)
+
+    def _do_here(self, work: Callable[[], Any], seconds: float) -> Any:
+        began = time.monotonic()
         try:
-            result = job.result()
+            with jobs_paused(), time_limit(seconds):
+                return work()
+        finally:
+            self.last_seconds = time.monotonic() - began
+
+    def _hand_over(self, outcome: Callable[[], Any]) -> None:
+        try:
+            result = outcome()
         except Exception as error:
             sys.excepthook(type(error), error, error.__traceback__)
             self._fail()
