@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QLineEdit, QMainWindow, QPlainTex
 
 from linviz.files.atomic import file_version
 from linviz.scene.deck import Deck
+from linviz.ui.arranger import Arranger
 from linviz.ui.canvas.canvas import Canvas
 from linviz.ui.commands.datasets import Datasets
 from linviz.ui.commands.documents import Documents
@@ -32,7 +33,6 @@ from linviz.ui.panels.sentence import Sentence
 from linviz.ui.panels.sidebar import Sidebar
 from linviz.ui.panels.toolbar import Toolbar
 from linviz.ui.panels.transport import Transport
-from linviz.ui.presenter import Presenter
 from linviz.ui.state.autosave import Autosave
 from linviz.ui.state.clicker import Clicker
 from linviz.ui.state.faults import FAULTS
@@ -42,7 +42,7 @@ from linviz.ui.style import icon, style_sheet
 from linviz.ui.widgets.controls import press
 from linviz.ui.widgets.layout import column, holding, row
 
-USUAL_SIZE = QSize(1440, 880)
+USUAL_SIZE, LEAST_SIZE = QSize(1440, 880), QSize(640, 320)
 
 
 @guarded
@@ -69,6 +69,7 @@ class Window(QMainWindow):
         self._declare_commands()
         self._lay_out()
         self.setWindowIcon(icon("linviz", ""))
+        self.setMinimumSize(LEAST_SIZE)  # rather than what the panels on show add up to
         self.resize(USUAL_SIZE.boundedTo(self.screen().availableSize()))
         session.appearance.changed.emit()
         session.showing.changed.emit()
@@ -120,7 +121,7 @@ class Window(QMainWindow):
         self.explanation = Explanation(session, self.canvas)
         body = holding(row(sidebar, middle, self.explanation, gap=0), "centre")
         self.setCentralWidget(holding(column(toolbar, self._banner, warning, body, gap=0)))
-        Presenter(self, session, [self.menuBar(), toolbar], sidebar, self.canvas)
+        Arranger(self, session, [self.menuBar(), toolbar], sidebar, self.explanation, self.canvas)
 
     def _restyle(self) -> None:
         if (sheet := style_sheet(self.session.appearance)) != self.styleSheet():

@@ -41,7 +41,7 @@ class FillsView:
     _rect = QRectF()
 
     def place(self: Any, screen: Screen) -> None:
-        if screen.data_rect != self._rect:
+        if screen.data_rect.getRect() != self._rect.getRect():  # Qt's own test ignores small gaps
             self.prepareGeometryChange()
             self._rect = screen.data_rect
         self.screen = screen

@@ -3,7 +3,7 @@
 from collections import Counter
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import (
     QDialog,
     QFormLayout,
@@ -107,7 +107,7 @@ class ColumnsDialog(QDialog):
         layout = column(top, self._preview, self._summary, box, gap=8, margins=(16, 8, 16, 16))
         layout.setStretch(1, 1)
         self.setLayout(layout)
-        self.resize(860, 560)
+        self.resize(QSize(860, 560).boundedTo(self.screen().availableSize() - QSize(10, 40)))
         self.accepted.connect(lambda: self.chosen.emit(self._result))
         self._list_classes(opened.slides[0].scene.class_names if opened.slides else ())
 

@@ -28,6 +28,7 @@ class ClassChips(QWidget):
         self._session, self._commands = session, commands
         self._keys: list[Key] = []
         self._chips: list[QToolButton] = []
+        self._level = 0
         self._row = row(gap=1)
         self.setLayout(self._row)
 
@@ -49,12 +50,19 @@ class ClassChips(QWidget):
                     key=number,
                 )
                 described(chip, f"class-{number}", key.text, tip)
-        for label, chip in enumerate(self._chips):
-            chip.setChecked(label == self._session.editor.label)
+        self._show_chosen()
         return changed
 
+    def _show_chosen(self) -> None:
+        """The plot's legend chooses a class too, so the others can give way."""
+        for label, chip in enumerate(self._chips):
+            chip.setChecked(label == self._session.editor.label)
+            chip.setVisible(self._level < 3 or chip.isChecked())
+
     def abbreviate(self, level: int) -> None:
-        """Names at 0, then numbers, then markers alone."""
+        """Names at 0, then numbers, then markers alone, then only the chosen class's marker."""
+        self._level = level
+        self._show_chosen()
         styles = Qt.ToolButtonStyle
         for number, (chip, key) in enumerate(zip(self._chips, self._keys, strict=True), start=1):
             chip.setText(str(number) if level else button_text(elided(key.text, LONGEST, 14)))

@@ -117,7 +117,6 @@ class Explanation(QScrollArea):
         self._soon = QTimer(self, singleShot=True, interval=0)
         self._soon.timeout.connect(self._throttle.request)
         session.panels_outdated.connect(self._outdate)
-        session.appearance.changed.connect(self._restyle)
         canvas.painted.connect(self._catch_up)
 
     def _outdate(self) -> None:
@@ -131,9 +130,6 @@ class Explanation(QScrollArea):
         """It grows with the rest, but not so far as to crowd out the plot."""
         room = LARGEST_SHARE * (self._canvas.width() + self.width()) / COLUMN
         return min(self._session.appearance.scale, max(round(room * 20) / 20, 0.9))
-
-    def _restyle(self) -> None:
-        self.setVisible(self._session.appearance.explained)
 
     def _resize(self, scale: float) -> None:
         self._scale = scale

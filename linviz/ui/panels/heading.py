@@ -1,5 +1,7 @@
 """The scene's title and caption, above the plot."""
 
+from dataclasses import replace
+
 from PySide6.QtGui import QResizeEvent
 
 from linviz.scene.deck import Slide
@@ -9,6 +11,7 @@ from linviz.ui.state.session import Session
 from linviz.ui.widgets.box_view import BoxView
 
 MOST = 0.3  # of the window's height
+SHORT = 450  # a window that is not this tall has room for the title and a plot, but no caption
 
 
 @guarded
@@ -31,9 +34,8 @@ class Heading(BoxView):
         shown = words, appearance.scale, appearance.theme, self.width(), self.window().height()
         if shown != self._shown:
             self._shown = shown
-            box = heading_box(slide, self.width() / appearance.scale, appearance.theme)
-            self.present(
-                shrunk(box, MOST * self.window().height() / appearance.scale),
-                appearance.scale,
-                words,
-            )
+            scale, height = appearance.scale, self.window().height()
+            if height < SHORT:
+                slide = replace(slide, caption="", try_this="")
+            box = heading_box(slide, self.width() / scale, appearance.theme)
+            self.present(shrunk(box, MOST * height / scale), scale, words)

@@ -68,7 +68,7 @@ class Sentence(QLabel):
     @property
     def _notice(self) -> Notice:
         fitter, notice = self._session.fitter, self._session.notices.current
-        if notice and (notice.warning or notice.offer or fitter.progress is None):
+        if notice and (notice.warning or notice.is_being_read or fitter.progress is None):
             return notice
         if fitter.is_stopped:
             return Notice(STOPPED, warning=True, offer="refit")

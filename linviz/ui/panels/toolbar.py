@@ -20,7 +20,10 @@ MENU_TIPS = {
     "Export": "Pictures, animations, tables, weights and homework",
 }
 # As room runs short: how far the classes are abbreviated, and whether tools and menus have words.
-LEVELS = ((0, True, True), (1, True, True), (1, False, True), (2, False, True), (2, False, False))
+LEVELS = (
+    (0, True, True), (1, True, True), (1, False, True), (2, False, True), (2, False, False),
+    (3, False, False),
+)  # fmt: skip
 
 
 @guarded

@@ -15,6 +15,10 @@ class Notice:
     offer: str = ""  # the name of a command that may help
     given: float = field(default_factory=time.monotonic)
 
+    @property
+    def is_being_read(self) -> bool:
+        return time.monotonic() < self.given + READING_SECONDS
+
 
 class Notices(QObject):
     changed = Signal()
@@ -30,6 +34,5 @@ class Notices(QObject):
     def clear(self, sparing_warnings: bool = False) -> None:
         """A run that is playing must not sweep a warning away before it can be read."""
         notice = self.current
-        is_unread = notice and notice.warning and time.monotonic() < notice.given + READING_SECONDS
-        if not (sparing_warnings and is_unread):
+        if not (sparing_warnings and notice and notice.warning and notice.is_being_read):
             self.current = None

@@ -7,18 +7,19 @@ from typing import Any
 
 import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QLabel, QWidget
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QLabel, QSizePolicy, QWidget
 
 from linviz.errors import InputError
 from linviz.figures.shapes import Key
 from linviz.models.settings import Choice, ClassMatrix, ClassPair, Number, Setting, Shares, Toggle
+from linviz.text import tr
 from linviz.ui.style import marker_icon
 from linviz.ui.widgets.controls import Chooser, Entry, Slider, W, described
 from linviz.ui.widgets.layout import column, row
 from linviz.ui.widgets.words import tooltip
 
 NOTCHES = 200
-WIDEST_MATRIX = 5  # classes; a larger one is typed on a line
+WIDEST_MATRIX, ROW_WIDTH = 5, 4  # classes in a whole grid, and on a line of one row's entries
 LEAST_SHARE = 0.001
 
 
@@ -132,7 +133,8 @@ class SharesField(Field):
         setting, target = self.setting, self.target
         share = Number(
             f"{setting.key}-{k + 1}", f"{setting.label} {self.classes[k].text}", None,
-            f"{setting.help}. Empty the box to follow the data again", (0, 1), slider=(0, 1),
+            tr("{help}. Empty the box to follow the data again", help=setting.help), (0, 1),
+            slider=(0, 1),
         )  # fmt: skip
 
         def with_share(raw: Any) -> Any:
@@ -164,30 +166,59 @@ class SharesField(Field):
 
 
 class MatrixField(Field):
+    """A grid; or, where that would be too wide, the row of one true class at a time."""
+
     wide = True
 
     def build(self) -> None:
-        grid, self.entries = QGridLayout(), {}
+        self._matrix = 1 - np.eye(len(self.classes))
+        self._row = 0  # the one on show, if only one is
+        self._entries: dict[tuple[int | None, int], Entry] = {}  # None stands for that row
+        grid = QGridLayout()
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setSpacing(3)
-        for k, true in enumerate(self.classes):
-            grid.addWidget(_marker(true), k + 1, 0)
-            grid.addWidget(_marker(true), 0, k + 1, Qt.AlignmentFlag.AlignCenter)
-            grid.setColumnStretch(k + 1, 1)
-            for j, chosen in enumerate(self.classes):
-                entry = self.named(
-                    Entry(), f"{k + 1}-{j + 1}", f"true {true.text}, chosen {chosen.text}"
-                )
-                entry.setAlignment(Qt.AlignmentFlag.AlignCenter)
-                entry.entered.connect(lambda text, cell=(k, j): self._enter(cell, text))
-                grid.addWidget(entry, k + 1, j + 1)
-                self.entries[k, j] = entry
+        if len(self.classes) <= WIDEST_MATRIX:
+            for k, key in enumerate(self.classes):
+                grid.addWidget(_marker(key), k + 1, 0)
+                grid.addWidget(_marker(key), 0, k + 1, Qt.AlignmentFlag.AlignCenter)
+                grid.setColumnStretch(k + 1, 1)
+                for j in range(len(self.classes)):
+                    grid.addWidget(self._entry(k, j), k + 1, j + 1)
+        else:
+            chooser = self.named(Chooser(self._show_row), "row", "The true class")
+            names = [tr("If it is {name}", name=key.text) for key in self.classes]
+            chooser.present(dict(enumerate(names)), 0)
+            grid.addWidget(chooser, 0, 0, 1, 2 * ROW_WIDTH)
+            for j, key in enumerate(self.classes):
+                line, place = divmod(j, ROW_WIDTH)
+                grid.addWidget(_marker(key), line + 1, 2 * place)
+                grid.addWidget(self._entry(None, j), line + 1, 2 * place + 1)
+                grid.setColumnStretch(2 * place + 1, 1)
         self.setLayout(grid)
+        self._show_row(0)
 
     def present(self, value: Any, counts: Sequence[int] = ()) -> None:
         self._matrix = 1 - np.eye(len(self.classes)) if value is None else np.array(value)
-        for cell, entry in self.entries.items():
-            entry.present(_typed(self._matrix[cell]))
+        for cell, entry in self._entries.items():
+            entry.present(_typed(self._matrix[self._cell(*cell)]))
+
+    def _entry(self, true: int | None, chosen: int) -> Entry:
+        entry = self._entries[true, chosen] = Entry()
+        entry.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        entry.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        entry.entered.connect(lambda text: self._enter(self._cell(true, chosen), text))
+        return entry
+
+    def _cell(self, true: int | None, chosen: int) -> tuple[int, int]:
+        return self._row if true is None else true, chosen
+
+    def _show_row(self, true: int) -> None:
+        self._row = true
+        for cell, entry in self._entries.items():
+            k, j = self._cell(*cell)
+            names = {"true": self.classes[k].text, "chosen": self.classes[j].text}
+            self.named(entry, f"{k + 1}-{j + 1}", tr("true {true}, chosen {chosen}", **names))
+        self.present(self._matrix)
 
     def _enter(self, cell: tuple[int, int], text: str) -> None:
         cells = self._matrix.astype(object)
@@ -225,7 +256,7 @@ def field_for(setting: Setting, target: Target, classes: Sequence[Key] = ()) -> 
             kind = SliderField
         case Shares():
             kind = SharesField
-        case ClassMatrix() if len(classes) <= WIDEST_MATRIX:
+        case ClassMatrix():
             kind = MatrixField
         case ClassPair():
             kind = PairField

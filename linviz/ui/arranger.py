@@ -1,4 +1,4 @@
-"""Presenter mode: the whole screen, without the editing panels."""
+"""Which panels the window shows, and at what scale: when presenting, or short of room."""
 
 from collections.abc import Sequence
 
@@ -11,21 +11,24 @@ from linviz.ui.state.session import Session
 
 # Widths and heights: a screen that suits a scale of 1, the least that holds it, and the panels.
 USUAL, LEAST, PANELS = (1100, 650), (560, 420), (260, 70)
+NARROW = 880  # below this width, the plot has room for only one panel beside it
 
 
 @guarded
-class Presenter(QObject):
+class Arranger(QObject):
     def __init__(
         self,
         window: QWidget,
         session: Session,
         bars: Sequence[QWidget],
         sidebar: QWidget,
+        explanation: QWidget,
         plot: QWidget,
     ) -> None:
         super().__init__(window)
         self._window, self._session, self._plot = window, session, plot
-        self._bars, self._sidebar = bars, sidebar
+        self._bars, self._sidebar, self._explanation = bars, sidebar, explanation
+        self._is_narrow = self._put_explanation_away = False
         self._presenting = False
         self._blank = QFrame(window)
         self._blank.setObjectName("blank")
@@ -33,6 +36,7 @@ class Presenter(QObject):
         self._blank.setCursor(Qt.CursorShape.BlankCursor)
         window.installEventFilter(self)
         session.showing.changed.connect(self._present)
+        session.appearance.changed.connect(self._show_panels)
 
     def eventFilter(self, window: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:
@@ -50,7 +54,6 @@ class Presenter(QObject):
         showing, window = self._session.showing, self._window
         self._blank.setVisible(showing.blanked)
         self._blank.raise_()
-        self._sidebar.setVisible(showing.tuning or not showing.presenting)
         if showing.presenting != self._presenting:
             self._presenting = showing.presenting
             self._plot.setFocus()
@@ -61,6 +64,23 @@ class Presenter(QObject):
             window.setWindowState(state | full if showing.presenting else state & ~full)
         self._measure()
 
+    def _show_panels(self) -> None:
+        showing, explained = self._session.showing, self._session.appearance.explained
+        wanted = showing.tuning or not showing.presenting
+        self._sidebar.setVisible(wanted and not (self._is_narrow and explained))
+        self._explanation.setVisible(explained)
+
+    def _make_room(self) -> None:
+        """The explanation gives way to the models. Asking for it then puts it in their place."""
+        showing, appearance = self._session.showing, self._session.appearance
+        is_narrow = self._window.width() < NARROW and (showing.tuning or not showing.presenting)
+        if is_narrow != self._is_narrow:
+            explained = not is_narrow and (appearance.explained or self._put_explanation_away)
+            self._is_narrow = is_narrow
+            self._put_explanation_away = is_narrow and appearance.explained
+            appearance.set(explained=explained)
+        self._show_panels()
+
     def _measure(self) -> None:
         """Text grows with a large screen, and never past what the window can hold."""
         width, height, appearance = (
@@ -69,6 +89,7 @@ class Presenter(QObject):
             self._session.appearance,
         )
         showing = self._session.showing
+        self._make_room()
         boost = min(width / USUAL[0], height / USUAL[1]) if showing.presenting else 1
         if showing.tuning or not showing.presenting:
             width, height = width - PANELS[0], height - PANELS[1]
