@@ -9,6 +9,7 @@ from linviz.errors import InputError
 from linviz.models import DEFAULT_MODEL
 from linviz.models.classifier import UNDECIDED, Classifier
 from linviz.models.data import Array
+from linviz.models.linear import LinearClassifier
 from linviz.scene import edits
 from linviz.scene.arrays import as_points, scene_from_arrays
 from linviz.scene.deck import Slide
@@ -22,7 +23,9 @@ class Result:
     def __init__(self, outcome: Outcome, labels: dict[str, Any]) -> None:
         self._classifier = outcome.classifier()
         self.classes: list[Any] = [labels[name] for name in outcome.class_names]
-        self.weights: Array | None = self._classifier.weights.copy() if self._classifier else None
+        self.weights: Array | None = None
+        if isinstance(self._classifier, LinearClassifier):
+            self.weights = self._classifier.weights.copy()
         self.status: str = outcome.fit.status.value
         self.notes: list[str] = list(outcome.fit.notes)
         self.steps: int = outcome.fit.steps
@@ -39,7 +42,7 @@ class Result:
     def predict_proba(self, X: ArrayLike) -> Array | None:
         """(N, K) posteriors in the order of `classes`; None for a discriminant or a vote."""
         classifier = self._fitted()
-        return classifier.posteriors(as_points(X)).T if classifier.link else None
+        return classifier.posteriors(as_points(X)).T if classifier.has_posteriors else None
 
     def decision_function(self, X: ArrayLike) -> Array:
         """The scores Wφ(x): (N,) for one row of weights, otherwise (N, rows)."""

@@ -125,9 +125,9 @@ def test_fisher(lesson):
     assert len(wrong(means.classifier, scene)) >= 8 and not len(wrong(best.classifier, scene))
     gap = np.subtract(*means.data.class_means(scene.points))
     assert best.classifier.weights[0, 1:] @ gap < 0.8 * means.classifier.weights[0, 1:] @ gap
-    turned = [changed(scene, direction="manual", angle=a).fit.details for a in range(0, 180, 2)]
-    peak = max(details.criterion(details.axes) for details in turned)
-    assert 0.98 < peak / best.details.criterion(best.details.axes) <= 1
+    turned = [changed(scene, direction="manual", angle=a).fit.projection for a in range(0, 180, 2)]
+    peak = max(projection.criterion for projection in turned)
+    assert 0.98 < peak / best.projection.criterion <= 1
 
 
 def test_fisher_least_squares(lesson):
@@ -144,7 +144,7 @@ def test_fisher_classes(lesson):
     scene, (one, two) = lesson.scene, models(lesson.scene)
     assert set(scene.labels[wrong(one, scene)]) == {1, 2} and len(wrong(one, scene)) > 32 / 3
     assert not len(wrong(two, scene))
-    first, second = fit_pane(scene, 1).fit.details.eigenvalues
+    first, second = fit_pane(scene, 1).fit.projection.eigenvalues
     assert first > second > 0
     (moved, _) = models(dragged(scene, np.flatnonzero(scene.labels == 0)[:3], (5, 0)))
     assert turn(one, moved) > 45
@@ -165,16 +165,16 @@ def test_perceptron(lesson):
 
 def test_margin(lesson):
     fit = fit_pane(lesson.scene).fit
-    radius, margin = fit.details.radius_and_margin
+    radius, margin = fit.radius_and_margin()
     assert fit.status == Status.OK and 40 < fit.steps <= (radius / margin) ** 2
-    assert (np.diff(fit.details.measure(np.arange(fit.steps + 1))[0]) > 0).sum() >= 5
+    assert (np.diff(fit.measure(np.arange(fit.steps + 1))[0]) > 0).sum() >= 5
     wider = fit_pane(dragged(lesson.scene, [0, 1], [(0, 1), (0, -1)])).fit
-    assert wider.steps <= 5 and wider.details.radius_and_margin[1] > 5 * margin
+    assert wider.steps <= 5 and wider.radius_and_margin()[1] > 5 * margin
 
 
 def test_xor(lesson):
     plain, cured = (fit_pane(lesson.scene, pane).fit for pane in (0, 1))
-    assert plain.status == Status.NOT_SEPARABLE and plain.details.cycle_start == 0
+    assert plain.status == Status.NOT_SEPARABLE and plain.run.cycle_start == 0
     assert plain.steps == 4 and not plain.classifier.weights.any()
     assert cured.status == Status.OK and not len(wrong(cured.classifier, lesson.scene))
     assert cured.classifier.basis.names[3:] == ("x1*x2",)
@@ -182,7 +182,7 @@ def test_xor(lesson):
 
 def test_sigmoid(lesson):
     fit, x = fit_pane(lesson.scene).fit, in_view(lesson)
-    joint = np.exp(fit.details.log_density(x)) * fit.details.priors[:, None]
+    joint = np.exp(fit.densities.log_density(x)) * fit.densities.priors[:, None]
     w0, *w = fit.classifier.weights[0]
     assert joint[0] / joint.sum(axis=0) == pytest.approx(expit(w0 + x @ w))
     first, posterior, second, _ = section(shown(lesson), "densities").plot().shapes[:4]
@@ -193,7 +193,7 @@ def test_sigmoid(lesson):
 def test_priors(lesson):
     (ghost,) = lesson.scene.ghosts
     (equal,), (tilted,) = models(ghost.scene), models(lesson.scene)
-    assert fit_pane(ghost.scene).fit.details.priors.tolist() == [0.5, 0.5]
+    assert fit_pane(ghost.scene).fit.densities.priors.tolist() == [0.5, 0.5]
     assert tilted.weights[0] - equal.weights[0] == pytest.approx([np.log(9), 0, 0])
     assert lesson.view.concealed
 
@@ -206,7 +206,7 @@ def test_covariance(lesson):
     assert len(wrong(own, scene)) < len(wrong(shared, scene))
     moved = dragged(scene, np.flatnonzero(scene.labels == 0)[0], (-4, 4))
     for pane, expected in enumerate(([True, True], [True, False])):
-        before, after = (fit_pane(s, pane).fit.details.covariances for s in (scene, moved))
+        before, after = (fit_pane(s, pane).fit.densities.covariances for s in (scene, moved))
         assert (np.abs(after - before).max(axis=(1, 2)) > 1e-9).tolist() == expected
     tight, broad = np.linalg.det(before)
     assert tight < broad / 4
@@ -265,11 +265,11 @@ def test_newton(lesson):
     gradient, newton = (fit_pane(lesson.scene, pane).fit for pane in (0, 1))
     assert not gradient.at(0).weights.any() and not newton.at(0).weights.any()
     assert newton.status == Status.OK and newton.steps == 6
-    assert gradient.details.objective.value(newton.classifier.weights) == pytest.approx(
+    assert gradient.objective().value(newton.classifier.weights) == pytest.approx(
         errors(newton)[-1]
     )
     assert gradient.steps > 100 and errors(gradient)[100] > errors(newton)[4]
-    curvatures = np.linalg.eigvalsh(gradient.details.objective.hessian(newton.classifier.weights))
+    curvatures = np.linalg.eigvalsh(gradient.objective().expansion(newton.classifier.weights)[2])
     assert curvatures[-1] > 20 * curvatures[0]  # a narrow valley
 
 

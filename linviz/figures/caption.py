@@ -3,15 +3,21 @@
 import numpy as np
 
 from linviz.figures.by_model import illustration_for
-from linviz.figures.numerals import counted, number, percent, probability
+from linviz.figures.numerals import number, percent, probability
 from linviz.figures.points import MOST_RINGS
 from linviz.figures.probe import is_impossible
 from linviz.figures.snapshot import Snapshot
-from linviz.models.classifier import UNDECIDED
+from linviz.models.classifier import UNDECIDED, versus
 from linviz.models.data import Array
 from linviz.models.model import Status
+from linviz.text import plural, tr
 
 MOST_READ_OUT = 4  # classes in the read-out
+SCHEMES = {
+    "joint": "Its joint K-class rule goes beyond the book.",
+    "one-vs-rest": "One-vs-rest: the votes are ambiguous where it is hatched.",
+    "one-vs-one": "One-vs-one: the votes are ambiguous where it is hatched.",
+}
 
 
 def sentence(snapshot: Snapshot) -> str:
@@ -46,26 +52,38 @@ def needs_attention(snapshot: Snapshot) -> bool:
 
 def readout(snapshot: Snapshot, point: Array) -> str:
     """The position, then the leading classes with their scores and posteriors."""
-    lines = [snapshot.position(point)]
+    position = snapshot.position(point)
     if not snapshot.has_answer:
-        return lines[0]
+        return position
     classifier, x, names = snapshot.classifier, point[None, :], snapshot.outcome.class_names
     if snapshot.fit.support and not snapshot.fit.support(x)[0]:
-        return f"{lines[0]}  outside the support"
+        return tr("{position}  outside the support", position=position)
     if is_impossible(snapshot, x):
-        return f"{lines[0]}  impossible under every class"
+        return tr("{position}  impossible under every class", position=position)
     label, scores = classifier.labels(x)[0], classifier.shown_scores(x)[:, 0]
-    lines[0] += "  →  " + ("undecided" if label == UNDECIDED else names[label])
-    if classifier.rule.loss is not None and label != UNDECIDED:
-        lines[0] += " (least expected loss)"
-    posteriors = classifier.posteriors(x)[:, 0] if classifier.link else None
+    if label == UNDECIDED:
+        lines = [tr("{position}  →  undecided", position=position)]
+    elif classifier.rule.loss is not None:
+        lines = [
+            tr("{position}  →  {name} (least expected loss)", position=position, name=names[label])
+        ]
+    else:
+        lines = [f"{position}  →  {names[label]}"]
+    posteriors = classifier.posteriors(x)[:, 0] if classifier.has_posteriors else None
     rows = classifier.row_names(names)
     for row in np.sort(np.argsort(-scores)[:MOST_READ_OUT]):
-        line = f"{rows[row]}:  score {number(scores[row])}"
-        if posteriors is not None:
-            shown = posteriors if len(rows) == 1 else posteriors[row : row + 1]
-            line += ",  posterior " + " vs ".join(map(probability, shown))
-        lines.append(line)
+        values = {"name": rows[row], "score": number(scores[row])}
+        if posteriors is None:
+            lines.append(tr("{name}:  score {score}", **values))
+        else:
+            shown = (
+                versus(*map(probability, posteriors))
+                if len(rows) == 1
+                else probability(posteriors[row])
+            )
+            lines.append(
+                tr("{name}:  score {score},  posterior {posterior}", **values, posterior=shown)
+            )
     return "\n".join(lines)
 
 
@@ -73,20 +91,43 @@ def _score(snapshot: Snapshot) -> str:
     tally = snapshot.tally
     total, wrong = len(tally.rows), len(tally.wrong_rows)
     if snapshot.scene.held_out.any() and (test := snapshot.test_tally).accuracy is not None:
-        training = counted(total, "training point")
-        return (
-            f"The error is {percent(1 - tally.correct / total)} on the {training} and "
-            f"{percent(1 - test.accuracy)} on the {len(test.rows):,} held out (hollow)."
+        return tr(
+            "The error is {error} on the {total:,} training points and {test_error} on the "
+            "{held_out:,} held out (hollow).",
+            error=percent(1 - tally.correct / total),
+            total=total,
+            test_error=percent(1 - test.accuracy),
+            held_out=len(test.rows),
         )
     if tally.correct == total:
-        return f"All {total:,} points are classified correctly."
-    parts = [f"{tally.correct:,} of {total:,} points are classified correctly"]
+        return tr("All {total:,} points are classified correctly.", total=total)
+    counts = {"correct": tally.correct, "total": total, "undecided": tally.undecided}
     overlaid = snapshot.view.overlay and len(snapshot.scene.panes) > 1  # then nothing is ringed
-    if 0 < wrong <= MOST_RINGS and snapshot.shows("rings") and not overlaid:
-        parts.append(f"{counted(wrong, 'mistake')} {'is' if wrong == 1 else 'are'} ringed")
+    ringed = 0 < wrong <= MOST_RINGS and snapshot.shows("rings") and not overlaid
+    if ringed and tally.undecided:
+        return plural(
+            "{correct:,} of {total:,} points are classified correctly; {count:,} mistake is "
+            "ringed; {undecided:,} undecided.",
+            "{correct:,} of {total:,} points are classified correctly; {count:,} mistakes are "
+            "ringed; {undecided:,} undecided.",
+            wrong,
+            **counts,
+        )
+    if ringed:
+        return plural(
+            "{correct:,} of {total:,} points are classified correctly; {count:,} mistake is "
+            "ringed.",
+            "{correct:,} of {total:,} points are classified correctly; {count:,} mistakes are "
+            "ringed.",
+            wrong,
+            **counts,
+        )
     if tally.undecided:
-        parts.append(f"{tally.undecided:,} undecided")
-    return "; ".join(parts) + "."
+        return tr(
+            "{correct:,} of {total:,} points are classified correctly; {undecided:,} undecided.",
+            **counts,
+        )
+    return tr("{correct:,} of {total:,} points are classified correctly.", **counts)
 
 
 def _scheme(snapshot: Snapshot) -> str:
@@ -94,7 +135,8 @@ def _scheme(snapshot: Snapshot) -> str:
     if scheme is None or snapshot.scene.n_present <= 2:
         return ""
     if scheme == "pair":
-        return "One pair: {} against {}; the rest are grey.".format(*snapshot.outcome.class_names)
-    if scheme == "joint":
-        return "Its joint K-class rule goes beyond the book."
-    return f"{scheme.capitalize()}: the votes are ambiguous where it is hatched."
+        first, second = snapshot.outcome.class_names
+        return tr(
+            "One pair: {first} against {second}; the rest are grey.", first=first, second=second
+        )
+    return SCHEMES[scheme]

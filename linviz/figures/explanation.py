@@ -6,8 +6,10 @@ from linviz.figures.numerals import numbers, percent
 from linviz.figures.probe import probe_sections
 from linviz.figures.sections import Block, Cell, Chart, Section, Table, Typeset
 from linviz.figures.snapshot import Snapshot
+from linviz.models.linear import LinearClassifier
 from linviz.models.model import Approach
 from linviz.scene.fitting import Tally
+from linviz.text import tr
 
 APPROACHES = {
     Approach.DISCRIMINANT: "Discriminant: from x straight to a class.",
@@ -28,11 +30,14 @@ def explanation(snapshot: Snapshot) -> list[Section | Chart]:
         return sections
     sections += probe_sections(snapshot)
     own = [*any_model_charts(snapshot), *illustration.sections(snapshot)]
-    if own and len(snapshot.members) > 1:
-        opening.append(f"The working below is for one vote: {snapshot.contest}.")
+    if own and snapshot.is_vote:
+        opening.append(
+            tr("The working below is for one vote: {contest}.", contest=snapshot.contest)
+        )
     few = snapshot.fit.data.n_classes <= 6
     sections += own[:1]
-    sections.append(Section("weights", "Weights", lambda: _weights(snapshot)))
+    if isinstance(snapshot.classifier, LinearClassifier):
+        sections.append(Section("weights", "Weights", lambda: _weights(snapshot)))
     sections.append(
         Section("accuracy", _accuracy_title(snapshot), lambda: _confusion(snapshot), few or not own)
     )
@@ -55,12 +60,12 @@ def enlarged_chart(snapshot: Snapshot) -> Chart | None:
 
 def _weights(snapshot: Snapshot) -> list[Block]:
     """A row for each score; turned on its side, or else cut into parts, if that is too wide."""
-    names = weight_names(snapshot.classifier.basis)
-    rows = [numbers(row) for row in snapshot.classifier.weights]
+    names = weight_names(snapshot.linear.basis)
+    rows = [numbers(row) for row in snapshot.linear.weights]
     if len(rows) == 1:
         first, rule = snapshot.cell(snapshot.fit.data.classes[0]), snapshot.classifier.rule
-        verb = "chooses" if rule.loss is None and not rule.reject else "favours"
-        return [*_in_parts(names, [Cell("w")], rows), Table([], [[f"wᵀφ ≥ 0 {verb}", first]])]
+        meaning = "wᵀφ ≥ 0 chooses" if rule.is_plain else "wᵀφ ≥ 0 favours"
+        return [*_in_parts(names, [Cell("w")], rows), Table([], [[meaning, first]])]
     if len(rows) <= WIDEST < len(names):
         return [
             Table(["", *row_cells(snapshot, named=False)], list(zip(names, *rows, strict=True)))
@@ -79,10 +84,12 @@ def _in_parts(names: list[str], headings: list[Cell], rows: list[tuple[str, ...]
 
 
 def _accuracy_title(snapshot: Snapshot) -> str:
-    title = f"Accuracy {percent(snapshot.tally.accuracy or 0)}"
+    training = percent(snapshot.tally.accuracy or 0)
     if snapshot.scene.held_out.any() and (accuracy := snapshot.test_tally.accuracy) is not None:
-        title += f" · held out {percent(accuracy)}"
-    return title
+        return tr(
+            "Accuracy {training} · held out {test}", training=training, test=percent(accuracy)
+        )
+    return tr("Accuracy {training}", training=training)
 
 
 def _confusion(snapshot: Snapshot) -> list[Block]:

@@ -11,7 +11,7 @@ from linviz.figures.by_model.any_model import ANY_MODEL_LAYERS
 from linviz.figures.by_model.illustration import Drawn, Layer
 from linviz.figures.labels import on_screen
 from linviz.figures.numerals import number, percent
-from linviz.figures.points import point_numbers, point_shapes
+from linviz.figures.points import MOST_RINGS, point_numbers, point_shapes
 from linviz.figures.shading import chosen_shading, shade
 from linviz.figures.shapes import Arrow, Handle, Key, Label, Lines, Markers, Plot, Ramp, Shape
 from linviz.figures.snapshot import Snapshot
@@ -165,9 +165,9 @@ def _title(snapshot: Snapshot) -> str:
 
 def _mistakes(snapshot: Snapshot) -> Ints:
     wrong = illustration_for(snapshot.outcome.model).mistakes(snapshot)
-    return (
-        np.append(wrong, snapshot.test_tally.wrong_rows) if snapshot.scene.held_out.any() else wrong
-    )
+    if len(wrong) <= MOST_RINGS and snapshot.scene.held_out.any():
+        return np.append(wrong, snapshot.wrong_test_rows(MOST_RINGS))
+    return wrong
 
 
 def _probe(snapshot: Snapshot) -> list[Shape]:

@@ -7,51 +7,59 @@ import numpy as np
 from linviz.figures.by_model import illustration_for
 from linviz.figures.by_model.any_model import row_cells
 from linviz.figures.by_model.illustration import Sections
-from linviz.figures.numerals import added_up, number, probability, vector
+from linviz.figures.numerals import added_up, number, numbers, probability, vector
 from linviz.figures.sections import Block, Cell, Chart, Section, Table
 from linviz.figures.shapes import Fill, Label, Lines, Plot, Shape
 from linviz.figures.snapshot import Snapshot
 from linviz.models.classifier import UNDECIDED
 from linviz.models.data import REST, Array
-from linviz.models.generative import Densities
-from linviz.models.multiclass import Votes
+from linviz.models.generative import Densities, GenerativeFit
+from linviz.models.linear import LinearClassifier
+from linviz.models.votes import Votes
+from linviz.text import tr
 
 MOST_LABELLED = 6  # bars with room for their values
 
 
 def is_impossible(snapshot: Snapshot, x: Array) -> bool:
     """Whether every class has zero density at the one point, so that it has no posterior."""
-    densities = snapshot.fit.details
-    return isinstance(densities, Densities) and bool(np.isneginf(densities.log_density(x)).all())
+    fit = snapshot.fit
+    return isinstance(fit, GenerativeFit) and bool(np.isneginf(fit.densities.log_density(x)).all())
 
 
 def probe_sections(snapshot: Snapshot) -> Sections:
     x = snapshot.probe
     if x is None:
         return
-    title = f"Probe at {snapshot.position(x[0])}"
+    title = tr("Probe at {position}", position=snapshot.position(x[0]))
     if is_impossible(snapshot, x):
         yield Section("probe", title, lambda: ["Every class has zero density here."])
         return
     yield Section("probe", title, lambda: list(_walk_through(snapshot, x)))
-    if snapshot.classifier.link:
+    if snapshot.classifier.has_posteriors:
         yield Chart("probe-bars", "Posterior at the probe", lambda: _bars(snapshot, x))
 
 
 def _walk_through(snapshot: Snapshot, x: Array) -> Iterator[Block]:
     classifier = snapshot.classifier
     working = illustration_for(snapshot.outcome.model).probe(snapshot, x)
-    if isinstance(snapshot.fit.details, Densities):
+    if isinstance(snapshot.fit, GenerativeFit):
         yield from working
-        yield _by_bayes(snapshot, snapshot.fit.details, x)
+        yield _by_bayes(snapshot, snapshot.fit.densities, x)
+    elif not isinstance(classifier, LinearClassifier):
+        yield from working
+        if classifier.has_posteriors:
+            yield _table(_classes(snapshot), {"posterior": _posteriors(snapshot, x)})
+        else:
+            yield _table(row_cells(snapshot), {"score": numbers(classifier.shown_scores(x)[:, 0])})
     else:
         phi = classifier.basis.plotted()(x)[0]
         yield f"φ = {vector(phi)}"
-        if len(classifier.inner) == 1:
+        if len(classifier.weights) == 1:
             score = number(classifier.scores(x)[0, 0])
             yield f"wᵀφ = {added_up(classifier.weights[0] * phi)} = {score}"
             yield from working
-            if classifier.link:
+            if classifier.has_posteriors:
                 yield _table(_classes(snapshot), {"posterior": _posteriors(snapshot, x)})
         else:
             yield _by_scores(snapshot, x)
@@ -85,7 +93,7 @@ def _by_scores(snapshot: Snapshot, x: Array) -> Table:
         contests = zip(classifier.contests, scores, strict=True)
         winners = (first if score >= 0 else second for (first, second), score in contests)
         columns["vote"] = ["none" if k == REST else marks[k] for k in winners]
-    elif classifier.link:
+    elif classifier.has_posteriors:
         columns["→ posterior"] = _posteriors(snapshot, x)
     return _table(row_cells(snapshot), columns)
 

@@ -9,9 +9,11 @@ from itertools import pairwise
 import numpy as np
 
 from linviz.figures.viewport import Grid, Viewport
+from linviz.jobs import checkpoint, tracked
 from linviz.models.classifier import UNDECIDED, Classifier
 from linviz.models.data import REST, Array, Mask
-from linviz.models.multiclass import Votes
+from linviz.models.linear import LinearClassifier
+from linviz.models.votes import Votes, winner
 
 EDGE = 1.02  # polygons run just past the view's square, so no seam shows at its rim
 MOST_CUTS = 28  # beyond this many crossing lines, contouring is quicker
@@ -51,11 +53,12 @@ def boundaries(classifier: Classifier, grid: Grid) -> list[Array]:
     return partition(classifier, grid, with_regions=False).boundaries
 
 
-def zero_lines(classifier: Classifier, grid: Grid) -> list[list[Array]]:
+def zero_lines(classifier: LinearClassifier, grid: Grid) -> list[list[Array]]:
     """For each row of weights, where its score is zero."""
     view = grid.viewport
     if not classifier.basis.is_linear:
-        return [grid.contours(scores) for scores in classifier.scores(grid.points)]
+        phi = classifier.basis(grid.points)
+        return [grid.contours(phi @ row) for row in tracked(classifier.scaled_weights)]
     lines = view.in_square(classifier.scores(view.landmarks)).tolist()
     return [[view.from_square(ends) for ends in _chord(line)] for line in lines]
 
@@ -66,6 +69,7 @@ def stretches(
     """The parts of the paths where the test holds, to within some pixels or a path's own step."""
     kept = []
     for path in paths:
+        checkpoint()
         straight = len(path) == 2
         if straight:
             path = np.linspace(path[0], path[1], int((view.width + view.height) / within) + 2)
@@ -79,6 +83,7 @@ def cells(view: Viewport, lines: Array) -> list[Array]:
     """The convex pieces that lines on the square cut the view into."""
     pieces = [SQUARE]
     for c, a, b in lines.tolist():
+        checkpoint()
         if a or b:
             halves = (_clip(piece, side) for piece in pieces for side in ([c, a, b], [-c, -a, -b]))
             pieces = [half for half in halves if _area(half) > 1e-12]
@@ -89,6 +94,7 @@ def _convex(view: Viewport, scores: Array) -> Partition:
     """Class k's region is where it beats every rival: an intersection of half planes."""
     regions, segments = {}, []
     for k, leads in enumerate((scores[:, None] - scores).tolist()):
+        checkpoint()
         polygon = SQUARE
         for j, lead in enumerate(leads):
             polygon = [] if j < k and not any(lead) else _clip(polygon, lead)  # ties go to j
@@ -113,6 +119,7 @@ def _arrangement(classifier: Classifier, view: Viewport, lines: Array) -> Partit
 
     segments = []
     for line in _distinct(lines):
+        checkpoint()
         for start, end in _chord(line.tolist()):
             here, there = (lines[:, 0] + lines[:, 1:] @ point for point in (start, end))
             crossed = np.sign(here) * np.sign(there) < 0
@@ -138,19 +145,15 @@ def _distinct(lines: Array) -> Array:
 def _decisive_stretches(votes: Votes, grid: Grid) -> list[Array]:
     """Each voter's zero line, where its vote changes the result."""
 
-    def result(counts: Array) -> Array:
-        tied = np.count_nonzero(counts == counts.max(axis=0), axis=0) > 1
-        return np.where(tied, UNDECIDED, counts.argmax(axis=0))
-
     def is_decisive(row: int, x: Array) -> Mask:
         scores = votes.scores(x)
         scores[row] = 1
         counts, (first, second) = votes.votes(scores), votes.contests[row]
-        before = result(counts)
+        before = winner(counts)
         counts[first] -= 1
         if second != REST:
             counts[second] += 1
-        return before != result(counts)
+        return before != winner(counts)
 
     return [
         stretch
@@ -169,8 +172,11 @@ def _rejected(classifier: Classifier, grid: Grid) -> tuple[list[Array], list[Arr
     def is_likeliest(k: int, x: Array) -> Mask:
         return classifier.log_posteriors(x).argmax(axis=0) == k
 
-    leads = classifier.rule.leads(classifier.log_posteriors(grid.points))
-    sides = [grid.contours(lead) for lead in leads]
+    leads = classifier.log_posteriors(grid.points)
+    sides = []
+    for lead in tracked(leads):
+        lead[:] = classifier.rule.leads(lead)
+        sides.append(grid.contours(lead))
     if classifier.rule.reject < 0.5:  # two classes can pass it at once
         edges = [
             stretch
@@ -180,7 +186,7 @@ def _rejected(classifier: Classifier, grid: Grid) -> tuple[list[Array], list[Arr
         return grid.above(-leads.max(axis=0)), edges
     if (leads > 0).all(axis=1).any():
         return [], []
-    holes = [ring for lead in leads for ring in grid.above(lead)]
+    holes = [ring for lead in tracked(leads) for ring in grid.above(lead)]
     return [grid.outline, *holes], [path for paths in sides for path in paths]
 
 
@@ -192,6 +198,7 @@ def _contoured(classifier: Classifier, grid: Grid, with_regions: bool) -> Partit
         return Partition({present[0]: [grid.viewport.from_square(np.array(SQUARE))]}, [])
     regions, lines = {}, []
     for k in present:
+        checkpoint()
         lead = preferences[k] - preferences[[j for j in present if j != k]].max(axis=0)
         lead[(lead == 0) & (labels == k)] = 1e-300
         if with_regions:

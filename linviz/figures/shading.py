@@ -14,8 +14,8 @@ from linviz.figures.theme import Colour, Theme, channels
 from linviz.figures.viewport import Grid
 from linviz.models.classifier import UNDECIDED
 from linviz.models.data import Array, Ints
-from linviz.models.generative import Densities
-from linviz.models.multiclass import Votes
+from linviz.models.generative import GenerativeFit
+from linviz.models.votes import Votes
 from linviz.scene.fitting import Outcome
 
 FLAT, DEEPEST = 0.16, 0.46  # how much of a class's colour a region has, and a certain posterior
@@ -27,12 +27,12 @@ def shading_options(outcome: Outcome) -> dict[str, str]:
     """Key → label. The first is what `auto` means."""
     classifier = outcome.fit.classifier
     options = {"regions": "regions"}
-    if classifier and classifier.link:
+    if classifier and classifier.has_posteriors:
         options = {"posterior": "posterior"} | options
         for label in outcome.fit.data.classes:
             point_class = outcome.scene.classes[label]
             options[f"posterior-{point_class.style}"] = f"p({point_class.name} | x)"
-        if isinstance(outcome.fit.details, Densities):
+        if isinstance(outcome.fit, GenerativeFit):
             options["densities"] = "class densities"
     elif classifier and not isinstance(classifier, Votes):
         options["scores"] = "scores"
@@ -125,7 +125,7 @@ def _heatmap(snapshot: Snapshot, kind: str, iso_levels: Sequence[float]) -> Draw
         low, high = 0.0 if two else float(best.min()), float(best.max())
         title = "score |y(x)|" if two else "winning score"
     elif kind == "densities":
-        hue, best = _winner(snapshot.fit.details.log_density(points))
+        hue, best = _winner(snapshot.fit_as(GenerativeFit).densities.log_density(points))
         best = np.exp(best)
         title, low, high = "density", 0.0, float(best.max())
     elif kind == "posterior":

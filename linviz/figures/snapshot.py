@@ -1,24 +1,29 @@
 """Everything that a figure is built from: a fit, a playhead and a viewport."""
 
-from dataclasses import dataclass, field, replace
-from functools import cached_property
+from dataclasses import dataclass, field
+from typing import TypeVar
 
 import numpy as np
 
+from linviz.caching import cached
 from linviz.figures import numerals
 from linviz.figures.sections import Cell
 from linviz.figures.theme import Colour, Theme, load_theme
 from linviz.figures.viewport import Grid, Viewport
 from linviz.models.classifier import Classifier
 from linviz.models.data import REST, Array, Ints
+from linviz.models.linear import LinearClassifier
 from linviz.models.model import Fit
-from linviz.models.multiclass import Committee
+from linviz.models.multiclass import CommitteeFit
 from linviz.scene.fitting import Outcome, Tally
 from linviz.scene.scene import Scene
 from linviz.scene.view import View
+from linviz.text import tr
 
 SHARP, QUICK = 3.0, 13.0  # pixels between samples, at rest and in motion
 SWING = 0.6  # the part of an update's animation that passes before the boundary moves
+
+F = TypeVar("F", bound=Fit)
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,6 +43,11 @@ class Snapshot:
     @property
     def fit(self) -> Fit:
         return self.outcome.fit
+
+    def fit_as(self, kind: type[F]) -> F:
+        """For a model's own pictures, which know what kind of fit it makes."""
+        assert isinstance(self.fit, kind)
+        return self.fit
 
     @property
     def has_answer(self) -> bool:
@@ -62,45 +72,64 @@ class Snapshot:
         begin = SWING if self.outcome.model.animates_updates else 0.0
         return ease((self.phase - begin) / (1 - begin))
 
-    @cached_property
+    @cached
     def classifier(self) -> Classifier:
         after = self.outcome.classifier(self.step)
         assert after is not None
         if self.swing == 1:
             return after
-        before = self.fit.at(self.step - 1).inner
-        return replace(after, inner=before + self.swing * (after.inner - before))
+        return after.on_the_way_from(self.fit.at(self.step - 1), self.swing)
 
-    @cached_property
+    @property
+    def linear(self) -> LinearClassifier:
+        """The classifier, for pictures that are only drawn of one with weights."""
+        assert isinstance(self.classifier, LinearClassifier)
+        return self.classifier
+
+    @cached
     def tally(self) -> Tally:
         return self.outcome.training_tally(self.classifier)
 
-    @cached_property
+    @cached
     def test_tally(self) -> Tally:
         return self.outcome.test_tally(self.classifier)
 
-    @cached_property
+    def wrong_rows(self, most: int) -> Ints:
+        """The training points that are mistakes. The search stops once it has more than `most`."""
+        return self.outcome.wrong_rows(self.classifier, self.fit.data.rows, most)
+
+    def wrong_test_rows(self, most: int) -> Ints:
+        return self.outcome.wrong_rows(self.classifier, self.outcome.test_rows(), most)
+
+    @cached
     def grid(self) -> Grid:
         return Grid(self.viewport, QUICK if self.in_motion else SHARP)
 
-    @cached_property
-    def members(self) -> list[tuple[Fit, int]]:
-        """The fits behind a vote with their own steps; or just this fit."""
-        committee = self.fit.details
-        if not isinstance(committee, Committee):
-            return [(self.fit, self.step)]
-        return list(zip(committee.fits, committee.progress(self.step).tolist(), strict=True))
-
     @property
-    def focus(self) -> tuple[Fit, int]:
-        """The member that took the step on show."""
-        in_turn = len(self.members) > 1 and self.step > 0
-        return self.members[self.fit.details.turns[self.step - 1] if in_turn else 0]
+    def is_vote(self) -> bool:
+        return isinstance(self.fit, CommitteeFit)
+
+    @cached
+    def member(self) -> tuple[Fit, int]:
+        """Of a vote, the two-class fit that took the step on show, with its own step.
+
+        Of any other fit, that fit and the step.
+        """
+        if not isinstance(self.fit, CommitteeFit):
+            return self.fit, self.step
+        index = self.fit.turn(self.step) if self.step else 0
+        return self.fit.member(index), int(self.fit.progress(self.step)[index])
+
+    def member_as(self, kind: type[F]) -> tuple[F, int]:
+        fit, step = self.member
+        assert isinstance(fit, kind)
+        return fit, step
 
     @property
     def contest(self) -> str:
         """The two classes of that member."""
-        return "{} against {}".format(*map(self.name, self.focus[0].data.classes))
+        first, second = map(self.name, self.member[0].data.classes)
+        return tr("{first} against {second}", first=first, second=second)
 
     @property
     def probe(self) -> Array | None:

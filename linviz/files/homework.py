@@ -8,15 +8,18 @@ from pathlib import Path
 import numpy as np
 
 from linviz.errors import InputError
-from linviz.figures.numerals import counted, unbroken, vector
+from linviz.figures.numerals import unbroken, vector
 from linviz.files.atomic import write_folder
 from linviz.files.run_table import run_csv, run_latex
 from linviz.files.tables import Progress, points_csv
+from linviz.jobs import checkpoint
+from linviz.models.perceptron_run import PerceptronFit
 from linviz.scene.deck import Slide
 from linviz.scene.edits import choose_model
 from linviz.scene.fitting import Outcome, fit_pane
 from linviz.scene.scene import Scene
 from linviz.scene.view import View
+from linviz.text import plural, tr
 
 COUNTS, POINTS, UPDATES, SEEDS = (1, 200), (2, 20), (1, 100), (0, 2**32 - 1)
 
@@ -42,15 +45,24 @@ class HomeworkOptions:
     seed: int = 0  # of the first exercise; each next one adds 1
 
     def __post_init__(self) -> None:
-        for name, value, (low, high) in (
-            ("number of exercises", self.count, COUNTS),
-            ("number of points", self.points, POINTS),
-            ("number of updates", self.updates[0], UPDATES),
-            ("number of updates", self.updates[1], UPDATES),
-            ("seed", self.seed, SEEDS),
+        updates = "The number of updates must be from {low} to {high}, not {value}."
+        for complaint, value, (low, high) in (
+            (
+                "The number of exercises must be from {low} to {high}, not {value}.",
+                self.count,
+                COUNTS,
+            ),
+            (
+                "The number of points must be from {low} to {high}, not {value}.",
+                self.points,
+                POINTS,
+            ),
+            (updates, self.updates[0], UPDATES),
+            (updates, self.updates[1], UPDATES),
+            ("The seed must be from {low} to {high}, not {value}.", self.seed, SEEDS),
         ):
             if not (isinstance(value, int) and low <= value <= high):
-                raise InputError(f"The {name} must be from {low} to {high}, not {value}.")
+                raise InputError(tr(complaint, low=low, high=high, value=value))
         if self.updates[0] > self.updates[1]:
             raise InputError("The range of updates must give the smaller number first.")
 
@@ -62,7 +74,12 @@ def write_homework(
     progress: Progress | None = None,
 ) -> None:
     """`draw` turns a slide into a PDF. Nothing is written until the whole pack is ready."""
-    report = progress or (lambda share: None)
+
+    def report(share: float) -> None:
+        checkpoint(share)
+        if progress:
+            progress(share)
+
     solved: list[Outcome] = []
     for index in range(options.count):
         report(0.2 * index / options.count)
@@ -85,6 +102,7 @@ def _find_exercise(options: HomeworkOptions, seed: int, earlier: list[Outcome]) 
         places = random.permutation(np.flatnonzero(sides))  # the first few are in use
         nearest = np.inf
         for _ in range(MOVES):
+            checkpoint()
             swap = [random.integers(options.points), random.integers(len(places))]
             trial = places.copy()
             trial[swap] = trial[swap[::-1]]
@@ -99,10 +117,25 @@ def _find_exercise(options: HomeworkOptions, seed: int, earlier: list[Outcome]) 
                 return outcome
             if distance <= nearest:
                 places, nearest = trial, distance
-    wanted = f"exactly {most}" if fewest == most else f"{fewest} to {most}"
+    if fewest == most:
+        raise InputError(
+            plural(
+                "Found no set of {points} points that takes exactly {count} update; "
+                "widen the range, or change the number of points.",
+                "Found no set of {points} points that takes exactly {count} updates; "
+                "widen the range, or change the number of points.",
+                most,
+                points=options.points,
+            )
+        )
     raise InputError(
-        f"Found no set of {options.points} points that takes {wanted} updates; "
-        "widen the range, or change the number of points."
+        tr(
+            "Found no set of {points} points that takes {fewest} to {most} updates; "
+            "widen the range, or change the number of points.",
+            points=options.points,
+            fewest=fewest,
+            most=most,
+        )
     )
 
 
@@ -112,19 +145,31 @@ def _layout(scene: Scene) -> frozenset[tuple[float, ...]]:
 
 def _files(number: int, outcome: Outcome, draw: Callable[[Slide], bytes]) -> dict[str, bytes]:
     scene, steps = outcome.scene, outcome.fit.steps
-    run = outcome.fit.details
+    assert isinstance(outcome.fit, PerceptronFit)
+    run = outcome.fit.run
     points = ";  ".join(unbroken(f"{n}: {vector(x)}") for n, x in enumerate(scene.points, start=1))
     working = ";  ".join(
-        unbroken(f"point {n + 1} → {vector(w[0])}")
-        for n, w in zip(run.points, run.path[1:], strict=True)
+        unbroken(
+            tr("point {number} → {weights}", number=n + 1, weights=vector(run.weights(step)[0]))
+        )
+        for step, n in enumerate(run.points, start=1)
     )
-    answer = f"After {counted(steps, 'update')}, w = {vector(run.path[-1][0])}.\n{working}"
-    blank = Slide(scene, replace(VIEW, concealed=True), f"Exercise {number}", f"{TASK}\n{points}")
+    result = plural(
+        "After {count} update, w = {weights}.",
+        "After {count} updates, w = {weights}.",
+        steps,
+        weights=vector(run.weights(steps)[0]),
+    )
+    title = tr("Exercise {number}", number=number)
+    blank = Slide(scene, replace(VIEW, concealed=True), title, f"{TASK}\n{points}")
+    solved = Slide(
+        scene, VIEW, tr("Key to exercise {number}", number=number), f"{result}\n{working}"
+    )
     exercise, key = f"exercises/exercise-{number:02}", f"keys/key-{number:02}"
     return {
         f"{exercise}.csv": points_csv(scene.points, scene.labels, scene.class_names, scene.axes),
         f"{exercise}.pdf": draw(blank),
         f"{key}.csv": run_csv(outcome),
         f"{key}.tex": run_latex(outcome),
-        f"{key}.pdf": draw(Slide(scene, VIEW, f"Key to exercise {number}", answer)),
+        f"{key}.pdf": draw(solved),
     }

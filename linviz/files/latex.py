@@ -1,8 +1,10 @@
 """A table as a LaTeX document of its own, in which users' text stays text."""
 
+import io
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from itertools import chain
 
 _ESCAPES = {
     **{symbol: "\\" + symbol for symbol in "#$%&_{}"},
@@ -47,24 +49,25 @@ def table_document(
     introduction: str, columns: str, header: Sequence[str], rows: Iterable[Sequence[str]]
 ) -> bytes:
     """Everything given is LaTeX already. The table runs over as many pages as it needs."""
-    body = "\n".join(
-        [
-            r"\begin{document}",
-            r"\small",
-            rf"\noindent {introduction}",
-            rf"\begin{{longtable}}{{{columns}}}",
-            " & ".join(header) + r" \\ \hline",
-            r"\endhead",
-            *(" & ".join(row) + r" \\" for row in rows),
-            r"\end{longtable}",
-            r"\end{document}",
-        ]
-    )
-    return "\n".join([_PREAMBLE, *_beyond_ascii(body), body, ""]).encode()
+    lines = [
+        r"\begin{document}",
+        r"\small",
+        rf"\noindent {introduction}",
+        rf"\begin{{longtable}}{{{columns}}}",
+        " & ".join(header) + r" \\ \hline",
+        r"\endhead",
+    ]
+    body, used = io.BytesIO(), set[str]()
+    ending = [r"\end{longtable}", r"\end{document}"]
+    for line in chain(lines, (" & ".join(row) + r" \\" for row in rows), ending):
+        body.write(f"{line}\n".encode())
+        if not line.isascii():
+            used.update(line)
+    return "\n".join([_PREAMBLE, *_beyond_ascii(used), ""]).encode() + body.getbuffer()
 
 
-def _beyond_ascii(body: str) -> list[str]:
-    letters = sorted(letter for letter in set(body) if not letter.isascii())
+def _beyond_ascii(used: set[str]) -> list[str]:
+    letters = sorted(letter for letter in used if not letter.isascii())
     korean = "".join(_stand_in(letter) for letter in letters if _HANGUL.match(letter))
     lines = [_stand_in(letter) for letter in letters if not _HANGUL.match(letter)]
     if korean:

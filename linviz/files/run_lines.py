@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-import numpy as np
-
 from linviz.errors import InputError
+from linviz.jobs import tracked
 from linviz.models.data import Array
+from linviz.models.likelihood import DescentFit
 from linviz.models.model import Fit, Status
-from linviz.models.multiclass import Committee
-from linviz.models.perceptron import Run
-from linviz.models.solvers import Descent
+from linviz.models.multiclass import CommitteeFit
+from linviz.models.perceptron_run import PerceptronFit
 from linviz.scene.fitting import Outcome
+from linviz.text import tr
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,60 +27,73 @@ class Line:
     pocket: int | None = None  # the step whose weights the pocket holds afterwards
 
 
-def run_lines(outcome: Outcome) -> list[Line]:
+def run_lines(outcome: Outcome) -> Iterator[Line]:
+    """Made as they are needed, since a run can have millions."""
     fit = outcome.fit
-    if fit.replay is None:
-        if fit.status in (Status.TOO_FEW_CLASSES, Status.NO_DIRECTION):
-            raise InputError(f"There is no run to list. {fit.sentence}")
-        raise InputError(
-            f"There is no run to list: {outcome.model.id} gets its weights in closed form, "
-            "without steps. Choose an iterative model, such as perceptron or logistic."
+    if fit.is_iterative:
+        steps = _committee(fit) if isinstance(fit, CommitteeFit) else _steps(fit)
+        return (line for _ in tracked(range(fit.steps)) for line in next(steps))
+    if fit.status in (Status.TOO_FEW_CLASSES, Status.NO_DIRECTION):
+        raise InputError(tr("There is no run to list. {reason}", reason=fit.sentence))
+    raise InputError(
+        tr(
+            "There is no run to list: {model} gets its weights in closed form, without steps. "
+            "Choose an iterative model, such as perceptron or logistic.",
+            model=outcome.model.id,
         )
-    pocket = bool(outcome.settings.get("pocket"))
-    if not isinstance(fit.details, Committee):
-        return [line for lines in _steps(fit, pocket) for line in lines]
-    turns = fit.details.turns
-    members = [_steps(member, pocket) for member in fit.details.fits]
+    )
+
+
+def _committee(fit: CommitteeFit) -> Iterator[Sequence[Line]]:
+    runs: dict[int, Iterator[Sequence[Line]]] = {}
     # A member counts its own steps, and the table those of the whole committee.
-    numbers = [[0, *(np.flatnonzero(turns == k) + 1).tolist()] for k in range(len(members))]
-    return [
-        replace(line, step=step, row=k, pocket=line.pocket and numbers[k][line.pocket])
-        for step, k in enumerate(turns.tolist(), start=1)
-        for line in next(members[k])
-    ]
+    numbers, step = [[0] for _ in fit.members], 0
+    for made in range(max(member.steps for member in fit.members)):
+        for k, member in enumerate(fit.members):
+            if made < member.steps:
+                if k not in runs:
+                    runs[k] = _steps(fit.member(k))
+                step += 1
+                numbers[k].append(step)
+                yield [
+                    replace(line, step=step, row=k, pocket=line.pocket and numbers[k][line.pocket])
+                    for line in next(runs[k])
+                ]
 
 
-def _steps(fit: Fit, pocket: bool) -> Iterator[Sequence[Line]]:
-    if isinstance(fit.details, Run):
-        return (_update(fit.details, step, pocket) for step in range(fit.steps))
+def _steps(fit: Fit) -> Iterator[Sequence[Line]]:
+    if isinstance(fit, PerceptronFit):
+        return (_update(fit, step) for step in range(1, fit.steps + 1))
+    assert isinstance(fit, DescentFit)
     return _descent(fit)
 
 
-def _update(run: Run, step: int, pocket: bool) -> list[Line]:
-    n = run.points[step]
-    rows, unit_scores = run.changed_rows(step + 1), run.unit_path[step].dot(run.phi[n])
-    targets = [1, -1] if len(rows) > 1 else [int(run.data.signs[n])]
+def _update(fit: PerceptronFit, step: int) -> list[Line]:
+    run, n = fit.run, fit.run.points[step - 1]
+    rows, unit_scores = fit.changed_rows(step), run.unit_path[step - 1].dot(fit.phi(n))
+    targets = [1, -1] if run.is_joint else [1 - 2 * int(fit.data.y[n])]
     return [
         Line(
-            step + 1,
+            step,
             row,
-            run.path[step, row] + 0.0,
-            run.path[step + 1, row] + 0.0,
-            point=int(run.data.rows[n]),
+            run.weights(step - 1)[row] + 0.0,
+            run.weights(step)[row] + 0.0,
+            point=int(fit.data.rows[n]),
             target=target,
             score=run.rate * float(unit_scores[row]) + 0.0,
-            pocket=int(run.pocket[step + 1]) if pocket else None,
+            pocket=None if run.pocket is None else run.reported_step(step),
         )
         for row, target in zip(rows, targets, strict=True)
     ]
 
 
-def _descent(fit: Fit) -> Iterator[list[Line]]:
-    descent: Descent = fit.details
-    objective, before = descent.objective, fit.at(0).weights
+def _descent(fit: DescentFit) -> Iterator[list[Line]]:
+    descent, data, before = fit.descent, fit.data, fit.at(0)
+    objective = fit.objective()
     for step in range(1, fit.steps + 1):
-        after = fit.at(step).weights
-        lines = [Line(step, row, before[row], after[row]) for row in range(len(after))]
+        after = fit.at(step)
+        pairs = zip(before.weights, after.weights, strict=True)
+        lines = [Line(step, row, old, new) for row, (old, new) in enumerate(pairs)]
         if descent.points is None:
             error = objective.value(descent.path[step])
             yield [replace(line, error=error) for line in lines]
@@ -90,8 +103,8 @@ def _descent(fit: Fit) -> Iterator[list[Line]]:
             yield [
                 replace(
                     line,
-                    point=int(fit.data.rows[n]),
-                    target=int(objective.targets[line.row, n]),
+                    point=int(data.rows[n]),
+                    target=int(data.y[n] == line.row),
                     score=float(scores[line.row]),
                 )
                 for line in lines

@@ -1,8 +1,9 @@
 """A training run as a table, in CSV or LaTeX: the answer key to an exercise."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -10,7 +11,9 @@ import numpy as np
 from linviz.files import latex
 from linviz.files.run_lines import Line, run_lines
 from linviz.files.tables import csv_bytes
+from linviz.models.linear import LinearClassifier
 from linviz.scene.fitting import Outcome
+from linviz.text import plural, tr
 
 LONG_NAME = 14  # characters; a column with a longer name wraps
 
@@ -24,8 +27,7 @@ class _Column:
 
 
 def run_csv(outcome: Outcome) -> bytes:
-    lines = run_lines(outcome)
-    columns = _columns(outcome, lines)
+    columns, lines = _table(outcome)
     header = [heading for column in columns for heading in column.parts or [column.heading]]
     rows = (
         [
@@ -35,12 +37,11 @@ def run_csv(outcome: Outcome) -> bytes:
         ]
         for line in lines
     )
-    return csv_bytes([header, *rows])
+    return csv_bytes(chain([header], rows))
 
 
 def run_latex(outcome: Outcome) -> bytes:
-    lines = run_lines(outcome)
-    columns = _columns(outcome, lines)
+    columns, lines = _table(outcome)
     return latex.table_document(
         _introduction(outcome),
         "".join(map(_alignment, columns)),
@@ -49,14 +50,25 @@ def run_latex(outcome: Outcome) -> bytes:
     )
 
 
-def _columns(outcome: Outcome, lines: list[Line]) -> list[_Column]:
-    scene, final = outcome.scene, outcome.fit.at(outcome.fit.steps)
+def _table(outcome: Outcome) -> tuple[list[_Column], Iterator[Line]]:
+    lines = run_lines(outcome)
+    first = next(lines, None)
+    return _columns(outcome, first), chain([first] if first else [], lines)
+
+
+def _final(outcome: Outcome) -> LinearClassifier:
+    assert isinstance(outcome.fit.classifier, LinearClassifier)
+    return outcome.fit.classifier
+
+
+def _columns(outcome: Outcome, first: Line | None) -> list[_Column]:
+    scene, final = outcome.scene, _final(outcome)
     rows, classes = tuple(final.row_names(outcome.class_names)), scene.class_names
     weights = [f"w{m}" for m in range(len(final.basis.names))]
     columns = [_Column("step", lambda line: line.step)]
     if len(rows) > 1:
         columns.append(_Column("row", lambda line: rows[line.row], names=rows))
-    if lines and lines[0].point is not None:
+    if first and first.point is not None:
         numbers = np.arange(1, len(scene.points) + 1)
         columns += [
             _Column("point", lambda line: numbers[line.point].item()),
@@ -69,9 +81,9 @@ def _columns(outcome: Outcome, lines: list[Line]) -> list[_Column]:
         _Column("weights before", lambda line: line.before, tuple(f"{w} before" for w in weights)),
         _Column("weights after", lambda line: line.after, tuple(f"{w} after" for w in weights)),
     ]
-    if lines and lines[0].error is not None:
+    if first and first.error is not None:
         columns.append(_Column("error", lambda line: line.error))
-    if lines and lines[0].pocket is not None:
+    if first and first.pocket is not None:
         columns.append(_Column("pocket", lambda line: line.pocket))
     return columns
 
@@ -92,14 +104,27 @@ def _typeset(column: _Column, line: Line) -> str:
 
 
 def _introduction(outcome: Outcome) -> str:
-    fit, final = outcome.fit, outcome.fit.at(outcome.fit.steps)
+    fit, final = outcome.fit, _final(outcome)
     features = ", ".join(final.basis.names).replace("*", "").replace("rbf", r"\phi")
     features = re.sub(r"(?<=[xi])(\d+)", r"_{\1}", features)
-    count = f"{fit.steps} {outcome.model.step_name.lower()}{'' if fit.steps == 1 else 's'}"
-    sentences = [
-        rf"\textbf{{{latex.text(outcome.model.title)}}}: {count}, status {fit.status.value}.",
-        f"The weights multiply $({features})$.",
-    ]
+    title = rf"\textbf{{{latex.text(outcome.model.title)}}}"
+    values = {"model": title, "status": fit.status.value}
+    if outcome.model.animates_updates:
+        length = plural(
+            "{model}: {count} update, status {status}.",
+            "{model}: {count} updates, status {status}.",
+            fit.steps,
+            **values,
+        )
+    else:
+        length = plural(
+            "{model}: {count} step, status {status}.",
+            "{model}: {count} steps, status {status}.",
+            fit.steps,
+            **values,
+        )
+    sentences = [length, tr("The weights multiply {features}.", features=f"$({features})$")]
     if len(final.weights) == 1:
-        sentences.append(f"A score of 0 or more chooses {latex.text(outcome.class_names[0])}.")
+        first = latex.text(outcome.class_names[0])
+        sentences.append(tr("A score of 0 or more chooses {name}.", name=first))
     return " ".join(sentences)

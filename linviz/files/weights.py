@@ -13,16 +13,25 @@ from linviz.files.tables import csv_bytes
 from linviz.models.classifier import UNDECIDED, Classifier
 from linviz.models.data import Array
 from linviz.scene.fitting import Outcome
+from linviz.text import tr
 
 FORMAT, VERSION = "linviz-weights", 1
 
 Record = dict[str, Any]
 
 
-def weights_record(outcome: Outcome, step: int | None = None, notes: Sequence[str] = ()) -> Record:
+class WeightsRecord(Record):
+    """The file's entries, and the classifier behind them, which writes its own script."""
+
+    classifier: Classifier | None = None
+
+
+def weights_record(
+    outcome: Outcome, step: int | None = None, notes: Sequence[str] = ()
+) -> WeightsRecord:
     scene, fit, classifier = outcome.scene, outcome.fit, outcome.classifier(step)
     declared = scene.declared(outcome.pane)
-    record: Record = {
+    entries = {
         "format": FORMAT,
         "version": VERSION,
         "model": outcome.model.id,
@@ -40,21 +49,21 @@ def weights_record(outcome: Outcome, step: int | None = None, notes: Sequence[st
         "accuracy": None,
         "notes": [*notes, *filter(None, [fit.sentence]), *fit.notes],
     }
+    record = WeightsRecord(entries)
+    record.classifier = classifier
     if classifier is None:
         return record
     loss = classifier.rule.loss
     record |= {
-        "features": list(classifier.basis.names),
-        "weights": classifier.weights.tolist(),
         "accuracy": outcome.training_tally(classifier).accuracy,
         "rows": classifier.row_names(outcome.class_names),
-        **classifier.recipe(),
+        **classifier.exported(),
         "loss": None if loss is None else loss.tolist(),
         "reject": classifier.rule.reject,
     }
     if scene.held_out.any():
         record["test_accuracy"] = outcome.test_tally(classifier).accuracy
-    if fit.replay:
+    if fit.is_iterative:
         record["steps"] = outcome.clamped(step)
         record["total_steps"] = fit.steps
     return record
@@ -68,7 +77,9 @@ def predictions_record(
     labels = [None if k == UNDECIDED else names[k] for k in classifier.labels(points).tolist()]
     return {
         "labels": labels,
-        "posteriors": classifier.posteriors(points).T.tolist() if classifier.link else None,
+        "posteriors": classifier.posteriors(points).T.tolist()
+        if classifier.has_posteriors
+        else None,
         "accuracy": float(np.mean(np.array(labels, object) == np.array(truth, object)))
         if truth
         else None,
@@ -106,15 +117,28 @@ def weights_npz(record: Record) -> bytes:
     return stream.getvalue()
 
 
-_WRITERS = {".json": weights_json, ".csv": weights_csv, ".npz": weights_npz, ".py": script_bytes}
-SUFFIXES = tuple(_WRITERS)
+SUFFIXES = (".json", ".csv", ".npz", ".py")
 
 
-def weights_bytes(record: Record, suffix: str) -> bytes:
-    """Only JSON can say that there are no weights."""
-    write = _WRITERS.get(suffix.lower())
-    if write is None:
-        raise InputError(f"Weights are written as {', '.join(SUFFIXES)}, not '{suffix}'.")
-    if record["weights"] is None and write is not weights_json:
+def weights_bytes(record: WeightsRecord, suffix: str) -> bytes:
+    """Only JSON can say that nothing was fitted."""
+    kind = suffix.lower()
+    if kind not in SUFFIXES:
+        raise InputError(
+            tr(
+                "Weights are written as {known}, not '{suffix}'.",
+                known=", ".join(SUFFIXES),
+                suffix=suffix,
+            )
+        )
+    if kind == ".json":
+        return weights_json(record)
+    if record.classifier is None:
         raise InputError("There are no weights yet: fewer than two classes have points.")
-    return write(record)
+    if kind == ".py":
+        return script_bytes(record.classifier, record["model"], record["axes"], record["classes"])
+    if kind == ".npz":
+        return weights_npz(record)
+    if record["weights"] is None:
+        raise InputError("This model has no weights to put in a table; export a script instead.")
+    return weights_csv(record)

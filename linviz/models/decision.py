@@ -37,6 +37,11 @@ class Rule:
                 loss = None
         return Rule(loss, settings.get("reject", 0.0))
 
+    @property
+    def is_plain(self) -> bool:
+        """Whether it simply takes the largest posterior."""
+        return self.loss is None and not self.reject
+
     def preferences(self, log_posteriors: Array) -> Array:
         """(K, N) largest where the expected loss Σ_k L_kj p(C_k | x) (1.81) is least.
 

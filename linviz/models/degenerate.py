@@ -8,13 +8,14 @@ from linviz.models.model import Status
 RIDGE = 1e-6
 RIDGE_NOTE = "A singular matrix was given a ridge of 10⁻⁶ times each feature's variance."
 NOISE = 1e-10  # relative differences below this are rounding
+LARGEST_ROUNDING = 1e-3  # however far the points are from the origin
 NO_VARIANCE = 1e-12  # a relative variance below this counts as none
 
 
-def yardstick(features: Array) -> Array:
+def feature_variances(features: Array) -> Array:
     """Each feature's variance, against which "small" is judged, so that units do not matter.
 
-    The features are in inner coordinates, so 1 serves for one that is constant but for rounding.
+    The features are in scaled coordinates, so 1 serves for one that is constant but for rounding.
     """
     variance = features.var(axis=0)
     return np.where(variance > NO_VARIANCE, variance, 1.0)
@@ -31,7 +32,9 @@ def invertible(covariance: Array, variance: Array) -> tuple[Array, bool]:
 def same_means(data: Data, features: Array) -> bool:
     """Whether the class means of the features differ by rounding at most."""
     gaps = np.ptp(data.class_means(features), axis=0)
-    return bool(np.all(gaps <= rounding(data) * np.sqrt(yardstick(features))))
+    if gaps.max() > LARGEST_ROUNDING * max(features.max(), -features.min(), 1):
+        return False  # the usual case, known without any variance
+    return bool(np.all(gaps <= rounding(data) * np.sqrt(feature_variances(features))))
 
 
 def rounding(data: Data) -> float:
@@ -39,14 +42,14 @@ def rounding(data: Data) -> float:
     axes = np.ascontiguousarray(data.x.T)
     spread = np.ptp(axes, axis=1)
     offset = np.abs(axes[:, 0]) / np.where(spread > 0, spread, np.inf)
-    return float(min(NOISE + 1e-15 * offset.max(), 1e-3))
+    return float(min(NOISE + 1e-15 * offset.max(), LARGEST_ROUNDING))
 
 
 def without_noise(weights: Array, flat: bool = False) -> Array:
     """Make rows that differ only by rounding equal, so that no boundary is drawn between them.
 
     `flat` says that every slope is rounding. Slopes are compared with one another, so the weights
-    must be in inner coordinates.
+    must be in scaled coordinates.
     """
     weights = weights.copy()
     if flat:
@@ -70,6 +73,6 @@ def one_row_for_two(weights: Array) -> Array:
     return weights[:1] - weights[1:] if len(weights) == 2 else weights
 
 
-def verdict(flat: bool, singular: bool) -> tuple[Status, tuple[str, ...]]:
+def status_and_notes(flat: bool, singular: bool) -> tuple[Status, tuple[str, ...]]:
     status = Status.NO_DIRECTION if flat else Status.SINGULAR if singular else Status.OK
     return status, (RIDGE_NOTE,) if singular else ()

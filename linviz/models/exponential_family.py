@@ -1,6 +1,7 @@
 """Exponential-family class densities with a shared scale (PRML 4.2.4).
 
-p(x | λ_k, s) = s⁻² h(x/s) g(λ_k) exp(λ_kᵀx/s), so a_k is linear in x for every member.
+p(x | λ_k, s) = s⁻² h(x/s) g(λ_k) exp(λ_kᵀx/s)                        (4.84)
+a_k = λ_kᵀx/s + ln g(λ_k) + ln p(C_k), linear for every family        (4.86)
 """
 
 from dataclasses import dataclass, replace
@@ -8,42 +9,41 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from linviz.models import degenerate
-from linviz.models.data import Array, Data, Mask
+from linviz.models.blocks import blockwise
+from linviz.models.data import Array, Data, Support
 from linviz.models.decision import DECISION_SETTINGS
 from linviz.models.features import LEAST_SPREAD, Polynomial
-from linviz.models.generative import PRIORS, Densities, class_priors, posterior_classifier
+from linviz.models.generative import (
+    PRIORS,
+    Densities,
+    GenerativeFit,
+    class_priors,
+    posterior_classifier,
+)
 from linviz.models.model import Approach, Fit, Formula, Model, Status, Task
 from linviz.models.settings import Choice, Number, when
+from linviz.text import tr
 
-SETTINGS = (
-    Choice(
-        "family", "Family", "gaussian", "The form of each class's density",
-        {"gaussian": "Gaussian, s²I", "exponential": "exponential", "poisson": "Poisson"},
-    ),
-    Number(
-        "scale", "Scale ×", 1.0, "Multiplies the shared scale s while every λ stays as fitted",
-        (1e-6, 1e6), slider=(0.25, 4), log=True, applies=when("family", "gaussian", "exponential"),
-    ),
-)  # fmt: skip
+NONNEGATIVE = Support(0)
 
 
 @dataclass(frozen=True, eq=False)
-class Members(Densities):
-    family: str
+class Family(Densities):
+    name: str
     natural: Array  # (K, 2) λ_k
     scale: float  # s
 
     @property
     def means(self) -> Array:
-        if self.family == "gaussian":
+        if self.name == "gaussian":
             return self.scale * self.natural
-        return -self.scale / self.natural if self.family == "exponential" else np.exp(self.natural)
+        return -self.scale / self.natural if self.name == "exponential" else np.exp(self.natural)
 
     @property
     def log_g(self) -> Array:
-        if self.family == "gaussian":
+        if self.name == "gaussian":
             return -0.5 * (self.natural**2).sum(axis=1)
-        if self.family == "exponential":
+        if self.name == "exponential":
             return np.log(-self.natural).sum(axis=1)
         return -np.exp(self.natural).sum(axis=1)
 
@@ -52,14 +52,15 @@ class Members(Densities):
         """(K, 3) a_k = λ_kᵀx/s + ln g(λ_k) + ln p(C_k) (4.86)."""
         return np.column_stack([self.log_g + np.log(self.priors), self.natural / self.scale])
 
+    @blockwise
     def log_density(self, x: Array) -> Array:
         """Poisson's x! is continued between the whole numbers, so that contours can be drawn."""
         u = x.T / self.scale
-        if self.family == "gaussian":
+        if self.name == "gaussian":
             distance2 = ((u - self.natural[:, :, None]) ** 2).sum(axis=1)
             return -0.5 * distance2 - np.log(2 * np.pi * self.scale**2)
         log_h = np.where((u >= 0).all(axis=0), 0.0, -np.inf)
-        if self.family == "poisson":
+        if self.name == "poisson":
             from scipy.special import gammaln
 
             log_h -= gammaln(np.abs(u) + 1).sum(axis=0)
@@ -67,6 +68,7 @@ class Members(Densities):
 
 
 def fit(task: Task) -> Fit:
+    """(N, 2) points → (K, 2) λ_k and the scale s, and (R, 3) weights."""
     data, notes = _within_support(task.data, task["family"])
     if data.n_classes < 2:
         advice = (
@@ -87,15 +89,16 @@ def _fit_gaussian(task: Task, data: Data, around: Polynomial, flat: bool) -> Fit
     variance, singular = degenerate.invertible(pooled, np.mean(around.scale**2, keepdims=True))
     deviation = float(np.sqrt(variance.item()))
     priors = class_priors(data, task.settings)
-    members = Members(priors, "gaussian", means / deviation, deviation * task["scale"])
+    densities = Family(priors, "gaussian", means / deviation, deviation * task["scale"])
 
     # Measured from the data's centre, the posteriors are the same and no digits are lost.
     centre = around.origin / deviation
-    basis = Polynomial(origin=centre * members.scale, scale=np.full(2, members.scale))
-    weights = replace(members, natural=members.natural - centre, scale=1.0).weights
-    common = np.append(-0.5 * centre @ centre, centre / members.scale)
-    classifier = posterior_classifier(basis, weights, common, flat)
-    return Fit(data, classifier, *degenerate.verdict(flat, singular), members)
+    basis = Polynomial(origin=centre * densities.scale, scale=np.full(2, densities.scale))
+    weights = replace(densities, natural=densities.natural - centre, scale=1.0).weights
+    shared_weights = np.append(-0.5 * centre @ centre, centre / densities.scale)
+    classifier = posterior_classifier(basis, weights, shared_weights, flat)
+    status, notes = degenerate.status_and_notes(flat, singular)
+    return GenerativeFit(data, classifier, status, notes, densities=densities)
 
 
 def _fit_nonnegative(task: Task, data: Data, around: Polynomial, flat: bool) -> Fit:
@@ -106,35 +109,57 @@ def _fit_nonnegative(task: Task, data: Data, around: Polynomial, flat: bool) -> 
     means = np.where(zero, degenerate.RIDGE * unit, means)
     priors = class_priors(data, task.settings)
     if task["family"] == "exponential":
-        members = Members(priors, "exponential", -1 / means, task["scale"])
+        densities = Family(priors, "exponential", -1 / means, task["scale"])
     else:
-        members = Members(priors, "poisson", np.log(means), 1.0)
+        densities = Family(priors, "poisson", np.log(means), 1.0)
 
     basis = Polynomial(scale=means.max(axis=0))
-    classifier = posterior_classifier(basis, basis.from_plotted(members.weights), np.zeros(3), flat)
-    status, _ = degenerate.verdict(flat, bool(zero.any()))
+    classifier = posterior_classifier(
+        basis, basis.from_plotted(densities.weights), np.zeros(3), flat
+    )
+    status, _ = degenerate.status_and_notes(flat, bool(zero.any()))
     notes = ("A zero mean was raised to 10⁻⁶ times the axis's mean.",) if zero.any() else ()
     advice = ""
     if status == Status.SINGULAR:
         advice = "A class has a mean of zero, so it was raised a little; move a point off the axis."
-    return Fit(data, classifier, status, notes, members, advice=advice, support=_is_nonnegative)
-
-
-def _is_nonnegative(x: Array) -> Mask:
-    return (x[:, 0] >= 0) & (x[:, 1] >= 0)
+    return GenerativeFit(data, classifier, status, notes, advice, NONNEGATIVE, densities=densities)
 
 
 def _within_support(data: Data, family: str) -> tuple[Data, tuple[str, ...]]:
     if family == "gaussian":
         return data, ()
-    inside, notes = data.where(_is_nonnegative(data.x)), []
+    inside, notes = data.where(NONNEGATIVE(data.x)), []
     if len(inside) < len(data):
-        notes.append(f"Left out {len(data) - len(inside)} of {len(data)} points, outside x ≥ 0.")
-    if family == "poisson" and (moved := (inside.x % 1 != 0).any(axis=1).sum()):
-        notes.append(f"Rounded {moved} of {len(inside)} points to whole numbers.")
+        left_out = len(data) - len(inside)
+        notes.append(
+            tr(
+                "Left out {count} of {total} points, outside x ≥ 0.",
+                count=left_out,
+                total=len(data),
+            )
+        )
+    if family == "poisson" and (moved := np.logical_or(*(inside.x != np.round(inside.x)).T).sum()):
+        notes.append(
+            tr(
+                "Rounded {count} of {total} points to whole numbers.",
+                count=moved,
+                total=len(inside),
+            )
+        )
         inside = replace(inside, x=np.round(inside.x))
     return inside, tuple(notes)
 
+
+SETTINGS = (
+    Choice(
+        "family", "Family", "gaussian", "The form of each class's density",
+        {"gaussian": "Gaussian, s²I", "exponential": "exponential", "poisson": "Poisson"},
+    ),
+    Number(
+        "scale", "Scale ×", 1.0, "Multiplies the shared scale s while every λ stays as fitted",
+        (1e-6, 1e6), slider=(0.25, 4), log=True, applies=when("family", "gaussian", "exponential"),
+    ),
+)  # fmt: skip
 
 MODEL = Model(
     "exponential-family",

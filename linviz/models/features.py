@@ -1,17 +1,20 @@
 """Fixed basis functions φ(x) (PRML 4.3.1).
 
-A basis works in inner coordinates u = (x − origin) / scale, where sums stay accurate whatever the
+A basis works in scaled coordinates u = (x − origin) / scale, where sums stay accurate whatever the
 data's units. `to_plotted` turns weights back into the coordinates on the axes.
 """
 
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cache
 from math import comb
 from typing import Self
 
 import numpy as np
 
+from linviz.caching import cached
+from linviz.models.blocks import blocks
 from linviz.models.data import Array
+from linviz.models.export import Code, matrix
 from linviz.models.settings import Choice, Number, Rows, Values, never, when
 
 LINEAR = ((0, 0), (1, 0), (0, 1))
@@ -57,7 +60,7 @@ class Basis:
         raise NotImplementedError
 
     def __call__(self, x: Array) -> Array:
-        """(N, 2) points → the (N, M) design matrix Φ, in inner coordinates."""
+        """(N, 2) points → the (N, M) design matrix Φ, in scaled coordinates."""
         raise NotImplementedError
 
     @property
@@ -75,12 +78,16 @@ class Basis:
         return weights
 
     def converted(self, weights: Array, other: Self) -> Array:
-        """Weights in the other basis's inner coordinates → the same function in these."""
+        """Weights in the other basis's scaled coordinates → the same function in these."""
         return weights
 
-    def recipe(self) -> dict[str, object]:
+    def exported(self) -> dict[str, object]:
         """What else it takes to compute φ, for the weights file."""
         return {}
+
+    def code(self) -> Code:
+        """A function `features(X)` of the plotted coordinates, and the constants that it needs."""
+        raise NotImplementedError
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,7 +98,7 @@ class Polynomial(Basis):
 
     @classmethod
     def around(cls, x: Array, powers: tuple[tuple[int, int], ...] = LINEAR) -> Self:
-        """Inner coordinates in which the points have mean 0 and variance 1."""
+        """Scaled coordinates in which the points have mean 0 and variance 1."""
         axes = np.ascontiguousarray(x.T)
         origin, scale = axes.mean(axis=1), axes.std(axis=1)
         # An axis with no spread beyond rounding borrows a unit: the other axis's, or its offset's.
@@ -101,11 +108,7 @@ class Polynomial(Basis):
 
     @property
     def names(self) -> tuple[str, ...]:
-        def name(powers: tuple[int, int]) -> str:
-            factors = zip(("x1", "x2"), powers, strict=True)
-            return "*".join(x if n == 1 else f"{x}^{n}" for x, n in factors if n) or "1"
-
-        return tuple(map(name, self.powers))
+        return _names(self.powers)
 
     @property
     def is_linear(self) -> bool:
@@ -122,7 +125,7 @@ class Polynomial(Basis):
         return phi.T
 
     def plotted(self) -> Self:
-        return replace(self, origin=np.zeros(2), scale=np.ones(2))
+        return self if self._is_plotted else replace(self, origin=np.zeros(2), scale=np.ones(2))
 
     def to_plotted(self, weights: Array) -> Array:
         return weights @ self._expansion
@@ -131,23 +134,27 @@ class Polynomial(Basis):
         return weights @ self._expand(self.scale, self.origin)
 
     def converted(self, weights: Array, other: Self) -> Array:
+        if other is self or (self._is_plotted and other._is_plotted):
+            return weights
         shift = (self.origin - other.origin) / other.scale
         return weights @ self._expand(self.scale / other.scale, shift)
 
-    @cached_property
+    def code(self) -> Code:
+        terms = ", ".join(self.names[1:]).replace("*", " * ").replace("^", "**")
+        return Code(functions=(_POLYNOMIAL_CODE.format(terms=terms),))
+
+    @cached
+    def _is_plotted(self) -> bool:
+        return self.origin.tolist() == [0, 0] and self.scale.tolist() == [1, 1]
+
+    @cached
     def _expansion(self) -> Array:
         return self._expand(1 / self.scale, -self.origin / self.scale)
 
     def _expand(self, slope: Array, shift: Array) -> Array:
         """The matrix A with φ(slope·x + shift) = A φ(x), by the binomial theorem."""
-        a, b = slope.tolist(), shift.tolist()
-
-        def term(axis: int, n: int, k: int) -> float:
-            return comb(n, k) * a[axis] ** k * b[axis] ** (n - k) if k <= n else 0.0
-
-        return np.array(
-            [[term(0, i, k) * term(1, j, m) for k, m in self.powers] for i, j in self.powers]
-        )
+        binomials, kept, dropped = _binomial_terms(self.powers)
+        return (binomials * slope**kept * shift**dropped).prod(axis=2)
 
 
 @dataclass(frozen=True, eq=False)
@@ -162,20 +169,48 @@ class Bumps(Basis):
         return ("1", *(f"rbf{j + 1}" for j in range(len(self.centres))))
 
     def __call__(self, x: Array) -> Array:
+        phi = np.ones((1 + len(self.centres), len(x)))
         with np.errstate(over="ignore"):  # exp(−∞) = 0 is right
-            bumps = np.exp(_squared_distances(x, self.centres) / (-2 * self.width**2))
-        return np.vstack([np.ones(len(x)), bumps]).T
+            for block in blocks(len(x), 2048):
+                exponents = _squared_distances(x[block], self.centres) / (-2 * self.width**2)
+                np.exp(exponents, out=phi[1:, block])
+        return phi.T
 
-    def recipe(self) -> dict[str, object]:
+    def exported(self) -> dict[str, object]:
         return {"centres": self.centres.tolist(), "width": self.width}
 
+    def code(self) -> Code:
+        constants = matrix("CENTRES", self.centres), f"WIDTH = {float(self.width)!r}"
+        return Code(constants, (_BUMPS_CODE,))
 
-def choose_basis(x: Array, settings: Values) -> Basis:
+
+def choose_basis(x: Array, settings: Values, earlier: Basis | None = None) -> Basis:
+    """An earlier polynomial is kept if it has the same terms: its scaling changes no answer."""
     if settings["features"] != "rbf":
-        return Polynomial.around(x, POWERS[settings["features"]])
+        powers = POWERS[settings["features"]]
+        if isinstance(earlier, Polynomial) and earlier.powers == powers:
+            return earlier
+        return Polynomial.around(x, powers)
     spread = float(np.sqrt(np.mean(Polynomial.around(x).scale ** 2)))
     centres = settings["centres"] or _spread_over(x, settings["bumps"])
     return Bumps(np.array(centres), settings["width"] or spread)
+
+
+@cache
+def _names(powers: tuple[tuple[int, int], ...]) -> tuple[str, ...]:
+    def name(pair: tuple[int, int]) -> str:
+        factors = zip(("x1", "x2"), pair, strict=True)
+        return "*".join(x if n == 1 else f"{x}^{n}" for x, n in factors if n) or "1"
+
+    return tuple(map(name, powers))
+
+
+@cache
+def _binomial_terms(powers: tuple[tuple[int, int], ...]) -> tuple[Array, Array, Array]:
+    """(M, M, 2) each: for the term xᵏ of (a·x + b)ⁿ on each axis, C(n, k), k and n − k."""
+    n, k = np.broadcast_arrays(np.array(powers)[:, None], np.array(powers))
+    binomials = np.vectorize(comb)(n, k)
+    return binomials.astype(float), (k * (k <= n)).astype(float), np.maximum(n - k, 0.0)
 
 
 def _squared_distances(x: Array, centres: Array) -> Array:
@@ -194,3 +229,15 @@ def _spread_over(x: Array, count: int) -> Array:
         sizes = members.sum(axis=1, keepdims=True)
         centres = np.where(sizes > 0, members @ x / np.maximum(sizes, 1), centres)
     return centres
+
+
+_POLYNOMIAL_CODE = '''def features(X):
+    """(N, 2) points -> the design matrix, with a row of features for each."""
+    x1, x2 = np.asarray(X, dtype=float).reshape(-1, 2).T
+    return np.column_stack([np.ones_like(x1), {terms}])'''
+
+_BUMPS_CODE = '''def features(X):
+    """(N, 2) points -> the constant 1 and a Gaussian bump for each centre."""
+    X = np.asarray(X, dtype=float).reshape(-1, 2)
+    squared_distances = ((X[:, None] - CENTRES) ** 2).sum(axis=2)
+    return np.column_stack([np.ones(len(X)), np.exp(-squared_distances / (2 * WIDTH**2))])'''

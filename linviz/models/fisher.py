@@ -1,15 +1,157 @@
-"""Fisher's linear discriminant (PRML 4.1.4, 4.1.6)."""
+"""Fisher's linear discriminant (PRML §4.1.4, §4.1.6).
+
+    J(w) = wᵀS_B w / wᵀS_W w      the spread between classes over that within      (4.26)
+    w ∝ S_W⁻¹(m₁ − m₂)            the direction with the largest J                 (4.30)
+
+The book has m₂ − m₁. Here, as in every model, w points towards the first class.
+"""
 
 from dataclasses import dataclass
 
 import numpy as np
 
+from linviz.jobs import checkpoint
 from linviz.models import degenerate
-from linviz.models.classifier import Classifier
-from linviz.models.data import Array, Data
+from linviz.models.data import Array, Ints, solve
 from linviz.models.features import FEATURE_SETTINGS, Basis, choose_basis
-from linviz.models.model import Approach, Fit, Formula, Model, Task
+from linviz.models.linear import LinearClassifier
+from linviz.models.model import Approach, Fit, Formula, LinearFit, Model, Task
 from linviz.models.settings import Choice, Number
+from linviz.models.threshold import crossing, pooled_crossing
+from linviz.text import plural
+
+
+def fisher_direction(within: Array, m1: Array, m2: Array) -> Array:
+    """w ∝ S_W⁻¹(m₁ − m₂) (4.30)."""
+    return solve(within, m1 - m2)
+
+
+def within_scatter(phi: Array, y: Ints, means: Array) -> Array:
+    """S_W = Σ_k Σ_n∈k (φ_n − m_k)(φ_n − m_k)ᵀ (4.28, 4.40)."""
+    deviations = phi - means[y]
+    return deviations.T @ deviations
+
+
+def between_scatter(means: Array, counts: Ints) -> Array:
+    """S_B = Σ_k N_k (m_k − m)(m_k − m)ᵀ (4.46)."""
+    offsets = means - counts @ means / counts.sum()
+    return (offsets.T * counts) @ offsets
+
+
+def criterion(axes: Array, within: Array, between: Array) -> float:
+    """J = Tr{(WᵀS_W W)⁻¹ WᵀS_B W} (4.51) for axes in rows, which for one axis is (4.26)."""
+    return float(np.trace(np.linalg.pinv(axes @ within @ axes.T) @ (axes @ between @ axes.T)))
+
+
+def discriminant_axes(within: Array, between: Array) -> tuple[Array, Array]:
+    """The solutions λ and v of S_B v = λ S_W v, largest λ first, with each v in a row."""
+    whiten = np.linalg.inv(np.linalg.cholesky(within))  # dividing S_W out leaves it symmetric
+    eigenvalues, vectors = np.linalg.eigh(whiten @ between @ whiten.T)
+    return eigenvalues[::-1], (vectors.T @ whiten)[::-1]
+
+
+def fit(task: Task) -> Fit:
+    """(N, 2) points → (1, M) weights with slopes of length 1, or (K, M) for more classes."""
+    data = task.data
+    basis = choose_basis(data.x, task.settings)
+    phi = basis(data.x)[:, 1:]
+    means = data.class_means(phi)
+    scatter = within_scatter(phi, data.y, means)
+    checkpoint()
+    variances = degenerate.feature_variances(phi)
+    within, singular = degenerate.invertible(scatter, len(data) * variances)
+    if degenerate.same_means(data, phi):
+        weights = np.column_stack([np.log(data.counts / len(data)), np.zeros_like(means)])
+        classifier = LinearClassifier(basis, degenerate.one_row_for_two(weights))
+        return LinearFit(data, classifier, *degenerate.status_and_notes(flat=True, singular=False))
+    if data.n_classes == 2:
+        weights, projection, notes = _one_axis(task, basis, phi, means, within)
+    else:
+        weights, projection, notes = _several_axes(task, means, within)
+    status, ridge_notes = degenerate.status_and_notes(flat=False, singular=singular)
+    classifier = LinearClassifier(basis, weights)
+    return FisherFit(data, classifier, status, ridge_notes + notes, projection=projection)
+
+
+@dataclass(frozen=True, eq=False)
+class Projection:
+    """All in scaled coordinates, without the constant feature."""
+
+    means: Array  # (K, M) m_k
+    within: Array  # S_W (4.28, 4.40)
+    between: Array  # S_B (4.27, 4.46)
+    axes: Array  # (D, M), one direction in each row
+    eigenvalues: Array | None = None  # for K > 2
+    variances: Array | None = None  # of the two projected classes
+
+    @property
+    def criterion(self) -> float:
+        return criterion(self.axes, self.within, self.between)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class FisherFit(LinearFit):
+    projection: Projection
+
+
+Solution = tuple[Array, Projection, tuple[str, ...]]
+
+
+def _one_axis(task: Task, basis: Basis, phi: Array, means: Array, within: Array) -> Solution:
+    gap = means[0] - means[1]
+    notes: tuple[str, ...] = ()
+    if task["direction"] == "means":
+        mean_gap = task.data.class_means(basis.plotted()(task.data.x))
+        w = basis.from_plotted(mean_gap[0] - mean_gap[1])[1:]  # w ∝ m₁ − m₂
+    elif task["direction"] == "manual" and basis.is_linear:
+        angle = np.radians(task["angle"])
+        w = basis.from_plotted(np.round([0, np.cos(angle), np.sin(angle)], 15))[1:]  # cos 90° is 0
+    else:
+        w = fisher_direction(within, means[0], means[1])
+        if task["direction"] == "manual":
+            notes = ("An axis can be turned by hand only with linear features; this is Fisher's.",)
+    length = np.linalg.norm(basis.to_plotted(np.append(0, w))[1:])
+    w = w / (length or 1) * (-1 if w @ gap < 0 else 1)  # the first class is on the positive side
+
+    pooled = float(w @ within @ w) / len(phi)
+    variances = task.data.class_means((((phi - means[task.data.y]) @ w) ** 2)[:, None])[:, 0]
+    threshold = crossing(task.data, means @ w, variances, pooled)
+    if threshold is None:
+        variances = np.array([pooled, pooled])
+        threshold = pooled_crossing(task.data, means @ w, pooled)
+        notes += ("The threshold uses the pooled variance: the projected Gaussians do not cross "
+                  "between their means.",)  # fmt: skip
+    projection = Projection(means, within, np.outer(gap, gap), w[None, :], variances=variances)
+    return degenerate.without_noise(np.append(-threshold, w)[None, :]), projection, notes
+
+
+def _several_axes(task: Task, means: Array, within: Array) -> Solution:
+    data = task.data
+    between = between_scatter(means, data.counts)
+    eigenvalues, axes = discriminant_axes(within, between)
+    most = min(data.n_classes - 1, len(within))
+    axes = axes[: min(task["dimensions"] or most, most)]
+
+    # Along these axes the shared covariance is I/N, so the Gaussian classifier (4.68) is simple.
+    centres = means @ axes.T
+    slopes = len(data) * centres @ axes
+    biases = -0.5 * len(data) * (centres**2).sum(axis=1) + np.log(data.counts / len(data))
+    weights = degenerate.without_noise(np.column_stack([biases, slopes]))
+
+    notes = []
+    if (task["dimensions"] or 0) > most:
+        notes.append(
+            plural(
+                "At most {count} axis exists here, so {count} was kept.",
+                "At most {count} axes exist here, so {count} were kept.",
+                most,
+            )
+        )
+    if task["direction"] != "fisher":
+        notes.append("Other directions are for two classes, so Fisher's axes were used.")
+    eigenvalues = np.maximum(eigenvalues[:most], 0)
+    return weights, Projection(means, within, between, axes, eigenvalues), tuple(notes)
+
 
 SETTINGS = (
     Choice(
@@ -27,130 +169,6 @@ SETTINGS = (
         (1, 15), slider=(1, 4), whole=True, applies=lambda values, n_classes: n_classes > 2,
     ),
 )  # fmt: skip
-
-
-@dataclass(frozen=True, eq=False)
-class Projection:
-    """All in inner coordinates, without the constant feature."""
-
-    means: Array  # (K, M) m_k
-    within: Array  # S_W (4.28, 4.40)
-    between: Array  # S_B (4.27, 4.46)
-    axes: Array  # (D, M), one direction in each row
-    eigenvalues: Array | None = None  # for K > 2
-    variances: Array | None = None  # of the two projected classes
-
-    def criterion(self, axes: Array) -> float:
-        """J = Tr[(WᵀS_W W)⁻¹ WᵀS_B W], which for one axis is (4.26)."""
-        within, between = axes @ self.within @ axes.T, axes @ self.between @ axes.T
-        return float(np.trace(np.linalg.pinv(within) @ between))
-
-
-def fit(task: Task) -> Fit:
-    data = task.data
-    basis = choose_basis(data.x, task.settings)
-    phi = basis(data.x)[:, 1:]
-    means = data.class_means(phi)
-    deviations = phi - means[data.y]
-    within, singular = degenerate.invertible(
-        deviations.T @ deviations, len(data) * degenerate.yardstick(phi)
-    )
-    if degenerate.same_means(data, phi):
-        weights = np.column_stack([np.log(data.counts / len(data)), np.zeros_like(means)])
-        classifier = Classifier(basis, degenerate.one_row_for_two(weights))
-        return Fit(data, classifier, *degenerate.verdict(flat=True, singular=False))
-    solve = _one_axis if data.n_classes == 2 else _several_axes
-    weights, projection, notes = solve(task, basis, phi, means, within)
-    status, ridge_notes = degenerate.verdict(flat=False, singular=singular)
-    return Fit(data, Classifier(basis, weights), status, ridge_notes + notes, projection)
-
-
-Solution = tuple[Array, Projection, tuple[str, ...]]
-
-
-def _one_axis(task: Task, basis: Basis, phi: Array, means: Array, within: Array) -> Solution:
-    gap = means[0] - means[1]
-    notes: tuple[str, ...] = ()
-    if task["direction"] == "means":
-        mean_gap = task.data.class_means(basis.plotted()(task.data.x))
-        w = basis.from_plotted(mean_gap[0] - mean_gap[1])[1:]  # w ∝ m₁ − m₂
-    elif task["direction"] == "manual" and basis.is_linear:
-        angle = np.radians(task["angle"])
-        w = basis.from_plotted(np.round([0, np.cos(angle), np.sin(angle)], 15))[1:]  # cos 90° is 0
-    else:
-        w = np.linalg.solve(within, gap)  # w ∝ S_W⁻¹(m₁ − m₂) (4.30)
-        if task["direction"] == "manual":
-            notes = ("An axis can be turned by hand only with linear features; this is Fisher's.",)
-    length = np.linalg.norm(basis.to_plotted(np.append(0, w))[1:])
-    w = w / (length or 1) * (-1 if w @ gap < 0 else 1)  # the first class is on the positive side
-
-    pooled = float(w @ within @ w) / len(phi)
-    variances = task.data.class_means((((phi - means[task.data.y]) @ w) ** 2)[:, None])[:, 0]
-    threshold = _crossing(task.data, means @ w, variances, pooled)
-    if threshold is None:
-        variances = np.array([pooled, pooled])
-        threshold = _pooled_crossing(task.data, means @ w, pooled)
-        notes += ("The threshold uses the pooled variance: the projected Gaussians do not cross "
-                  "between their means.",)  # fmt: skip
-    projection = Projection(means, within, np.outer(gap, gap), w[None, :], variances=variances)
-    return degenerate.without_noise(np.append(-threshold, w)[None, :]), projection, notes
-
-
-def _crossing(data: Data, means: Array, variances: Array, pooled: float) -> float | None:
-    """The point between the projected means where prior × density are equal, by bisection."""
-    if variances.min() <= degenerate.NO_VARIANCE * pooled:
-        return None
-    (m1, m2), (v1, v2) = means.tolist(), variances.tolist()
-    head_start = np.log(data.counts[0] / data.counts[1]) - 0.5 * np.log(v1 / v2)
-
-    def log_odds(y: float) -> float:
-        return head_start - (y - m1) ** 2 / (2 * v1) + (y - m2) ** 2 / (2 * v2)
-
-    low, high = m2, m1
-    if not log_odds(low) < 0 < log_odds(high):
-        return None
-    for _ in range(60):
-        middle = (low + high) / 2
-        if log_odds(middle) == 0:
-            break
-        low, high = (middle, high) if log_odds(middle) < 0 else (low, middle)
-    return middle
-
-
-def _pooled_crossing(data: Data, means: Array, variance: float) -> float:
-    """Where prior × density are equal for two Gaussians of the same variance."""
-    gap = means[0] - means[1]
-    if gap <= degenerate.NOISE * np.sqrt(variance):  # the axis does not tell the classes apart
-        return float(means.mean())
-    return float(means.mean() - variance * np.log(data.counts[0] / data.counts[1]) / gap)
-
-
-def _several_axes(task: Task, basis: Basis, phi: Array, means: Array, within: Array) -> Solution:
-    data = task.data
-    offsets = means - phi.mean(axis=0)
-    between = (offsets.T * data.counts) @ offsets
-
-    # S_B v = λ S_W v becomes a symmetric problem once S_W = LLᵀ is divided out.
-    whiten = np.linalg.inv(np.linalg.cholesky(within))
-    eigenvalues, vectors = np.linalg.eigh(whiten @ between @ whiten.T)
-    most = min(data.n_classes - 1, phi.shape[1])
-    kept = min(task["dimensions"] or most, most)
-    axes = (vectors.T @ whiten)[::-1][:kept]
-
-    # Along these axes the shared covariance is I/N, so the Gaussian classifier (4.68) is simple.
-    centres = means @ axes.T
-    slopes = len(data) * centres @ axes
-    biases = -0.5 * len(data) * (centres**2).sum(axis=1) + np.log(data.counts / len(data))
-    weights = degenerate.without_noise(np.column_stack([biases, slopes]))
-
-    notes = []
-    if (task["dimensions"] or 0) > most:
-        notes.append(f"At most {most} axes exist here, so {most} were kept.")
-    if task["direction"] != "fisher":
-        notes.append("Other directions are for two classes, so Fisher's axes were used.")
-    eigenvalues = np.maximum(eigenvalues[::-1][:most], 0)
-    return weights, Projection(means, within, between, axes, eigenvalues), tuple(notes)
-
 
 MODEL = Model(
     "fisher",

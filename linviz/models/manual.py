@@ -2,24 +2,12 @@
 
 import numpy as np
 
-from linviz.models.classifier import Classifier
 from linviz.models.data import Array
 from linviz.models.features import Polynomial
-from linviz.models.model import Approach, Fit, Formula, Model, Status, Task
+from linviz.models.linear import LinearClassifier
+from linviz.models.model import Approach, Fit, Formula, LinearFit, Model, Status, Task
 from linviz.models.multiclass import multiclass_settings, two_class
 from linviz.models.settings import Rows, never
-
-MOST_LINES = 120  # one for each pair of 16 classes
-
-LINE = Rows(
-    "weights", "Line w", None,
-    "The hand-drawn line's w₀, w₁, w₂; drag it on the plot, or type them",
-    ("w0", "w1", "w2"), MOST_LINES, shared=True,
-)  # fmt: skip
-ANCHORS = Rows(
-    "anchors", "Anchors", None, "Where the arrow w stands on each line",
-    ("x1", "x2"), MOST_LINES, applies=never, shared=True,
-)  # fmt: skip
 
 
 def hand_drawn(task: Task) -> Array:
@@ -35,13 +23,26 @@ def hand_drawn(task: Task) -> Array:
 
 
 def fit(task: Task) -> Fit:
+    """Nothing is fitted: the (1, 3) weights are those that were drawn."""
     weights = hand_drawn(task)
-    classifier = Classifier(Polynomial(), weights[None, :])
+    classifier = LinearClassifier(Polynomial(), weights[None, :])
     if not weights[1:].any():
         advice = "With w₁ = w₂ = 0 there is no line; type other weights."
-        return Fit(task.data, classifier, Status.NO_DIRECTION, advice=advice)
-    return Fit(task.data, classifier)
+        return LinearFit(task.data, classifier, Status.NO_DIRECTION, advice=advice)
+    return LinearFit(task.data, classifier)
 
+
+MOST_LINES = 120  # one for each pair of 16 classes
+
+LINE = Rows(
+    "weights", "Line w", None,
+    "The hand-drawn line's w₀, w₁, w₂; drag it on the plot, or type them",
+    ("w0", "w1", "w2"), MOST_LINES, shared=True,
+)  # fmt: skip
+ANCHORS = Rows(
+    "anchors", "Anchors", None, "Where the arrow w stands on each line",
+    ("x1", "x2"), MOST_LINES, applies=never, shared=True,
+)  # fmt: skip
 
 MODEL = Model(
     "manual",

@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 
 from linviz.models.classifier import Classifier
-from linviz.models.data import Array, Data, Mask
+from linviz.models.data import Data, Support
+from linviz.models.linear import LinearClassifier
 from linviz.models.settings import Setting, Values
 
 
@@ -46,25 +47,43 @@ class Approach(StrEnum):
 
 @dataclass(frozen=True, eq=False)
 class Fit:
-    """A finished run. Playing and rewinding only choose which step to look at."""
+    """A finished fit, as plain data. A model with working to show returns a subclass.
+
+    Fits are kept for undo, so none holds an array for every point besides those in `data`.
+    """
 
     data: Data  # the points that it used
     classifier: Classifier | None  # None only with too few classes
     status: Status = Status.OK
     notes: tuple[str, ...] = ()  # whatever was regularised, dropped or capped
-    details: Any = None  # the model's own working, for its explanation
-    steps: int = 0  # updates made; 0 for a closed form
-    replay: Callable[[int], Classifier] | None = None  # the classifier after so many updates
     advice: str = ""  # replaces the status's usual sentence
-    support: Callable[[Array], Mask] | None = None  # where the model is defined, if not everywhere
+    support: Support | None = None  # where the model is defined, if not everywhere
 
     @property
     def sentence(self) -> str:
         return self.advice or ADVICE[self.status]
 
+    @property
+    def is_iterative(self) -> bool:
+        """Whether it is a run, even one that needed no step."""
+        return False
+
+    @property
+    def steps(self) -> int:
+        return 0
+
     def at(self, step: int) -> Classifier:
+        """The classifier after so many steps. It is quick, however many points there are."""
         assert self.classifier is not None
-        return self.replay(step) if self.replay and step < self.steps else self.classifier
+        return self.classifier
+
+
+@dataclass(frozen=True, eq=False)
+class LinearFit(Fit):
+    classifier: LinearClassifier
+
+    def at(self, step: int) -> LinearClassifier:
+        return self.classifier
 
 
 @dataclass(frozen=True, eq=False)
@@ -100,6 +119,5 @@ class Model:
     formula: Formula
     settings: tuple[Setting, ...] = ()
     step_name: str = "Step"
-    animates_updates: bool = (
-        False  # a step is shown as a point, then its correction, then the swing
-    )
+    # Whether a step is shown as a point, then its correction, then the boundary's swing.
+    animates_updates: bool = False

@@ -1,17 +1,21 @@
 """K classes from a two-class model (PRML 4.1.2)."""
 
+from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
 
 import numpy as np
 
-from linviz.models.classifier import Classifier
-from linviz.models.data import REST, Array, Ints
+from linviz.caching import cached
+from linviz.jobs import tracked
+from linviz.models.data import REST, Ints
 from linviz.models.decision import DECISION_SETTINGS
 from linviz.models.features import choose_basis
-from linviz.models.model import Fit, Status, Task
+from linviz.models.linear import LinearClassifier
+from linviz.models.model import Fit, LinearFit, Status, Task
 from linviz.models.settings import Choice, ClassPair, Setting
+from linviz.models.votes import Votes
 
 SCHEMES = {"pair": "one pair", "one-vs-rest": "one vs the rest", "one-vs-one": "one vs one"}
 WORST_FIRST = (
@@ -46,64 +50,55 @@ def multiclass_settings(**own_schemes: str) -> tuple[Setting, ...]:
     )  # fmt: skip
 
 
-@dataclass(frozen=True, eq=False)
-class Votes(Classifier):
-    """Row r votes for contests[r][0] if its score is ≥ 0, else for contests[r][1].
-
-    A point is undecided unless one class has more votes than any other.
-    """
-
-    contests: tuple[tuple[int, int], ...] = ()
-
-    @property
-    def n_classes(self) -> int:
-        return max(map(max, self.contests)) + 1
-
-    def votes(self, scores: Array) -> Array:
-        counts, won = np.zeros((self.n_classes, scores.shape[1]), dtype=np.int8), scores >= 0
-        for (first, second), wins in zip(self.contests, won, strict=True):
-            counts[first] += wins
-            if second != REST:
-                counts[second] += ~wins
-        return counts.astype(float)
-
-    def preferences(self, x: Array) -> Array:
-        # Scaled by the distance to the nearest change of vote, which makes it continuous.
-        scores = self.scores(x)
-        votes = self.votes(scores)
-        return (votes == votes.max(axis=0)) * (np.abs(scores).min(axis=0) + 1e-300)
-
-    def doubt(self, x: Array) -> Array:
-        preferences = self.preferences(x)
-        tied = np.count_nonzero(preferences, axis=0) > 1
-        return np.where(tied, 1, -1) * preferences.max(axis=0)
-
-    @property
-    def has_linear_preferences(self) -> bool:
-        return False
-
-    def cuts(self, x: Array) -> Array | None:
-        return self.scores(x) if self.basis.is_linear else None
-
-    def row_names(self, classes: Sequence[str]) -> list[str]:
-        names = [*classes, "the rest"]
-        return [f"{names[first]} vs {names[second]}" for first, second in self.contests]
-
-    def recipe(self) -> dict[str, object]:
-        contests = [[first, None if second == REST else second] for first, second in self.contests]
-        return super().recipe() | {"link": "votes", "contests": contests}
-
-
-@dataclass(frozen=True, eq=False)
-class Committee:
+@dataclass(frozen=True, eq=False, kw_only=True)
+class CommitteeFit(LinearFit):
     """The two-class fits behind a vote. They take turns, so one step is still one update."""
 
-    fits: tuple[Fit, ...]
-    turns: Ints  # which fit made each update
+    contests: tuple[tuple[int, int], ...]
+    members: tuple[LinearFit, ...]  # without their points, which `member` puts back
+
+    def member(self, index: int) -> LinearFit:
+        return replace(self.members[index], data=self.data.versus(*self.contests[index]))
+
+    @property
+    def is_iterative(self) -> bool:
+        return any(member.is_iterative for member in self.members)
+
+    @cached
+    def _lengths(self) -> Ints:
+        return np.array([member.steps for member in self.members])
+
+    @property
+    def steps(self) -> int:
+        return int(self._lengths.sum())
 
     def progress(self, step: int) -> Ints:
-        """How many updates each fit has made."""
-        return np.bincount(self.turns[:step], minlength=len(self.fits))
+        """How many steps each member has made. In each round, all that are unfinished make one."""
+        lengths = self._lengths
+        rounds = bisect_right(
+            range(1, lengths.max() + 1), step, key=lambda count: np.minimum(lengths, count).sum()
+        )
+        made = np.minimum(lengths, rounds)
+        made[np.flatnonzero(lengths > rounds)[: step - made.sum()]] += 1
+        return made
+
+    def turn(self, step: int) -> int:
+        """The member that made this step, which is counted from 1."""
+        return int((self.progress(step) - self.progress(step - 1)).argmax())
+
+    def at(self, step: int) -> LinearClassifier:
+        if step >= self.steps:
+            return self.classifier
+        return _votes(self.members, self.progress(step).tolist(), self.contests)
+
+
+def _votes(
+    members: Sequence[LinearFit], steps: Sequence[int], contests: tuple[tuple[int, int], ...]
+) -> Votes:
+    voters = [member.at(step) for member, step in zip(members, steps, strict=True)]
+    basis = voters[0].basis
+    rows = [basis.converted(voter.scaled_weights, voter.basis) for voter in voters]
+    return Votes(basis, np.vstack(rows), contests=contests)
 
 
 def two_class(fit: Callable[[Task], Fit]) -> Callable[[Task], Fit]:
@@ -116,8 +111,8 @@ def two_class(fit: Callable[[Task], Fit]) -> Callable[[Task], Fit]:
         if scheme == "pair":
             return _fit_pair(fit, task)
         if scheme == "one-vs-rest":
-            return _fit_committee(fit, task, [(k, REST) for k in range(data.n_classes)])
-        return _fit_committee(fit, task, list(combinations(range(data.n_classes), 2)))
+            return _fit_committee(fit, task, tuple((k, REST) for k in range(data.n_classes)))
+        return _fit_committee(fit, task, tuple(combinations(range(data.n_classes), 2)))
 
     return fit_any
 
@@ -133,38 +128,38 @@ def _fit_pair(fit: Callable[[Task], Fit], task: Task) -> Fit:
     return replace(result, notes=(*result.notes, note))
 
 
-def _fit_committee(fit: Callable[[Task], Fit], task: Task, contests: list[tuple[int, int]]) -> Fit:
-    settings = _with_common_bumps(task)
-    fits = tuple(
-        fit(Task(task.data.versus(*contest), settings, _earlier(task, part), task.playhead, part))
-        for part, contest in enumerate(contests)
+def _fit_committee(
+    fit: Callable[[Task], Fit], task: Task, contests: tuple[tuple[int, int], ...]
+) -> Fit:
+    settings, members = _with_shared_bumps(task), []
+    for part, contest in enumerate(tracked(contests)):
+        data = task.data.versus(*contest)
+        member = fit(Task(data, settings, _earlier(task, part), task.playhead, part))
+        assert isinstance(member, LinearFit)
+        members.append(replace(member, data=data.without_points()))
+    votes = _votes(members, [member.steps for member in members], contests)
+    worst = min(members, key=lambda member: WORST_FIRST.index(member.status))
+    notes = tuple(dict.fromkeys(note for member in members for note in member.notes))
+    return CommitteeFit(
+        task.data,
+        votes,
+        worst.status,
+        notes,
+        worst.advice,
+        contests=contests,
+        members=tuple(members),
     )
-    lengths = np.array([member.steps for member in fits])
-    committee = Committee(fits, np.nonzero(np.arange(lengths.max())[:, None] < lengths)[1])
-    basis = fits[0].at(0).basis
-
-    def replay(step: int) -> Classifier:
-        members = map(Fit.at, fits, committee.progress(step).tolist())
-        rows = [basis.converted(member.inner, member.basis) for member in members]
-        return Votes(basis, np.vstack(rows), contests=tuple(contests))
-
-    worst = min(fits, key=lambda member: WORST_FIRST.index(member.status))
-    notes = tuple(dict.fromkeys(note for member in fits for note in member.notes))
-    steps = len(committee.turns)
-    result = Fit(task.data, replay(steps), worst.status, notes, committee, advice=worst.advice)
-    iterative = any(member.replay for member in fits)
-    return replace(result, steps=steps, replay=replay) if iterative else result
 
 
 def _earlier(task: Task, part: int) -> Fit | None:
-    if task.preview and isinstance(task.preview.details, Committee):
-        fits = task.preview.details.fits
-        return fits[part] if part < len(fits) else task.preview
-    return task.preview
+    last = task.preview
+    return (
+        last.members[part] if isinstance(last, CommitteeFit) and part < len(last.members) else last
+    )
 
 
-def _with_common_bumps(task: Task) -> dict[str, object]:
+def _with_shared_bumps(task: Task) -> dict[str, object]:
     """Members must share their features, or their weights would not make one table."""
     if task.settings.get("features") != "rbf":
         return dict(task.settings)
-    return {**task.settings, **choose_basis(task.data.x, task.settings).recipe()}
+    return {**task.settings, **choose_basis(task.data.x, task.settings).exported()}

@@ -1,169 +1,177 @@
-"""The penalised cross-entropy, and three ways down it (PRML 4.3.2–4.3.4)."""
+"""Three ways down the error, each from w = 0 (PRML §4.3.2–4.3.4).
 
-from dataclasses import dataclass, replace
-from functools import cached_property
+    w ← w − H⁻¹∇E      Newton–Raphson, or iterative reweighted least squares    (4.92)
+    w ← w − η∇E        gradient descent
+    w ← w − η∇E_n      stochastic descent, one point at a time                  (3.22)
+
+Weights are (R, M), with one row for two classes and otherwise one for each.
+"""
+
+from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
-from linviz.models.data import Array, Ints
-from linviz.models.links import Link
+from linviz.caching import cached
+from linviz.jobs import checkpoint, tracked
+from linviz.models.blocks import blocks
+from linviz.models.data import Array, Ints, solve
+from linviz.models.objective import Objective, kron, to_whitened
 
-BLOCK = 8192  # points at a time, which keeps the Hessian's temporaries small
+NEWTON_STEPS = 300  # far more than it takes, short of absurd units
 RUNAWAY = 1e100  # weights or scores this large end a descent, before anything overflows
 
 
 @dataclass(frozen=True, eq=False)
-class Objective:
-    """E(W) = cross-entropy + ½‖W P‖², for (R, M) weights W."""
-
-    link: Link
-    phi: Array  # (N, M)
-    targets: Array  # (K, N), one-hot
-    penalty: Array  # P, with M rows; √λ times the identity is the book's penalty
-
-    @property
-    def zero(self) -> Array:
-        n_classes = len(self.targets)
-        return np.zeros((1 if n_classes == 2 else n_classes, self.phi.shape[1]))
-
-    @cached_property
-    def weight_limit(self) -> float:
-        return RUNAWAY / float(np.abs(self.phi).max())
-
-    def value(self, w: Array) -> float:
-        error = self.link.cross_entropy(w @ self.phi.T, self.targets)
-        return error + 0.5 * float(((w @ self.penalty) ** 2).sum())
-
-    def gradient(self, w: Array) -> Array:
-        """Σ_n (y_n − t_n) φ_n (4.91), plus the penalty's."""
-        slope = self.link.slope(w @ self.phi.T, self.targets)
-        return slope @ self.phi + w @ self.penalty @ self.penalty.T
-
-    def hessian(self, w: Array) -> Array:
-        hessian = _kron(np.eye(len(w)), self.penalty @ self.penalty.T)
-        for start in range(0, len(self.phi), BLOCK):
-            phi, targets = self.phi[start : start + BLOCK], self.targets[:, start : start + BLOCK]
-            hessian += self.link.hessian(w @ phi.T, targets, phi)
-        return hessian
-
-    def whitened(self) -> tuple["Objective", Array]:
-        """The same objective of weights U with W = U T, where it is round; and T.
-
-        Newton's steps do not depend on T, but their rounding errors do.
-        """
-        stacked = np.vstack([self.penalty.T, self.phi / 2])
-        r = np.array(np.linalg.qr(stacked, mode="r"))
-        lost = np.flatnonzero(r.diagonal() == 0)  # a huge outlier can round a direction away
-        r[lost, lost] = 1e-16 * np.abs(r).max(axis=0)[lost]
-        transform = np.linalg.inv(r).T
-        phi = (transform @ self.phi.T).T
-        return replace(self, phi=phi, penalty=transform @ self.penalty), transform
-
-
-def to_whitened(w: Array, transform: Array) -> Array:
-    """U = W T⁻¹."""
-    return np.asarray(np.linalg.solve(transform.T, w.T).T, dtype=float)
-
-
-@dataclass(frozen=True, eq=False)
 class Descent:
-    objective: Objective
-    path: Array  # (T + 1, R, M)
-    converged: bool
-    settled: bool = False  # the weights had stopped moving, as well as the error
+    path: Array  # (T + 1, R, M): the weights before any step and after each
+    converged: bool  # the error had stopped falling
+    weights_converged: bool = False  # so had the weights, which on separable data they never do
     diverged: bool = False  # the rate was too large
-    rate: float | None = None
+    rate: float | None = None  # None for Newton's method
     points: Ints | None = None  # the point behind each stochastic step
+    whitening: Array | None = None  # the coordinates that Newton's method worked in
+    hessian: Array | None = None  # its last, in those coordinates
 
 
-def newton_step(objective: Objective, w: Array) -> tuple[Array, float]:
-    """H⁻¹∇E (4.92), and twice the drop in E that it promises."""
-    gradient, hessian = objective.gradient(w), objective.hessian(w)
-    size = np.trace(hessian) / len(hessian) + 1e-300
-    if len(w) > 1:  # adding a vector to every row changes nothing; stay out of that direction
-        hessian += _kron(np.full((len(w), len(w)), size), np.eye(w.shape[1]))
-    hessian.flat[:: len(hessian) + 1] += 1e-13 * size  # shortens a step, but moves no minimum
-    step = np.asarray(np.linalg.solve(hessian, gradient.ravel()), dtype=float).reshape(w.shape)
-    if len(w) > 1:
-        step -= step.mean(axis=0)
-    return step, float((step * gradient).sum())
+def newton_step(gradient: Array, hessian: Array) -> tuple[Array, float]:
+    """H⁻¹∇E (4.92), and twice the drop in E that it predicts."""
+    size = hessian.trace() / len(hessian) + 1e-300
+    stiffened = hessian + size * _stiffening(*gradient.shape)
+    step = solve(stiffened, gradient.ravel()).reshape(gradient.shape)
+    if len(step) > 1:
+        step -= step.sum(axis=0) / len(step)  # the rows keep summing to zero
+    return step, float(np.vdot(step, gradient))
 
 
-def newton(
-    objective: Objective, max_steps: int, start: Array | None = None, tolerance: float = 1e-11
-) -> Descent:
-    """Iterative reweighted least squares, halving a step until it lowers the error."""
-    round_objective, transform = objective.whitened()
-    w = objective.zero if start is None else to_whitened(start, transform)
-    path, error = [w], round_objective.value(w)
+def newton(objective: Objective) -> Descent:
+    """Each step is halved until it lowers the error."""
+    whitening = objective.whitening()
+    whitened, w = objective.whitened(whitening), objective.zero
+    path, (error, gradient, hessian) = [w], whitened.expansion(w)
     floor = 0 if objective.penalty.any() else 1e-9  # without a penalty E may fall for ever
-    converged = settled = False
-    while len(path) <= max_steps and not converged:
-        step, promise = newton_step(round_objective, w)
-        converged = promise <= tolerance * error + floor
-        settled = converged and np.abs(step).max() < 1e-3
-        for _ in range(50):
-            new_error = round_objective.value(w - step)
-            if new_error < error or settled:
-                w, error = w - step, new_error
-                path.append(w)
-                break
-            step = step / 2
-        else:
+    converged = weights_converged = False
+    while len(path) <= NEWTON_STEPS and not converged:
+        checkpoint(1 - 0.85 ** len(path))  # a guess: ten steps are usual
+        step, drop = newton_step(gradient, hessian)
+        converged = drop <= 1e-11 * error + floor
+        weights_converged = converged and np.abs(step).max() < 1e-3
+        if weights_converged:
+            path.append(w - step)
+        elif (lower := downhill(whitened, w, step, error)) is None:
             converged = True  # as low as floating point can tell
-    return Descent(objective, np.array(path) @ transform, converged, settled)
+        else:
+            w, (error, gradient, hessian) = lower
+            path.append(w)
+    steps = np.array(path) @ whitening
+    return Descent(steps, converged, weights_converged, whitening=whitening, hessian=hessian)
 
 
 def gradient_descent(objective: Objective, max_steps: int, rate: float | None) -> Descent:
-    """w ← w − η∇E. The automatic η is the inverse of the largest possible curvature."""
+    """The automatic η is the inverse of the largest possible curvature."""
     phi, penalty = objective.phi, objective.penalty
-    bound = objective.link.steepest * phi.T @ phi + penalty @ penalty.T
-    rate = rate or 1 / float(np.linalg.eigvalsh(bound)[-1])
-    path = [objective.zero]
-    while len(path) <= max_steps:
-        w = path[-1] - rate * objective.gradient(path[-1])
-        if not np.abs(w).max() < objective.weight_limit:
-            return Descent(objective, np.array(path), False, diverged=True, rate=rate)
-        path.append(w)
-        if len(path) % 20 == 1 and _is_at_minimum(objective, w):
-            return Descent(objective, np.array(path), True, rate=rate)
+    bound = objective.link.greatest_curvature * (phi.T @ phi) + penalty @ penalty.T
+    safe_rate = 1 / float(np.linalg.eigvalsh(bound)[-1])
+    rate, limit, minimum = rate or safe_rate, _weight_limit(phi), _MinimumTest(objective)
+    w = objective.zero
+    path, gradient = _new_path(w, max_steps), objective.gradient(w)
+    for step in tracked(range(1, max_steps + 1)):
+        path[step] = w = w - rate * gradient
+        if not np.abs(w).max() < limit:
+            return Descent(path[:step].copy(), False, diverged=True, rate=rate)
+        gradient = objective.gradient(w)
+        # A Newton step gains at least what a safe gradient step does, which is cheaper to know.
+        if step % 20 == 0 and minimum.is_at(w, safe_rate * float(np.vdot(gradient, gradient))):
+            return Descent(path[: step + 1].copy(), True, rate=rate)
     # With a rate that is small enough, no step raises the error.
     errors = [objective.value(w) for w in (path[0], *path[-3:])]
     overshot = bool(np.any(np.diff(errors) > 1e-9 * errors[0]))
-    converged = not overshot and _is_at_minimum(objective, path[-1])
-    return Descent(objective, np.array(path), converged, diverged=overshot, rate=rate)
+    return Descent(path, not overshot and minimum.is_at(w), diverged=overshot, rate=rate)
 
 
 def stochastic_descent(
-    objective: Objective, max_steps: int, rate: float | None, random: np.random.Generator
+    objective: Objective,
+    labels: Ints,
+    max_steps: int,
+    rate: float | None,
+    random: np.random.Generator,
 ) -> Descent:
-    """One point at a time, reshuffled for each pass p = 1, 2, …, with the rate η/√p."""
-    link, phi, n = objective.link, objective.phi, len(objective.phi)
-    decay = objective.penalty @ objective.penalty.T / n
-    rate = rate or 1 / float(link.steepest * (phi**2).sum(axis=1).max() + decay.max())
-    order = np.concatenate([random.permutation(n) for _ in range(max_steps // n + 1)])
-    path = [objective.zero]
-    for step, point in enumerate(order[:max_steps].tolist()):
-        w, row = path[-1], phi[point : point + 1]
-        slope = link.slope(w.dot(row.T), objective.targets[:, point : point + 1])
-        w = w - rate / (step // n + 1) ** 0.5 * (slope * row + w.dot(decay))
-        if not np.abs(w).max() < objective.weight_limit:
-            break
-        path.append(w)
-    diverged = len(path) <= max_steps
-    converged = not diverged and _is_at_minimum(objective, path[-1])
-    points = order[: len(path) - 1]
-    return Descent(objective, np.array(path), converged, False, diverged, rate, points)
+    """The points are reshuffled for each pass p = 1, 2, …, which has the rate η/√p."""
+    link, phi, n = objective.link, objective.phi, len(labels)
+    decay = objective.penalty @ objective.penalty.T / n  # each point's share of the penalty
+    longest = np.einsum("nm,nm->n", phi, phi).max()
+    rate = rate or 1 / float(link.greatest_curvature * longest + decay.max())
+    passes = np.tile(np.arange(n), (max_steps // n + 1, 1))
+    order = random.permuted(passes, axis=1).ravel()[:max_steps].copy()
+    w, limit, identity = objective.zero, _weight_limit(phi), np.eye(len(decay))
+    path = _new_path(w, max_steps)
+    with np.errstate(all="ignore"):  # a runaway is caught after its block
+        for block in blocks(max_steps, 100):
+            checkpoint(block.start / max_steps)
+            points = order[block]
+            visits = zip(phi[points], labels[points].tolist(), strict=True)
+            for step, (phi_n, label) in enumerate(visits, block.start):
+                if step % n == 0:
+                    eta = rate / (step // n + 1) ** 0.5
+                    shrink = identity - eta * decay
+                slope = link.point_slope(w.dot(phi_n), label)
+                path[step + 1] = w = w.dot(shrink) - eta * slope * phi_n
+            sound = np.abs(path[1:][block]).max(axis=(1, 2)) < limit
+            if not sound.all():
+                steps = block.start + int(sound.argmin())
+                kept = path[: steps + 1].copy()
+                return Descent(kept, False, diverged=True, rate=rate, points=order[:steps])
+    return Descent(path, _MinimumTest(objective).is_at(w), rate=rate, points=order)
 
 
-def _is_at_minimum(objective: Objective, w: Array) -> bool:
-    """A small gradient may only mean a long valley; ask what a Newton step would still gain."""
-    round_objective, transform = objective.whitened()
-    with np.errstate(over="ignore", invalid="ignore"):  # far from the minimum, H can vanish
-        promise = newton_step(round_objective, to_whitened(w, transform))[1]
-    return 0 <= promise <= 1e-7 * objective.value(w)
+def downhill(
+    objective: Objective, w: Array, step: Array, error: float
+) -> tuple[Array, tuple[float, Array, Array]] | None:
+    """The first of w − step, w − step/2, … with a lower error, and the expansion there."""
+    expansion = objective.expansion(w - step)  # the whole step nearly always serves
+    if expansion[0] < error:
+        return w - step, expansion
+    for _ in range(49):
+        step = step / 2
+        if objective.value(w - step) < error:
+            return w - step, objective.expansion(w - step)
+    return None
 
 
-def _kron(a: Array, b: Array) -> Array:
-    """np.kron, without its overhead on small matrices."""
-    return (a[:, None, :, None] * b[:, None]).reshape(len(a) * len(b), -1)
+@dataclass(frozen=True, eq=False)
+class _MinimumTest:
+    """A small gradient may only mean a long valley, so ask what a Newton step would still gain."""
+
+    objective: Objective
+
+    @cached
+    def _whitened(self) -> tuple[Objective, Array]:
+        whitening = self.objective.whitening()
+        return self.objective.whitened(whitening), whitening
+
+    def is_at(self, w: Array, least_drop: float = 0.0) -> bool:
+        negligible = 1e-7 * self.objective.value(w)
+        if least_drop > 2 * negligible:
+            return False
+        whitened, whitening = self._whitened
+        with np.errstate(over="ignore", invalid="ignore"):  # far from the minimum, H can vanish
+            drop = newton_step(*whitened.expansion(to_whitened(w, whitening))[1:])[1]
+        return 0 <= drop <= negligible
+
+
+@cache
+def _stiffening(rows: int, size: int) -> Array:
+    """Added to a Hessian so that it can be inverted. It shortens a step but moves no minimum."""
+    ridge = 1e-13 * np.eye(rows * size)
+    # Adding one vector to every row of softmax weights changes nothing, so E is flat that way.
+    return ridge + kron(np.ones((rows, rows)), np.eye(size)) if rows > 1 else ridge
+
+
+def _new_path(start: Array, max_steps: int) -> Array:
+    path = np.empty((max_steps + 1, *start.shape))
+    path[0] = start
+    return path
+
+
+def _weight_limit(phi: Array) -> float:
+    return RUNAWAY / float(max(phi.max(), -phi.min()))

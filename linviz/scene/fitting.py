@@ -1,10 +1,11 @@
 """Scene → fit, and how well the fit does on the scene's points."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 
+from linviz.caching import cached
+from linviz.models.blocks import blocks
 from linviz.models.classifier import UNDECIDED, Classifier
 from linviz.models.data import Data, Ints
 from linviz.models.decision import DECISION_SETTINGS, Rule
@@ -20,7 +21,7 @@ class Tally:
     chosen: Ints  # likewise, or UNDECIDED
     n_classes: int
 
-    @cached_property
+    @cached
     def correct(self) -> int:
         return int(np.count_nonzero(self.chosen == self.truth))
 
@@ -71,19 +72,33 @@ class Outcome:
         if self.fit.classifier is None:
             return None
         classifier = self.fit.at(self.clamped(step))
-        if classifier.link is None:
+        if not classifier.has_posteriors:
             return classifier
-        return replace(classifier, rule=Rule.of(self.settings, self.fit.data.classes))
+        rule = Rule.of(self.settings, self.fit.data.classes)
+        return classifier if rule.is_plain else replace(classifier, rule=rule)
 
     def training_tally(self, classifier: Classifier) -> Tally:
         return self._tally(classifier, self.fit.data.rows)
 
     def test_tally(self, classifier: Classifier) -> Tally:
+        return self._tally(classifier, self.test_rows())
+
+    def test_rows(self) -> Ints:
+        """The held-out points that the fit can be judged on."""
         rows = np.flatnonzero(self.scene.held_out)
         rows = rows[np.isin(self.scene.labels[rows], self.fit.data.classes)]
         if self.fit.support:
             rows = rows[self.fit.support(self.scene.points[rows])]
-        return self._tally(classifier, rows)
+        return rows
+
+    def wrong_rows(self, classifier: Classifier, rows: Ints, most: int) -> Ints:
+        """The mistakes among these points. The search stops once it has more than `most`."""
+        found = rows[:0]
+        for block in blocks(len(rows), 2048):
+            found = np.append(found, self._tally(classifier, rows[block]).wrong_rows)
+            if len(found) > most:
+                break
+        return found
 
     def _tally(self, classifier: Classifier, rows: Ints) -> Tally:
         classes = self.fit.data.classes
@@ -109,7 +124,7 @@ def fit_pane(
 
     if scene.held_out.any():
         rows = np.flatnonzero(~scene.held_out)
-        data = Data.of(scene.points[rows], scene.labels[rows], rows)
+        data = Data.of(scene.points.take(rows, axis=0), scene.labels[rows], rows)
     else:
         data = Data.of(scene.points, scene.labels)
     if data.n_classes < 2:

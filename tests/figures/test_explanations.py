@@ -133,7 +133,7 @@ def test_naive_bayes_counts_and_products():
         "product, 0.44, 0.22, 0.22, 0.11",
     ]
     labels = [label for label in shapes(main_plot(snapshot), Label) if label.text.startswith("A:")]
-    cells = snapshot.fit.details.bits.cell(np.array([label.at for label in labels]))
+    cells = snapshot.fit.densities.bits.cell(np.array([label.at for label in labels]))
     assert cells.tolist() == [0, 1, 2, 3]
     assert [label.text for label in labels] == ["A: 2", "A: 0", "A: 0", "A: 1"]
 

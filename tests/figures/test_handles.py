@@ -99,7 +99,7 @@ def test_a_threshold_moves_along_its_own_axis(axis):
     grip, line = handles(snapshot, "threshold")[2 * axis : 2 * axis + 2]
     assert line.where[:, axis].tolist() == [(2, 0)[axis]] * 2
     for handle in (grip, line):
-        bits = dropped(snapshot, handle, (3.5, 0.25)).fit.details.bits
+        bits = dropped(snapshot, handle, (3.5, 0.25)).fit.densities.bits
         assert bits.thresholds.tolist() == [[3.5, 0], [2, 0.25]][axis]
 
 

@@ -79,8 +79,8 @@ def test_every_sum_adds_up_and_ends_in_the_runs_weights(n_classes, settings):
     assert finished.fit.steps >= 8
     for step in range(1, finished.fit.steps + 1):
         snapshot = viewed(finished, step=step)
-        fit, own_step = snapshot.focus
-        before, after = fit.details.path[own_step - 1 : own_step + 1]
+        fit, own_step = snapshot.member
+        before, after = map(fit.run.weights, (own_step - 1, own_step))
         sums = [part for part in section(snapshot, "arithmetic").blocks() if isinstance(part, Sum)]
         assert len(sums) == (before != after).any(axis=1).sum()
         for block in sums:

@@ -71,7 +71,7 @@ def check_regions(snapshot):
         painted[inside(fill.rings, x)] = meaning.get(fill.colour, UNDECIDED)
     # A curve is traced between samples three pixels apart; a straight edge is exact.
     clear = (labels_round(snapshot, x, 3) == labels[:, None]).all(axis=1)
-    exact = classifier.cuts(x) is not None and len(classifier.inner) <= regions.MOST_CUTS
+    exact = classifier.cuts(x) is not None and len(classifier.weights) <= regions.MOST_CUTS
     exact |= classifier.has_linear_preferences and not classifier.rule.reject
     assert clear.mean() > 0.5
     assert np.array_equal(painted[clear | exact], labels[clear | exact])

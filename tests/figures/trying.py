@@ -37,7 +37,7 @@ def turn(first, second):
 
 
 def errors(fit):
-    return np.array([fit.details.objective.value(w) for w in fit.details.path])
+    return np.array([fit.objective().value(w) for w in fit.descent.path])
 
 
 def shown(lesson, **view):

@@ -151,7 +151,7 @@ def test_a_slow_perceptron_is_not_called_inseparable():
 
 def test_xor_needs_the_product():
     fit = fitted("perceptron", XOR).fit
-    assert (fit.status, fit.steps, fit.details.cycle_start) == ("not-separable", 4, 0)
+    assert (fit.status, fit.steps, fit.run.cycle_start) == ("not-separable", 4, 0)
     assert not fit.classifier.weights.any()
     solved = fitted("perceptron", XOR, features="product")
     assert (solved.fit.status, accuracy(solved)) == ("ok", 1)

@@ -52,7 +52,7 @@ def test_each_contest_has_its_own_line():
     lines = [[1, 2, 3], [4, 5, 6], [7, 8, 9]]
     fit = fitted("manual", blobs(3), weights=lines, multiclass="one-vs-one").fit
     assert_array_equal(fit.classifier.weights, lines)
-    assert fit.replay is None
+    assert not fit.is_iterative
 
 
 @every_basis
@@ -64,8 +64,8 @@ def test_least_squares_is_regression_on_one_hot_targets(n_classes, features):
     w = reference.coef_
     fit = fitted("least-squares", (x, y), **with_features(features)).fit
     assert_allclose(fit.classifier.weights, w[:1] - w[1:] if n_classes == 2 else w, atol=1e-9)
-    assert fit.details.error == pytest.approx(((reference.predict(phi) - targets) ** 2).sum() / 2)
-    assert_allclose((fit.classifier.basis(PROBES) @ fit.details.outputs.T).sum(axis=1), 1)
+    assert fit.error == pytest.approx(((reference.predict(phi) - targets) ** 2).sum() / 2)
+    assert_allclose((fit.classifier.basis(PROBES) @ fit.outputs.T).sum(axis=1), 1)
 
 
 def test_least_squares_masks_the_middle_class():
@@ -123,10 +123,10 @@ def test_an_axis_turned_by_hand(angle):
     first, second = x[y == 0] @ axis, x[y == 1] @ axis
     gap = first.mean() - second.mean()
     assert_allclose(fit.classifier.weights[0, 1:], axis * np.sign(gap))
-    criterion = fit.details.criterion(fit.details.axes)
+    criterion = fit.projection.criterion
     assert criterion == pytest.approx(gap**2 / (scatter(first) + scatter(second)))
-    best = fitted("fisher", (x, y)).fit.details
-    assert criterion < best.criterion(best.axes)
+    best = fitted("fisher", (x, y)).fit.projection
+    assert criterion < best.criterion
 
 
 def test_a_right_angle_is_exact():
@@ -142,7 +142,7 @@ def test_the_threshold_equates_prior_times_density(direction):
     first, second = (len(a) * norm.pdf(0, a.mean(), a.std()) for a in scores)
     assert first == pytest.approx(second)
     assert scores[1].mean() < 0 < scores[0].mean()
-    assert_allclose(fit.details.variances, [a.var() for a in scores])
+    assert_allclose(fit.projection.variances, [a.var() for a in scores])
     assert fit.notes == ()
 
 
@@ -166,9 +166,9 @@ def test_fisher_for_several_classes(features, dimensions):
     values, axes = values[::-1][:3], vectors[:, ::-1][:, : dimensions or 3]
 
     fit = fitted("fisher", (x, y), dimensions=dimensions, **with_features(features)).fit
-    projection = fit.details
+    projection = fit.projection
     assert_allclose(projection.eigenvalues, values)
-    assert projection.criterion(projection.axes) == pytest.approx(values[:dimensions].sum())
+    assert projection.criterion == pytest.approx(values[:dimensions].sum())
     total = scatter(fit.classifier.basis(x)[:, 1:])
     assert_allclose(projection.within + projection.between, total, atol=1e-9)
     reference = LinearDiscriminantAnalysis(solver="lsqr").fit(phi @ axes, y)

@@ -27,12 +27,12 @@ def priors_of(y, set_priors):
 
 def assert_is_bayes_rule(fit, log_density, priors, probes):
     joint = log_density(probes) + np.log(priors)[:, None]
-    assert_allclose(fit.details.priors, priors)
-    assert_allclose(fit.details.log_density(probes), log_density(probes))
+    assert_allclose(fit.densities.priors, priors)
+    assert_allclose(fit.densities.log_density(probes), log_density(probes))
     assert_allclose(fit.classifier.posteriors(probes), softmax(joint, axis=0), atol=1e-12)
     x, y = fit.data.x, fit.data.y
     own = log_density(x)[y, np.arange(len(y))] + np.log(priors)[y]
-    assert fit.details.log_likelihood(fit.data) == pytest.approx(own.sum())
+    assert fit.densities.log_likelihood(fit.data) == pytest.approx(own.sum())
 
 
 @two_and_three
@@ -53,8 +53,8 @@ def test_gaussians_against_scipy(covariance, n_classes, set_priors):
         return np.array([stats.multivariate_normal(*pair).logpdf(x) for pair in pairs])
 
     fit = fitted("gaussian", (x, y), covariance=covariance, priors=setting).fit
-    assert_allclose(fit.details.means, means)
-    assert_allclose(fit.details.covariances, spreads)
+    assert_allclose(fit.densities.means, means)
+    assert_allclose(fit.densities.covariances, spreads)
     assert_is_bayes_rule(fit, log_density, priors, PROBES)
     if n_classes > 2 and covariance != "shared":
         joint = log_density(PROBES) + np.log(priors)[:, None]
@@ -84,7 +84,7 @@ def test_equal_means_with_unequal_spreads_still_give_a_curve():
 @pytest.mark.parametrize("model", ["gaussian", "naive-bayes", "exponential-family"])
 def test_the_prior_of_an_empty_class_is_shared_out(model):
     fit = fitted(model, classes(S, [], square(4)), priors="1, 6, 3").fit
-    assert_allclose(fit.details.priors, [0.25, 0.75])
+    assert_allclose(fit.densities.priors, [0.25, 0.75])
 
 
 @two_and_three
@@ -103,13 +103,13 @@ def test_naive_bayes_against_scikit_learn(n_classes, set_priors, settings):
         return (reference.predict_joint_log_proba(x > thresholds) - np.log(priors)).T
 
     fit = fitted("naive-bayes", (x, y), priors=setting, **settings).fit
-    assert_allclose(fit.details.mu, np.exp(reference.feature_log_prob_))
+    assert_allclose(fit.densities.mu, np.exp(reference.feature_log_prob_))
     assert_is_bayes_rule(fit, log_density, priors, PROBES)
 
 
 def test_a_point_on_a_threshold_has_the_bit_zero():
     fit = fitted("naive-bayes", BASE, threshold1=1, threshold2=-1).fit
-    assert_array_equal(fit.details.counts, [[2, 0, 2, 0], [0, 2, 0, 2]])
+    assert_array_equal(fit.densities.counts, [[2, 0, 2, 0], [0, 2, 0, 2]])
 
 
 @pytest.mark.parametrize("third", [[], [(-2, -2)]])
@@ -145,7 +145,7 @@ def test_families_against_scipy(family, scale, n_classes, set_priors):
 
     fit = fitted("exponential-family", (x, y), family=family, scale=scale, priors=setting).fit
     assert (fit.status, fit.notes) == ("ok", ())
-    assert_allclose(fit.details.means, m)
+    assert_allclose(fit.densities.means, m)
     assert_allclose(fit.classifier.weights, w[:1] - w[1:] if n_classes == 2 else w)
     assert_is_bayes_rule(fit, lambda x: log_pdf(x).sum(axis=2), priors, LATTICE)
 
@@ -174,7 +174,7 @@ def test_points_outside_the_support_are_left_out(family):
     assert_array_equal(fit.classifier.weights, expected)
     assert_array_equal(fit.data.rows, np.flatnonzero(fit.support(more[0])))
     assert "Left out 2 of 47" in fit.notes[0]
-    assert (fit.details.log_density(more[0][:2]) == -np.inf).all()
+    assert (fit.densities.log_density(more[0][:2]) == -np.inf).all()
 
 
 def test_poisson_rounds_with_a_note():

@@ -11,8 +11,10 @@ from scipy.special import expit, softmax
 from scipy.stats import norm
 from sklearn.linear_model import LogisticRegression
 
-from linviz.models import solvers
-from linviz.models.links import PROBIT, SIGMOID, SOFTMAX
+from linviz.models import objective as objectives
+from linviz.models import warm_start
+from linviz.models.logistic import SIGMOID, SOFTMAX
+from linviz.models.probit import PROBIT
 from linviz.scene import edits
 from linviz.scene.fitting import fit_pane
 from tests.models.samples import (
@@ -57,13 +59,15 @@ def plain_gradient(model, w, phi, y):
 @pytest.mark.parametrize(("link", "n_classes"), [(SIGMOID, 2), (PROBIT, 2), (SOFTMAX, 4)])
 @pytest.mark.parametrize("size", [0.3, 10])
 def test_derivatives_against_finite_differences(link, n_classes, size, monkeypatch):
-    monkeypatch.setattr(solvers, "BLOCK", 16)
+    monkeypatch.setattr(objectives, "BLOCK", 16)
     random = np.random.default_rng(0)
     x, y = blobs(n_classes, size=10)
     penalty = random.standard_normal((4, 3))
-    objective = solvers.Objective(link, design(x, "product"), np.eye(n_classes)[y].T, penalty)
+    objective = objectives.Objective(link, design(x, "product"), np.eye(n_classes)[y].T, penalty)
     w = size * random.standard_normal(objective.zero.shape)
-    gradient, hessian = objective.gradient(w), objective.hessian(w)
+    error, gradient, hessian = objective.expansion(w)
+    assert error == pytest.approx(objective.value(w), rel=1e-13)
+    assert_allclose(objective.gradient(w), gradient)
     assert_allclose(gradient.ravel(), differences(objective.value, w)[:, 0], 1e-6, 1e-6)
     assert_allclose(hessian, differences(objective.gradient, w), 1e-6, 1e-6)
 
@@ -134,7 +138,7 @@ def test_newtons_steps_are_irls():
 @pytest.mark.parametrize("solver", ["newton", "gradient"])
 def test_the_error_never_rises(model, n_classes, solver):
     fit = fitted(model, blobs(n_classes, radius=3), features="cubic", solver=solver).fit
-    errors = [fit.details.objective.value(w) for w in fit.details.path]
+    errors = [fit.objective().value(w) for w in fit.descent.path]
     assert errors[0] == pytest.approx(len(fit.data) * np.log(n_classes))
     assert np.diff(errors).max() < 1e-12
 
@@ -156,14 +160,14 @@ def test_stochastic_descent_step_by_step(model, n_classes):
     x, y = blobs(n_classes, size=4)
     n, settings = len(y), {"solver": "stochastic", "rate": 0.05, "penalty": 2, "max_steps": 30}
     fit = fitted(model, (x, y), **settings).fit
-    points, w = fit.details.points, np.zeros_like(fit.classifier.weights)
+    points, w = fit.descent.points, np.zeros_like(fit.classifier.weights)
     assert len(points) == fit.steps == 30
     assert sorted(points[:n]) == sorted(points[n : 2 * n]) == list(range(n))
     for step, point in enumerate(points):
         gradient = plain_gradient(model, w, design(x[[point]]), y[[point]]) + 2 / n * w * [0, 1, 1]
         w = w - 0.05 / np.sqrt(step // n + 1) * gradient
         assert_allclose(fit.at(step + 1).weights, w, atol=1e-12)
-    assert (fitted(model, (x, y), seed=1, **settings).fit.details.points != points).any()
+    assert (fitted(model, (x, y), seed=1, **settings).fit.descent.points != points).any()
 
 
 @every_link
@@ -191,8 +195,8 @@ def test_a_rate_that_is_too_large_is_named(solver, rate):
 @pytest.mark.parametrize("rate", [1e-30, 0.1, 1e12])
 def test_runaway_scores_do_not_overflow(model, name, rate):
     settings = {"features": "cubic", "solver": "gradient", "penalty": 0, "max_steps": 45}
-    descent = fitted(model, AWKWARD[name], rate=rate, **settings).fit.details
-    assert np.isfinite([descent.objective.value(w) for w in descent.path]).all()
+    fit = fitted(model, AWKWARD[name], rate=rate, **settings).fit
+    assert np.isfinite([fit.objective().value(w) for w in fit.descent.path]).all()
 
 
 def test_newton_is_not_told_to_try_newton():
@@ -229,9 +233,9 @@ def test_a_preview_starts_from_the_last_fit(model, monkeypatch):
     scene = scene_of(model, blobs(size=800), features="quadratic")
     moved = edits.move_points(scene, np.array([0]), np.array([[4.0, 3]]))
     last, cold = fit_pane(scene), fit_pane(moved)
-    monkeypatch.setattr(solvers, "newton_step", stepper := Mock(wraps=solvers.newton_step))
+    monkeypatch.setattr(warm_start, "newton_step", stepper := Mock(wraps=warm_start.newton_step))
     preview = fit_pane(moved, 0, last, preview=True)
-    assert stepper.call_count <= 2 < cold.fit.steps
+    assert 1 <= stepper.call_count <= 2 < cold.fit.steps
     assert (preview.fit.status, preview.fit.steps) == ("ok", last.fit.steps)
     assert_allclose(preview.classifier().weights, cold.classifier().weights, atol=1e-3)
     full = fit_pane(moved, 0, preview)

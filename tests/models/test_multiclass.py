@@ -67,8 +67,9 @@ def test_members_take_turns_one_update_at_a_time():
     fit = fitted("perceptron", blobs(3, radius=5), multiclass="one-vs-one").fit
     path = np.array([fit.at(step).weights for step in range(fit.steps + 1)])
     changed = np.diff(path, axis=0).any(axis=2)
-    assert_array_equal(changed, np.eye(3)[fit.details.turns])
-    assert_array_equal(fit.details.turns[:3], [0, 1, 2])
+    turns = [fit.turn(step) for step in range(1, fit.steps + 1)]
+    assert_array_equal(changed, np.eye(3)[turns])
+    assert_array_equal(turns[:3], [0, 1, 2])
 
 
 def test_the_worst_member_gives_the_status():
@@ -80,5 +81,5 @@ def test_the_worst_member_gives_the_status():
 
 def test_members_share_their_bumps():
     fit = fitted("probit", blobs(3), multiclass="one-vs-one", features="rbf", bumps=4).fit
-    expected = np.vstack([member.classifier.scores(PROBES) for member in fit.details.fits])
+    expected = np.vstack([member.classifier.scores(PROBES) for member in fit.members])
     assert_allclose(fit.classifier.scores(PROBES), expected)

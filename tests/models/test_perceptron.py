@@ -65,7 +65,7 @@ def test_every_update_is_the_books(features, n_classes, settings):
     phi[:, 0] = settings.get("bias", True)
     path, points = plain_run(phi, y, start, settings.get("rate", 1))
     assert start.any() == ("start" in settings)
-    assert_array_equal(fit.details.points, points)
+    assert_array_equal(fit.run.points, points)
     assert_allclose(replayed(fit), path, atol=1e-9)
 
 
@@ -80,9 +80,9 @@ def test_against_scikit_learn():
 def test_the_shuffled_order_comes_from_the_seed():
     x, y = blobs()
     order = np.random.default_rng([5, 0]).permutation(len(y))
-    run = fitted("perceptron", (x, y), order="shuffled", seed=5, max_updates=60).fit.details
+    run = fitted("perceptron", (x, y), order="shuffled", seed=5, max_updates=60).fit.run
     path, points = plain_run(design(x[order]), y[order], np.zeros((1, 3)))
-    assert_allclose(run.path, path)
+    assert_allclose(run.unit_path, path)
     assert_array_equal(run.points, order[points])
 
 
@@ -98,13 +98,14 @@ def test_starting_from_the_hand_drawn_line():
 def test_from_zero_the_rate_only_rescales():
     for sample in grid_samples(30, step=0.1):
         one, tenth = (
-            fitted("perceptron", sample, rate=rate, max_updates=60).fit.details for rate in (1, 0.1)
+            fitted("perceptron", sample, rate=rate, max_updates=60, pocket=True).fit
+            for rate in (1, 0.1)
         )
-        steps = np.arange(len(one.path))
-        assert_array_equal(tenth.path, one.path * 0.1)
+        steps = np.arange(one.steps + 1)
+        assert_array_equal(tenth.run.weights(steps), one.run.weights(steps) * 0.1)
         assert_array_equal(tenth.measure(steps)[0], one.measure(steps)[0])
-        assert_array_equal(tenth.pocket, one.pocket)
-        assert (tenth.margins(steps)[steps[:-1], tenth.points] <= 0).all()
+        assert_array_equal(tenth.run.pocket, one.run.pocket)
+        assert all(tenth.margin(step, n) <= 0 for step, n in enumerate(tenth.run.points))
 
 
 def test_mistakes_criterion_and_pocket():
@@ -115,7 +116,7 @@ def test_mistakes_criterion_and_pocket():
     )
     path = replayed(plain)
     margins = path[:, 0] @ design(x).T * (1 - 2 * y)
-    mistakes, criterion = plain.details.measure(np.arange(81))
+    mistakes, criterion = plain.measure(np.arange(81))
     assert_array_equal(mistakes, (margins <= 0).sum(axis=1))
     assert_allclose(criterion, [-row[row <= 0].sum() for row in margins])
     assert_array_equal(replayed(pocket), [path[mistakes[: t + 1].argmin()] for t in range(81)])
@@ -135,7 +136,7 @@ def test_chosen_points_are_numbered_as_in_the_scene():
     last = np.flatnonzero(y == 2)[-1]
     settings = {"multiclass": "pair", "pair": "B,C", "order": "shuffled", "max_updates": 2}
     fit = fitted("perceptron", (x, y), picks=[(1, last + 1)], **settings).fit
-    assert fit.data.rows[fit.details.points[0]] == last
+    assert fit.data.rows[fit.run.points[0]] == last
 
 
 def test_a_chosen_point_that_is_no_mistake_is_passed_over_with_a_note():
@@ -148,7 +149,7 @@ def test_a_cycle_really_repeats():
     cycles = 0
     for x, y in grid_samples(30):
         fit = fitted("perceptron", (x, y), max_updates=200).fit
-        if (start := fit.details.cycle_start) is not None:
+        if (start := fit.run.cycle_start) is not None:
             cycles += 1
             period = fit.steps - start
             path, _ = plain_run(design(x), y, fit.at(0).weights, limit=fit.steps + period)
@@ -158,7 +159,7 @@ def test_a_cycle_really_repeats():
 
 
 def test_a_cycle_waits_for_the_chosen_points():
-    run = fitted("perceptron", XOR, picks="9,4").fit.details
+    run = fitted("perceptron", XOR, picks="9,4").fit.run
     assert run.points[8] == 3
 
 
@@ -169,9 +170,7 @@ def test_a_cycle_from_rounding_does_not_ask_for_more_updates():
 
 
 def test_margin_and_bound_on_two_points():
-    radius, margin = fitted(
-        "perceptron", classes([(2, 0)], [(-2, 0)])
-    ).fit.details.radius_and_margin
+    radius, margin = fitted("perceptron", classes([(2, 0)], [(-2, 0)])).fit.radius_and_margin()
     assert (radius, margin) == pytest.approx((np.sqrt(5), 2))
 
 
@@ -182,7 +181,7 @@ def test_the_margin_is_the_widest_and_the_bound_holds(seed):
     signed = design(x) * (1 - 2 * y)[:, None]
     constraint = {"type": "ineq", "fun": lambda w: signed @ w - 1}
     shortest = minimize(lambda w: w @ w, np.zeros(3), constraints=constraint, tol=1e-12).x
-    radius, margin = fit.details.radius_and_margin
+    radius, margin = fit.radius_and_margin()
     assert radius == pytest.approx(np.linalg.norm(signed, axis=1).max())
     assert margin == pytest.approx(1 / np.linalg.norm(shortest))
     assert fit.status == "ok" and fit.steps <= (radius / margin) ** 2

@@ -252,7 +252,7 @@ def test_a_hand_drawn_line_can_be_grabbed_when_overlaid_on_a_fit(launch):
 def test_the_prior_sliders_show_the_priors_in_use(launch):
     you = launch(Slide.showing(scene_of("gaussian", THREE, holdout=0.4)))
     shown = [float(you.find(f"setting-priors-{k}").text()) for k in (1, 2, 3)]
-    assert_allclose(shown, you.snapshot.fit.details.priors, atol=1e-3)
+    assert_allclose(shown, you.snapshot.fit.densities.priors, atol=1e-3)
 
 
 @pytest.mark.parametrize("keys", ["", "Ctrl+="])

@@ -14,12 +14,14 @@ from linviz.figures.shading import hatching, region_fills
 from linviz.figures.shapes import Handle, Knob, Label, Lines, Markers, Plot, Shape
 from linviz.figures.snapshot import Snapshot
 from linviz.figures.viewport import Grid, Viewport
-from linviz.models.classifier import UNDECIDED, Classifier
+from linviz.models.classifier import UNDECIDED
 from linviz.models.data import Array
 from linviz.models.features import Basis, Bumps, Polynomial
-from linviz.models.multiclass import Votes
+from linviz.models.linear import LinearClassifier
 from linviz.models.settings import Values
+from linviz.models.votes import Votes
 from linviz.scene.view import Limits
+from linviz.text import tr
 
 
 def knob(snapshot: Snapshot, at: Array) -> Markers:
@@ -50,12 +52,12 @@ def weight_names(basis: Basis) -> list[str]:
 def row_cells(snapshot: Snapshot, named: bool = True) -> list[Cell]:
     """A heading for each row of weights."""
     classifier, classes = snapshot.classifier, snapshot.fit.data.classes
-    if not isinstance(classifier, Votes):
-        return [snapshot.cell(label, named) for label in classes[: len(classifier.inner)]]
     names = classifier.row_names(snapshot.outcome.class_names)
+    if not isinstance(classifier, Votes):
+        return [snapshot.cell(label, named) for label in classes[: len(names)]]
     return [
         Cell(
-            name if named else f"vs {'rest' if second < 0 else classes[second] + 1}",
+            name if named else "vs rest" if second < 0 else tr("vs {key}", key=classes[second] + 1),
             snapshot.colours[first],
             snapshot.style(classes[first]),
         )
@@ -83,7 +85,7 @@ def probe_along(snapshot: Snapshot, centre: Array, direction: Array, limits: Lim
 
 
 def _bumps(snapshot: Snapshot) -> Drawn:
-    basis = snapshot.classifier.basis
+    basis = snapshot.linear.basis
     assert isinstance(basis, Bumps)
     yield Lines(
         [centre + basis.width * charts.CIRCLE for centre in basis.centres],
@@ -111,7 +113,7 @@ def _voters(snapshot: Snapshot) -> Drawn:
 
 
 def _guess(snapshot: Snapshot) -> Drawn:
-    line = Classifier(Polynomial(), np.array(snapshot.scene.shared["weights"][:1]))
+    line = LinearClassifier(Polynomial(), np.array(snapshot.scene.shared["weights"][:1]))
     for ends in regions.zero_lines(line, snapshot.grid)[0]:
         yield Lines([ends], snapshot.theme.muted, 2.5, dashed=True)
         yield Label(ends[0] + 0.12 * (ends[1] - ends[0]), "drawn by hand", snapshot.theme.muted)
@@ -122,11 +124,23 @@ def _has_guess(snapshot: Snapshot) -> bool:
     return "weights" in snapshot.scene.shared and not is_the_model
 
 
+def _count_bumps(snapshot: Snapshot) -> int:
+    classifier = snapshot.fit.classifier
+    if isinstance(classifier, LinearClassifier) and isinstance(classifier.basis, Bumps):
+        return len(classifier.basis.centres)
+    return 0
+
+
+def _has_few_voters(snapshot: Snapshot) -> bool:
+    classifier = snapshot.fit.classifier
+    return isinstance(classifier, Votes) and len(classifier.contests) <= regions.MOST_CUTS
+
+
 ANY_MODEL_LAYERS = (
-    Layer("bumps", "Bump centres", _bumps, applies=lambda m: isinstance(m.classifier.basis, Bumps)),
+    Layer("bumps", "Bump centres", _bumps, applies=lambda snapshot: _count_bumps(snapshot) > 0),
     Layer(
         "voters", "Each two-class line", _voters,
-        applies=lambda m: isinstance(m.classifier, Votes) and len(m.members) <= regions.MOST_CUTS,
+        applies=_has_few_voters,
     ),
     Layer(
         "guess", "Hand-drawn line", _guess, is_guess=True,
@@ -136,8 +150,7 @@ ANY_MODEL_LAYERS = (
 
 
 def any_model_charts(snapshot: Snapshot) -> Sections:
-    basis = snapshot.classifier.basis
-    if isinstance(basis, Bumps) and len(basis.centres) == 2:
+    if _count_bumps(snapshot) == 2:
         yield Chart(
             "feature-space",
             "Feature space",
@@ -148,9 +161,9 @@ def any_model_charts(snapshot: Snapshot) -> Sections:
 
 def _feature_space(snapshot: Snapshot) -> Plot:
     """The same weights on the axes φ₁ and φ₂, where the boundary is straight."""
-    theme, data, basis = snapshot.theme, snapshot.fit.data, snapshot.classifier.basis
+    theme, data, basis = snapshot.theme, snapshot.fit.data, snapshot.linear.basis
     viewport = Viewport((-0.05, 1.05, -0.05, 1.05), 300, 300)
-    parts = regions.partition(replace(snapshot.classifier, basis=Polynomial()), Grid(viewport, 4))
+    parts = regions.partition(replace(snapshot.linear, basis=Polynomial()), Grid(viewport, 4))
     rows = charts.sample(data)
     shapes: list[Shape] = [
         *region_fills(parts, snapshot.colours, theme),

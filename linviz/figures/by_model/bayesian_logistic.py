@@ -14,24 +14,25 @@ from linviz.figures.shapes import Lines, Markers, Plot
 from linviz.figures.snapshot import Snapshot
 from linviz.figures.theme import translucent
 from linviz.figures.viewport import Grid
-from linviz.models.bayesian_logistic import Predictive
-from linviz.models.classifier import Classifier
+from linviz.models.bayesian_logistic import LaplaceFit, Predictive, kappa
 from linviz.models.data import Array
+from linviz.models.linear import LinearClassifier
+from linviz.text import tr
 
 SAMPLES = 16
 
 
 def _posterior(snapshot: Snapshot) -> Predictive:
-    fit, step = snapshot.focus
-    classifier = snapshot.classifier if len(snapshot.members) == 1 else fit.at(step)
+    fit, step = snapshot.member
+    classifier = fit.at(step) if snapshot.is_vote else snapshot.classifier
     assert isinstance(classifier, Predictive)
     return classifier
 
 
-def _samples(snapshot: Snapshot) -> Classifier:
+def _samples(snapshot: Snapshot) -> LinearClassifier:
     posterior = _posterior(snapshot)
     random = np.random.default_rng(snapshot.outcome.settings["seed"])
-    return Classifier(posterior.basis, posterior.sample(SAMPLES, random))
+    return LinearClassifier(posterior.basis, posterior.sample(SAMPLES, random))
 
 
 def _sampled_boundaries(snapshot: Snapshot) -> Drawn:
@@ -63,23 +64,27 @@ def _uncertainty(snapshot: Snapshot) -> list[Block]:
 
 
 def _sections(snapshot: Snapshot) -> Sections:
-    if snapshot.focus[0].details is not None:
+    if isinstance(snapshot.member[0], LaplaceFit):
         # The ellipses are the marginal posterior's; only the shading under them is a slice.
         title = charts.slice_title(
             snapshot, _posterior(snapshot).weights, subject="Posterior, over the error"
         )
         yield Chart("posterior", title, lambda: _weight_space(snapshot), tall=True)
     yield Section("uncertainty", "Laplace posterior · PRML 4.144", lambda: _uncertainty(snapshot))
-    if snapshot.focus[0].details is not None:
+    if isinstance(snapshot.member[0], LaplaceFit):
         yield likelihood.error_chart(snapshot, "−ln posterior by step")
 
 
 def _probe(snapshot: Snapshot, x: Array) -> Iterator[Block]:
-    if len(snapshot.members) == 1:
+    if not snapshot.is_vote:
         posterior = _posterior(snapshot)
-        variance, kappa = posterior.variance(x)[0], posterior.kappa(x)[0]
-        shrunk = number(posterior.activations(x)[0, 0])
-        yield f"σ² = {number(variance)}, so κ = {number(kappa)} shrinks the score to {shrunk}."
+        variance = posterior.variance(x)
+        yield tr(
+            "σ² = {variance}, so κ = {kappa} shrinks the score to {score}.",
+            variance=number(variance[0]),
+            kappa=number(kappa(variance)[0]),
+            score=number(posterior.activations(x)[0, 0]),
+        )
 
 
 ILLUSTRATION = Illustration(

@@ -10,9 +10,11 @@ from linviz.figures.shading import raster
 from linviz.figures.shapes import Lines, Markers, Plot, Shape
 from linviz.figures.snapshot import Snapshot
 from linviz.figures.viewport import Grid, Viewport
+from linviz.models.blocks import blocks
 from linviz.models.data import Array, Data, Ints
 from linviz.models.features import Basis
 from linviz.scene.view import Limits, drawable
+from linviz.text import tr
 
 MOST_POINTS = 400  # that a linked plot draws or sums over
 TURN = np.linspace(0, 2 * np.pi, 73)
@@ -78,7 +80,8 @@ def by_step(snapshot: Snapshot, steps: Ints, values: Array | Ints, current: int)
     if len(steps) <= 40:
         shapes.append(Markers(points, theme.ink, theme.paper, 7))
     counted = (True, np.issubdtype(values.dtype, np.integer))
-    return Plot(limits, shapes, (snapshot.outcome.model.step_name.lower(), ""), counted=counted)
+    axis = "update" if snapshot.outcome.model.animates_updates else "step"
+    return Plot(limits, shapes, (axis, ""), counted=counted)
 
 
 def line_through(data: Data) -> tuple[Array, Array, Array]:
@@ -99,17 +102,21 @@ def slice_title(
 ) -> str:
     """Says which slice of weight space is shown."""
     if len(weights) > 1:
-        subject = f"Weights of {snapshot.name(snapshot.fit.data.classes[row])}"
-    if 0 not in free_weights(weights):
-        subject += f" at w₀ = {number(weights[row, 0])}"
-    return subject + (", others fixed" if weights.size > 3 else "")
+        subject = tr("Weights of {name}", name=snapshot.name(snapshot.fit.data.classes[row]))
+    if 0 in free_weights(weights):
+        return tr("{subject}, others fixed", subject=subject) if weights.size > 3 else subject
+    bias = number(weights[row, 0])
+    if weights.size > 3:
+        return tr("{subject} at w₀ = {bias}, others fixed", subject=subject, bias=bias)
+    return tr("{subject} at w₀ = {bias}", subject=subject, bias=bias)
 
 
 def weight_space(
     snapshot: Snapshot,
     data: Data,
     basis: Basis,
-    path: Array,
+    weights: Array,
+    trail: Array,
     step: int,
     point_errors: Callable[[Array, Ints], Array],
     penalty: tuple[float, float] = (0, 0),
@@ -118,13 +125,12 @@ def weight_space(
 ) -> Plot:
     """The error over one row's w₁ and w₂, the other weights as they are now, with the path so far.
 
-    `path` is (T + 1, R, M) plotted weights.
+    `weights` are the (R, M) plotted ones at this step, and `trail` the row's (T + 1, M) at all.
     `point_errors` maps (G, R, N) scores and the labels to (G, N).
     `penalty` is λ for the bias, and for the other weights.
     """
-    theme, weights = snapshot.theme, path[step]
-    free = free_weights(weights)
-    trail = path[:, row, free]
+    theme, free = snapshot.theme, free_weights(weights)
+    trail = trail[:, free]
     wanted = trail if reach is None else reach
     half = np.ptp(wanted, axis=0) * 0.65
     half = np.maximum(half, half.max() * 0.5 or 1.0)
@@ -136,9 +142,11 @@ def weight_space(
 
     rows = sample(data)
     phi = basis.plotted()(data.x[rows])
-    scores = np.tile(weights @ phi.T, (len(grid.points), 1, 1))
-    scores[:, row] += (grid.points - trail[step]) @ phi[:, free].T
-    error = point_errors(scores, data.y[rows]).sum(axis=1) * len(data) / len(rows)
+    now, error = weights @ phi.T, np.empty(len(grid.points))
+    for block in blocks(len(error), 50_000 // now.size):
+        scores = np.tile(now, (block.stop - block.start, 1, 1))
+        scores[:, row] += (grid.points[block] - trail[step]) @ phi[:, free].T
+        error[block] = point_errors(scores, data.y[rows]).sum(axis=1) * len(data) / len(rows)
     error += grid.points**2 @ np.take(penalty, np.minimum(free, 1)) / 2
     height = np.sqrt((error - error.min()) / (np.ptp(error) or 1))
 

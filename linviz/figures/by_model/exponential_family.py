@@ -11,11 +11,17 @@ from linviz.figures.sections import Block, Section, Table
 from linviz.figures.shapes import Fill, Label, Lines, Markers
 from linviz.figures.snapshot import Snapshot
 from linviz.figures.viewport import Grid
-from linviz.models.exponential_family import Members
+from linviz.jobs import checkpoint
+from linviz.models.exponential_family import Family
+from linviz.models.generative import GenerativeFit
 
 # Contours lie this far below the peak's log density: 1σ and 2σ, for the bell-shaped families.
 DROPS = {"gaussian": (0.5, 2.0), "poisson": (0.5, 2.0), "exponential": (1.0, 2.0, 3.0)}
 MOST_LATTICE = 4000
+
+
+def _family(snapshot: Snapshot) -> Family:
+    return snapshot.fit_as(GenerativeFit).densities
 
 
 def _outside(snapshot: Snapshot) -> Drawn:
@@ -49,28 +55,29 @@ def _lattice(snapshot: Snapshot) -> Drawn:
 
 
 def _contours(snapshot: Snapshot) -> Drawn:
-    members: Members = snapshot.fit.details
-    drops, colours = DROPS[members.family], map(snapshot.theme.deep, snapshot.colours)
-    if members.family == "gaussian":
-        for mean, colour in zip(members.means, colours, strict=True):
-            circles = [mean + members.scale * np.sqrt(2 * drop) * charts.CIRCLE for drop in drops]
+    family = _family(snapshot)
+    drops, colours = DROPS[family.name], map(snapshot.theme.deep, snapshot.colours)
+    if family.name == "gaussian":
+        for mean, colour in zip(family.means, colours, strict=True):
+            circles = [mean + family.scale * np.sqrt(2 * drop) * charts.CIRCLE for drop in drops]
             yield Lines(circles, colour, 2)
         return
     grid = Grid(snapshot.viewport, 2 * snapshot.grid.cell)
-    peaks = np.maximum(members.means - 0.5, 0) * (members.family == "poisson")
-    heights = members.log_density(peaks).diagonal()
+    peaks = np.maximum(family.means - 0.5, 0) * (family.name == "poisson")
+    heights = family.log_density(peaks).diagonal()
     outside = grid.points.min(axis=1) < 0
-    for field, peak, colour in zip(members.log_density(grid.points), heights, colours, strict=True):
+    for field, peak, colour in zip(family.log_density(grid.points), heights, colours, strict=True):
+        checkpoint()
         paths = [path for drop in drops for path in grid.contours(field, peak - drop, outside)]
         yield Lines(paths, colour, 2)
 
 
 def _parameters(snapshot: Snapshot) -> list[Block]:
-    members: Members = snapshot.fit.details
-    values = np.column_stack([members.priors, members.natural, members.log_g])
+    family = _family(snapshot)
+    values = np.column_stack([family.priors, family.natural, family.log_g])
     return [
         class_table(snapshot, ["π", "λ₁", "λ₂", "ln g"], values),
-        Table([], [["Shared scale s", number(members.scale)]]),
+        Table([], [["Shared scale s", number(family.scale)]]),
         generative.likelihood_table(snapshot),
     ]
 
@@ -82,12 +89,17 @@ def _sections(snapshot: Snapshot) -> Sections:
 
 ILLUSTRATION = Illustration(
     layers=(
-        Layer("support", "Support", _outside, applies=lambda m: m.fit.support is not None),
+        Layer(
+            "support",
+            "Support",
+            _outside,
+            applies=lambda snapshot: snapshot.fit.support is not None,
+        ),
         Layer(
             "lattice",
             "Lattice",
             _lattice,
-            applies=lambda m: m.fit.details.family == "poisson",
+            applies=lambda snapshot: _family(snapshot).name == "poisson",
             beneath=True,
         ),
         Layer("density-contours", "Density contours", _contours),

@@ -13,23 +13,28 @@ from linviz.figures.shapes import Fill, Handle, Label, Lines, Markers, Plot, Sha
 from linviz.figures.snapshot import Snapshot
 from linviz.figures.theme import translucent
 from linviz.models.data import Array
-from linviz.models.fisher import Projection
+from linviz.models.fisher import FisherFit, Projection
 from linviz.models.model import Formula
 from linviz.models.settings import Values
+from linviz.text import tr
 
 FEWEST_BINS, MOST_BINS = 16, 40
 
 
+def _projection(snapshot: Snapshot) -> Projection:
+    return snapshot.fit_as(FisherFit).projection
+
+
 def _has_axis(snapshot: Snapshot) -> bool:
-    return snapshot.fit.details is not None and snapshot.classifier.basis.is_linear
+    return isinstance(snapshot.fit, FisherFit) and snapshot.linear.basis.is_linear
 
 
 def _plotted_axes(snapshot: Snapshot) -> Array:
     """(D, M) weights of the projections, each with unit slopes and no bias."""
-    axes = snapshot.fit.details.axes
-    weights = snapshot.classifier.basis.to_plotted(np.column_stack([np.zeros(len(axes)), axes]))
+    axes = _projection(snapshot).axes
+    weights = snapshot.linear.basis.to_plotted(np.column_stack([np.zeros(len(axes)), axes]))
     lengths = np.hypot.reduce(np.abs(weights[:, 1:]), axis=1, keepdims=True)  # cannot overflow
-    if len(snapshot.classifier.inner) > 1:  # an eigenvector's sign is arbitrary: point right or up
+    if len(snapshot.linear.weights) > 1:  # an eigenvector's sign is arbitrary: point right or up
         largest = np.abs(weights[:, 1:]).argmax(axis=1, keepdims=True)
         weights *= np.sign(np.take_along_axis(weights[:, 1:], largest, axis=1))
     return weights / np.where(lengths > 0, lengths, 1)
@@ -37,14 +42,14 @@ def _plotted_axes(snapshot: Snapshot) -> Array:
 
 def _project(snapshot: Snapshot, x: Array) -> Array:
     """(D, N), in plotted units."""
-    return _plotted_axes(snapshot)[:, 1:] @ snapshot.classifier.basis.plotted()(x)[:, 1:].T
+    return _plotted_axes(snapshot)[:, 1:] @ snapshot.linear.basis.plotted()(x)[:, 1:].T
 
 
 def _plotted_scatter(snapshot: Snapshot) -> tuple[Array, Array]:
     """S_W and S_B of the plotted features."""
-    details: Projection = snapshot.fit.details
-    back = snapshot.classifier.basis.from_plotted(np.eye(len(details.within) + 1))[1:, 1:]
-    return back @ details.within @ back.T, back @ details.between @ back.T
+    projection = _projection(snapshot)
+    back = snapshot.linear.basis.from_plotted(np.eye(len(projection.within) + 1))[1:, 1:]
+    return back @ projection.within @ back.T, back @ projection.between @ back.T
 
 
 def class_means(snapshot: Snapshot) -> Drawn:
@@ -67,7 +72,10 @@ def _axes(snapshot: Snapshot) -> Drawn:
         yield Lines([view.line(centre, direction)], theme.accent, 2.5 if d == 0 else 1.5)
         ends = view.ends_within(centre, direction, 0.06)
         if snapshot.fit.data.n_classes > 2:
-            yield from (Label(end, f"axis {d + 1}", theme.accent, size=15) for end in ends[1:])
+            yield from (
+                Label(end, tr("axis {number}", number=d + 1), theme.accent, size=15)
+                for end in ends[1:]
+            )
         else:
             yield from _turning(snapshot, ends, {"direction": "manual"})
 
@@ -117,7 +125,7 @@ def _drop_lines(snapshot: Snapshot) -> Drawn:
 
 
 def _histograms(snapshot: Snapshot) -> Plot:
-    data, theme, details = snapshot.fit.data, snapshot.theme, snapshot.fit.details
+    data, theme, projection = snapshot.fit.data, snapshot.theme, _projection(snapshot)
     along = _project(snapshot, data.x)[0]
     low, high = charts.limits_of(along, along, 0.1)[:2]
     bins = min(max(round(2 * len(data) ** 0.5), FEWEST_BINS), MOST_BINS)
@@ -132,8 +140,8 @@ def _histograms(snapshot: Snapshot) -> Plot:
         )
         shapes.append(Fill([outline], translucent(colour, 0.45)))
         tallest = max(tallest, counts.max())
-        if details.variances is not None and details.variances[k] > 0:
-            deviation = np.sqrt(details.variances[k])
+        if projection.variances is not None and projection.variances[k] > 0:
+            deviation = np.sqrt(projection.variances[k])
             density = np.exp(-0.5 * ((smooth - own.mean()) / deviation) ** 2) / (
                 deviation * np.sqrt(2 * np.pi)
             )
@@ -143,7 +151,7 @@ def _histograms(snapshot: Snapshot) -> Plot:
     limits = (low, high, 0, 1.2 * tallest)
     if data.n_classes == 2:
         shapes.append(
-            Lines([charts.upright(-snapshot.classifier.weights[0, 0], limits)], theme.ink, 2.5)
+            Lines([charts.upright(-snapshot.linear.weights[0, 0], limits)], theme.ink, 2.5)
         )
     if snapshot.probe is not None:
         at = _project(snapshot, snapshot.probe)[0, 0]
@@ -163,7 +171,7 @@ def _by_angle(snapshot: Snapshot) -> Plot:
             (w * (between @ w)).sum(axis=0) / np.maximum((w * (within @ w)).sum(axis=0), 1e-300),
         )
 
-    w = snapshot.classifier.weights[0]
+    w = snapshot.linear.weights[0]
     now = criterion(np.array([np.degrees(np.arctan2(w[2], w[1])) % 180]))
     points = criterion(np.sort(np.append(np.arange(181.0), now[0, 0])))
     limits = (-3, 183, *charts.limits_of([0], np.append(points[:, 1], 0), 0.1)[2:])
@@ -194,22 +202,22 @@ def _matrix(name: str, matrix: Array) -> Term:
 
 
 def _scatter_numbers(snapshot: Snapshot) -> list[Block]:
-    details: Projection = snapshot.fit.details
+    projection = _projection(snapshot)
     blocks: list[Block] = []
-    if details.eigenvalues is not None:
+    if projection.eigenvalues is not None:
         rows = [
             [
                 f"λ{d + 1}".translate(SUBSCRIPT),
                 value,
-                "kept" if d < len(details.axes) else "dropped",
+                "kept" if d < len(projection.axes) else "dropped",
             ]
-            for d, value in enumerate(numbers(details.eigenvalues))
+            for d, value in enumerate(numbers(projection.eigenvalues))
         ]
         blocks.append(Table([], rows))
     if _has_axis(snapshot):
         within, between = _plotted_scatter(snapshot)
         inside, apart = _matrix("within classes", within), _matrix("between classes", between)
-        if details.eigenvalues is None:
+        if projection.eigenvalues is None:
             blocks.append(Sum((inside, " ", apart)))
         else:
             total = _matrix("total scatter", within + between)
@@ -218,13 +226,13 @@ def _scatter_numbers(snapshot: Snapshot) -> list[Block]:
 
 
 def _sections(snapshot: Snapshot) -> Sections:
-    details: Projection | None = snapshot.fit.details
-    if details is None:
+    if not isinstance(snapshot.fit, FisherFit):
         return
-    j = f"J = {number(details.criterion(details.axes))}"
-    projected = _histograms if len(details.axes) == 1 else _projected_points
-    yield Chart("projection", f"Projected · {j}", lambda: projected(snapshot))
-    two = details.eigenvalues is None
+    projection = snapshot.fit.projection
+    title = tr("Projected · J = {criterion}", criterion=number(projection.criterion))
+    projected = _histograms if len(projection.axes) == 1 else _projected_points
+    yield Chart("projection", title, lambda: projected(snapshot))
+    two = projection.eigenvalues is None
     if two and _has_axis(snapshot):
         yield Chart("criterion", "J by angle · PRML 4.26", lambda: _by_angle(snapshot))
     if _has_axis(snapshot) or not two:

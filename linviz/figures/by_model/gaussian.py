@@ -11,11 +11,12 @@ from linviz.figures.sections import Block, Section, Table
 from linviz.figures.shapes import Lines
 from linviz.figures.snapshot import Snapshot
 from linviz.models.gaussian import Gaussians
+from linviz.models.generative import GenerativeFit
 from linviz.models.model import Formula
 
 
 def _ellipses(snapshot: Snapshot) -> Drawn:
-    gaussians: Gaussians = snapshot.fit.details
+    gaussians: Gaussians = snapshot.fit_as(GenerativeFit).densities
     for mean, covariance, colour in zip(
         gaussians.means, gaussians.covariances, snapshot.colours, strict=True
     ):
@@ -25,7 +26,7 @@ def _ellipses(snapshot: Snapshot) -> Drawn:
 
 
 def _parameters(snapshot: Snapshot) -> list[Block]:
-    gaussians: Gaussians = snapshot.fit.details
+    gaussians: Gaussians = snapshot.fit_as(GenerativeFit).densities
     header, spreads = ["Σ₁₁", "Σ₁₂", "Σ₂₂"], gaussians.covariances[:, [0, 0, 1], [0, 1, 1]]
     pooled = Table(["", *header], [["pooled", *numbers(spreads[0])]])
     return [

@@ -10,12 +10,12 @@ from linviz.figures.sections import Chart, Table
 from linviz.figures.shapes import Fill, Lines, Plot, Shape
 from linviz.figures.snapshot import Snapshot
 from linviz.figures.theme import translucent
+from linviz.models.generative import GenerativeFit
 
 
 def likelihood_table(snapshot: Snapshot) -> Table:
-    return Table(
-        [], [["Log-likelihood", number(snapshot.fit.details.log_likelihood(snapshot.fit.data), 4)]]
-    )
+    fit = snapshot.fit_as(GenerativeFit)
+    return Table([], [["Log-likelihood", number(fit.densities.log_likelihood(fit.data), 4)]])
 
 
 MEANS_LINE = Layer("means-line", "Line through the means", means_line, default=False)
@@ -27,11 +27,11 @@ def densities_chart(snapshot: Snapshot) -> Chart:
 
 def _along_line(snapshot: Snapshot) -> Plot:
     centre, direction, distances = charts.line_through(snapshot.fit.data)
-    x, details = centre + np.outer(distances, direction), snapshot.fit.details
+    x, densities = centre + np.outer(distances, direction), snapshot.fit_as(GenerativeFit).densities
     if snapshot.fit.support and (inside := snapshot.fit.support(x)).sum() > 1:
         distances, x = distances[inside], x[inside]
     limits = (*charts.limits_of(distances, [0], 0)[:2], -0.04, 1.06)
-    log_joint = details.log_density(x) + np.log(details.priors)[:, None]
+    log_joint = densities.log_density(x) + np.log(densities.priors)[:, None]
     joint = 0.8 * np.exp(log_joint - max(log_joint.max(), -1e300))  # to sit under the posteriors
     shapes: list[Shape] = []
     for height, posterior, colour in zip(

@@ -3,12 +3,14 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
+from linviz.figures.points import MOST_RINGS
 from linviz.figures.sections import Block, Chart, Section
 from linviz.figures.shapes import Handle, Shape
 from linviz.figures.snapshot import Snapshot
 from linviz.models.data import Array, Ints
 from linviz.models.model import Formula
 from linviz.models.settings import Values
+from linviz.text import tr
 
 Drawn = Iterable[Shape | Handle]
 Sections = Iterable[Section | Chart]
@@ -28,15 +30,14 @@ class Layer:
 
 
 def _count_steps(snapshot: Snapshot) -> str:
-    return f"{snapshot.outcome.model.step_name} {snapshot.step} of {snapshot.fit.steps}."
+    return tr("Step {step} of {steps}.", step=snapshot.step, steps=snapshot.fit.steps)
 
 
 @dataclass(frozen=True)
 class Illustration:
     layers: tuple[Layer, ...] = ()
-    sections: Callable[[Snapshot], Sections] = (
-        lambda snapshot: ()
-    )  # the first goes above the weights
+    # The first goes above the weights.
+    sections: Callable[[Snapshot], Sections] = lambda snapshot: ()
     formula: Callable[[Snapshot], Formula | None] = lambda snapshot: None  # in place of the model's
     summary: Callable[[Snapshot], str] = lambda snapshot: ""  # opens the sentence about a good fit
     remark: Callable[[Snapshot], str] = lambda snapshot: ""  # closes the one about any finished fit
@@ -44,6 +45,6 @@ class Illustration:
     probe: Callable[[Snapshot, Array], Iterable[Block]] = lambda snapshot, x: ()
     # The settings that change when a point is clicked, if any do.
     click: Callable[[Snapshot, int], Values | None] = lambda snapshot, row: None
-    # The rows of the points to ring.
-    mistakes: Callable[[Snapshot], Ints] = lambda snapshot: snapshot.tally.wrong_rows
+    # The rows of the points to ring. It may stop once it has too many to ring.
+    mistakes: Callable[[Snapshot], Ints] = lambda snapshot: snapshot.wrong_rows(MOST_RINGS)
     iso_levels: tuple[float, ...] = (0.9,)

@@ -9,12 +9,14 @@ from linviz.figures.numerals import added_up, number
 from linviz.figures.sections import Block, Chart, Section, Table
 from linviz.figures.shapes import Lines, Plot, Shape
 from linviz.figures.snapshot import Snapshot
+from linviz.jobs import checkpoint
 from linviz.models.data import Array
-from linviz.models.least_squares import fisher_targets
+from linviz.models.least_squares import LeastSquaresFit, fisher_targets
+from linviz.text import tr
 
 
 def _outputs(snapshot: Snapshot, x: Array) -> Array:
-    return snapshot.fit.details.outputs @ snapshot.classifier.basis(x).T
+    return snapshot.fit_as(LeastSquaresFit).outputs @ snapshot.linear.basis(x).T
 
 
 def _along_line(snapshot: Snapshot) -> Plot:
@@ -44,14 +46,20 @@ def _along_line(snapshot: Snapshot) -> Plot:
 def _numbers(snapshot: Snapshot) -> list[Block]:
     outputs = _outputs(snapshot, snapshot.fit.data.x)
     rows = [
-        ["Sum-of-squares error", number(snapshot.fit.details.error)],
-        ["Outputs range over", f"{number(outputs.min())} to {number(outputs.max())}"],
+        ["Sum-of-squares error", number(snapshot.fit_as(LeastSquaresFit).error)],
+        [
+            "Outputs range over",
+            tr("{low} to {high}", low=number(outputs.min()), high=number(outputs.max())),
+        ],
     ]
     if len(outputs) == 1:
         return [Table([], rows), "With Fisher's coding, w has Fisher's direction."]
+    checkpoint()
     rows.append(["Outputs sum to", number(outputs.sum(axis=0).mean())])
     outside = np.count_nonzero(((outputs < -1e-9) | (outputs > 1 + 1e-9)).any(axis=0))
-    verdict = f"At {outside:,} of the points they leave [0, 1]: they are not probabilities."
+    verdict = tr(
+        "At {count:,} of the points they leave [0, 1]: they are not probabilities.", count=outside
+    )
     return [Table([], rows), verdict if outside else "Nothing keeps them within [0, 1] elsewhere."]
 
 
@@ -62,7 +70,9 @@ def _sections(snapshot: Snapshot) -> Sections:
 
 def _probe(snapshot: Snapshot, x: Array) -> list[Block]:
     outputs = _outputs(snapshot, x)[:, 0]
-    return [f"Outputs: {added_up(outputs)} = {number(outputs.sum())}"] if len(outputs) > 1 else []
+    if len(outputs) == 1:
+        return []
+    return [tr("Outputs: {terms} = {total}", terms=added_up(outputs), total=number(outputs.sum()))]
 
 
 ILLUSTRATION = Illustration(

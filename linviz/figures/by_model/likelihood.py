@@ -5,30 +5,31 @@ import numpy as np
 from linviz.figures import regions
 from linviz.figures.by_model import charts
 from linviz.figures.by_model.illustration import Drawn, Illustration, Layer, Sections
-from linviz.figures.numerals import counted, number, numbers
+from linviz.figures.numerals import number, numbers
 from linviz.figures.points import point_size
 from linviz.figures.sections import Block, Chart, Section, Sum, Term
 from linviz.figures.shapes import Label, Lines, Markers, Plot, Shape
 from linviz.figures.snapshot import Snapshot
 from linviz.figures.theme import translucent
+from linviz.jobs import tracked
 from linviz.models.data import Array, Ints
-from linviz.models.links import PROBIT, SIGMOID, SOFTMAX
-from linviz.models.model import Fit, Formula
-from linviz.models.solvers import Descent
-
-SOLVER_NAMES = {"newton": "Newton", "gradient": "Gradient", "stochastic": "Stochastic"}
+from linviz.models.likelihood import DescentFit
+from linviz.models.logistic import SIGMOID, SOFTMAX
+from linviz.models.model import Formula
+from linviz.models.probit import PROBIT
+from linviz.text import plural, tr
 
 
 def _last_step(snapshot: Snapshot) -> Drawn:
-    fit, step = snapshot.focus
-    if snapshot.is_stepping and step > 0:
+    if snapshot.is_stepping and snapshot.step > 0:
+        fit, step = snapshot.member_as(DescentFit)
         yield Lines(
             regions.boundaries(fit.at(step - 1), snapshot.grid), snapshot.theme.muted, 2, True
         )
-        if fit.details.points is not None:
+        if fit.descent.points is not None:
             size = point_size(snapshot) + 22
             yield Markers(
-                fit.data.x[fit.details.points[step - 1 : step]],
+                fit.data.x[fit.descent.points[step - 1 : step]],
                 None,
                 snapshot.theme.accent,
                 size,
@@ -39,7 +40,7 @@ def _last_step(snapshot: Snapshot) -> Drawn:
 
 def _residuals(snapshot: Snapshot) -> Drawn:
     """A disc whose area is |y − t|: the point's share of the gradient."""
-    fit, step = snapshot.focus
+    fit, step = snapshot.member
     rows = charts.sample(fit.data)
     x, y = fit.data.x[rows], fit.data.y[rows]
     residual = 1 - fit.at(step).posteriors(x)[y, np.arange(len(rows))]
@@ -48,66 +49,51 @@ def _residuals(snapshot: Snapshot) -> Drawn:
         yield Markers(x[sizes == size], translucent(snapshot.theme.accent, 0.3), None, size)
 
 
-def _plotted_path(fit: Fit) -> Array:
-    return fit.at(0).basis.to_plotted(fit.details.path)
-
-
-def _steps(snapshot: Snapshot, descent: Descent) -> Ints:
-    budget = 10_000 if snapshot.in_motion else 400_000
-    return charts.spaced(
-        len(descent.path), max(4, min(120, budget // descent.objective.targets.size))
-    )
-
-
 def error_chart(snapshot: Snapshot, title: str) -> Chart:
-    fit, step = snapshot.focus
-    descent: Descent = fit.details
+    fit, step = snapshot.member_as(DescentFit)
+    path = fit.descent.path
 
     def plot() -> Plot:
-        steps = _steps(snapshot, descent)
-        return charts.by_step(
-            snapshot,
-            steps,
-            np.array([descent.objective.value(w) for w in descent.path[steps]]),
-            step,
-        )
+        objective, budget = fit.objective(), 10_000 if snapshot.in_motion else 400_000
+        steps = charts.spaced(len(path), max(4, min(120, budget // objective.targets.size)))
+        errors = np.array([objective.value(w) for w in tracked(path[steps])])
+        return charts.by_step(snapshot, steps, errors, step)
 
-    return Chart(
-        "loss", f"{title} · {number(descent.objective.value(descent.path[step]), 4)}", plot
-    )
+    return Chart("loss", f"{title} · {number(fit.objective().value(path[step]), 4)}", plot)
 
 
 def weight_space(
     snapshot: Snapshot, penalty: tuple[float, float], reach: Array | None = None
 ) -> Plot:
-    fit, step = snapshot.focus
-    link = fit.details.objective.link
+    fit, step = snapshot.member_as(DescentFit)
+    link, basis = fit.classifier.link, fit.classifier.basis
+    assert link is not None
 
     def point_errors(scores: Array, y: Ints) -> Array:
         size, rows, n = scores.shape
         log_posteriors = link.log_posteriors(scores.transpose(1, 0, 2).reshape(rows, -1))
         return -log_posteriors.reshape(-1, size, n)[y, :, np.arange(n)].T
 
-    basis = fit.at(0).basis
+    weights, trail = (basis.to_plotted(w) for w in (fit.descent.path[step], fit.descent.path[:, 0]))
     return charts.weight_space(
-        snapshot, fit.data, basis, _plotted_path(fit), step, point_errors, penalty, reach=reach
+        snapshot, fit.data, basis, weights, trail, step, point_errors, penalty, reach=reach
     )
 
 
 def _link_with_points(snapshot: Snapshot) -> Plot:
     """Each point at its score and target; its stalk to the curve is the residual y − t."""
-    (fit, step), theme = snapshot.focus, snapshot.theme
+    (fit, step), theme = snapshot.member_as(DescentFit), snapshot.theme
     classifier, data = fit.at(step), fit.data
     rows = charts.sample(data)
     link = classifier.link
     targets: Array
-    if link is SOFTMAX:  # a class's posterior is the sigmoid of its log odds against the rest
+    if link == SOFTMAX:  # a class's posterior is the sigmoid of its log odds against the rest
         own = np.minimum(
             classifier.log_posteriors(data.x[rows])[data.y[rows], np.arange(len(rows))], -1e-15
         )
         scores, targets, link = own - np.log(-np.expm1(own)), np.ones(len(rows)), SIGMOID
     else:
-        scores, targets = classifier.scores(data.x[rows])[0], data.one_hot[0, rows]
+        scores, targets = classifier.scores(data.x[rows])[0], np.where(data.y[rows] == 0, 1.0, 0.0)
     assert link is not None
     reach = min(max(4.0, np.abs(scores).max() * 1.05), 12.0)
     scores, a = np.clip(scores, -0.97 * reach, 0.97 * reach), np.linspace(-reach, reach, 121)
@@ -122,7 +108,7 @@ def _link_with_points(snapshot: Snapshot) -> Plot:
         Lines(list(stalks[np.abs(on_curve[:, 1] - targets) > 0.03]), theme.accent),
         Lines([charts.curve(a, link.posteriors(a[None, :])[0])], theme.ink, 2),
     ]
-    if link is PROBIT:
+    if link == PROBIT:
         shapes += [
             Lines([charts.curve(a, SIGMOID.posteriors(a[None, :])[0])], theme.muted, 1.5, True),
             Label(np.array([-reach, 0.85]), "probit", theme.ink, (4, 0), 12),
@@ -137,9 +123,9 @@ def _link_with_points(snapshot: Snapshot) -> Plot:
 
 
 def _arithmetic(snapshot: Snapshot) -> list[Block]:
-    fit, step = snapshot.focus
-    before, after = (fit.at(t).basis.to_plotted(fit.details.path[t])[0] for t in (step - 1, step))
-    name = "H⁻¹∇E" if fit.details.rate is None else "η∇E"
+    fit, step = snapshot.member_as(DescentFit)
+    before, after = (fit.at(t).basis.to_plotted(fit.descent.path[t])[0] for t in (step - 1, step))
+    name = "H⁻¹∇E" if fit.descent.rate is None else "η∇E"
     owner = "w" if fit.data.n_classes == 2 else snapshot.name(fit.data.classes[0])
     old, change = (
         Term("before", numbers(before), snapshot.theme.muted),
@@ -149,12 +135,14 @@ def _arithmetic(snapshot: Snapshot) -> list[Block]:
 
 
 def _sections(snapshot: Snapshot) -> Sections:
-    (fit, step), settings = snapshot.focus, snapshot.outcome.settings
-    if fit.details is None:
+    (fit, step), settings = snapshot.member, snapshot.outcome.settings
+    if not isinstance(fit, DescentFit):
         return
     if snapshot.is_stepping and step > 0:
         yield Section(
-            "arithmetic", f"Step {snapshot.step} in numbers", lambda: _arithmetic(snapshot)
+            "arithmetic",
+            tr("Step {step} in numbers", step=snapshot.step),
+            lambda: _arithmetic(snapshot),
         )
     link = Chart("link", "Each point's prediction and error", lambda: _link_with_points(snapshot))
     error = error_chart(snapshot, "Error by step")
@@ -169,35 +157,53 @@ def _sections(snapshot: Snapshot) -> Sections:
 
     def lengths() -> Plot:
         steps = charts.spaced(fit.steps + 1, 200)
-        slopes = np.abs(_plotted_path(fit)[steps, :, 1:]).reshape(len(steps), -1)
+        weights = fit.classifier.basis.to_plotted(fit.descent.path[steps])
+        slopes = np.abs(weights[:, :, 1:]).reshape(len(steps), -1)
         return charts.by_step(snapshot, steps, np.hypot.reduce(slopes, axis=1), step)
 
     yield Chart("length", "‖w‖ by step", lengths, open=settings["penalty"] == 0)
 
 
 def step_caption(snapshot: Snapshot) -> str:
-    fit, step = snapshot.focus
-    descent: Descent = fit.details
-    if descent is None or step == 0:
+    fit, step = snapshot.member
+    if not isinstance(fit, DescentFit) or step == 0:
         return "Start: w = 0, so every class is equally probable everywhere."
-    before, after = (
-        number(descent.objective.value(w), 5) for w in descent.path[step - 1 : step + 1]
+    descent, objective = fit.descent, fit.objective()
+    before, after = (number(objective.value(w), 5) for w in descent.path[step - 1 : step + 1])
+    return tr(
+        _STEP_CAPTIONS[snapshot.outcome.settings.get("solver", "newton")][snapshot.is_vote],
+        step=step,
+        before=before,
+        after=after,
+        contest=snapshot.contest if snapshot.is_vote else "",
+        rate=number(descent.rate or 0),
+        point=None if descent.points is None else fit.data.rows[descent.points[step - 1]] + 1,
     )
-    text = f"{SOLVER_NAMES[snapshot.outcome.settings.get('solver', 'newton')]} step {step}"
-    if descent.points is not None:
-        text += f", from point {fit.data.rows[descent.points[step - 1]] + 1} alone"
-    if descent.rate is not None:
-        text += f" (η = {number(descent.rate)})"
-    if len(snapshot.members) > 1:
-        text += f", {snapshot.contest}"
-    return f"{text}: the error goes from {before} to {after}."
+
+
+_STEP_CAPTIONS = {  # of a single fit, and of a member of a vote
+    "newton": (
+        "Newton step {step}: the error goes from {before} to {after}.",
+        "Newton step {step}, {contest}: the error goes from {before} to {after}.",
+    ),
+    "gradient": (
+        "Gradient step {step} (η = {rate}): the error goes from {before} to {after}.",
+        "Gradient step {step} (η = {rate}), {contest}: the error goes from {before} to {after}.",
+    ),
+    "stochastic": (
+        "Stochastic step {step}, from point {point} alone (η = {rate}): "
+        "the error goes from {before} to {after}.",
+        "Stochastic step {step}, from point {point} alone (η = {rate}), {contest}: "
+        "the error goes from {before} to {after}.",
+    ),
+}
 
 
 def summary(snapshot: Snapshot) -> str:
-    return (
-        ""
-        if snapshot.outcome.is_preview
-        else f"Converged in {counted(snapshot.fit.steps, 'step')}."
+    if snapshot.outcome.is_preview:
+        return ""
+    return plural(
+        "Converged in {count:,} step.", "Converged in {count:,} steps.", snapshot.fit.steps
     )
 
 
@@ -207,7 +213,7 @@ def _formula(snapshot: Snapshot) -> Formula | None:
         r"\frac{\exp(\mathbf{w}_k^\mathrm{T}\boldsymbol{\phi})}"
         r"{\sum_j \exp(\mathbf{w}_j^\mathrm{T}\boldsymbol{\phi})}"
     )
-    return Formula("Posterior", latex, "4.104") if snapshot.classifier.link is SOFTMAX else None
+    return Formula("Posterior", latex, "4.104") if snapshot.linear.link == SOFTMAX else None
 
 
 LAST_STEP = Layer("last-step", "Previous step", _last_step)

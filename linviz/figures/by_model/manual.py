@@ -14,8 +14,10 @@ from linviz.figures.numerals import number
 from linviz.figures.sections import Block, Section, Table
 from linviz.figures.shapes import Arrow, Handle, Knob, Label, Lines, Markers
 from linviz.figures.snapshot import Snapshot
+from linviz.jobs import checkpoint
 from linviz.models.data import Array
 from linviz.models.settings import Values
+from linviz.models.votes import Votes
 
 ORIGIN = np.zeros(2)
 
@@ -44,12 +46,12 @@ def _foot(weights: Array, x: Array) -> Array:
 
 
 def _is_one_line(snapshot: Snapshot) -> bool:
-    return len(snapshot.members) == 1 and is_line(snapshot.classifier.weights[0])
+    return not snapshot.is_vote and is_line(snapshot.linear.weights[0])
 
 
 def _normal(snapshot: Snapshot, row: int) -> Normal:
     """At its anchor if that is in view, or else as near the middle as the line comes."""
-    weights, view = snapshot.classifier.weights[row], snapshot.viewport
+    weights, view = snapshot.linear.weights[row], snapshot.viewport
     anchors = snapshot.outcome.settings["anchors"] or ()
     foot = _foot(weights, np.array(anchors[row]) if row < len(anchors) else view.centre)
     if not view.contains(foot):
@@ -58,18 +60,19 @@ def _normal(snapshot: Snapshot, row: int) -> Normal:
 
 
 def _handles(snapshot: Snapshot) -> Drawn:
-    lines = snapshot.classifier.weights
+    lines = snapshot.linear.weights
     normals = {row: _normal(snapshot, row) for row in range(len(lines)) if is_line(lines[row])}
     anchors = np.tile(snapshot.viewport.centre, (len(lines), 1))
     for row, normal in normals.items():
         if snapshot.viewport.contains(normal.foot):
             anchors[row] = normal.foot
     for row, normal in normals.items():
+        checkpoint()
         yield from _line_handles(snapshot, anchors, row, normal)
 
 
 def _line_handles(snapshot: Snapshot, anchors: Array, row: int, normal: Normal) -> Drawn:
-    lines, view, foot, w = snapshot.classifier.weights, snapshot.viewport, normal.foot, normal.w
+    lines, view, foot, w = snapshot.linear.weights, snapshot.viewport, normal.foot, normal.w
 
     def placed(through: Array, slopes: Array) -> Values:
         new_lines, new_anchors = lines.copy(), anchors.copy()
@@ -82,7 +85,8 @@ def _line_handles(snapshot: Snapshot, anchors: Array, row: int, normal: Normal) 
     def turn(to: Array) -> Values:
         return placed(foot, (to - foot) / normal.scale) if (to != foot).any() else {}
 
-    first = snapshot.members[row][0].data.classes[0]
+    votes = snapshot.classifier
+    first = snapshot.fit.data.classes[votes.contests[row][0] if isinstance(votes, Votes) else 0]
     colour = snapshot.theme.ink if len(lines) == 1 else snapshot.colour(first)
     # The tip's knob is a ring, so that the arrow's head shows through it.
     yield Knob(normal.tip[None, :], None, snapshot.theme.accent, 30, 0, 3)
@@ -100,7 +104,7 @@ def _arrow_name(normal: Normal) -> str:
 @lru_cache(maxsize=1)  # two layers share them
 def _labels(snapshot: Snapshot) -> dict[str, Label]:
     """Placed together, so that they keep off each other, the lines and the points."""
-    weights, view, theme = snapshot.classifier.weights[0], snapshot.viewport, snapshot.theme
+    weights, view, theme = snapshot.linear.weights[0], snapshot.viewport, snapshot.theme
     normal = _normal(snapshot, 0)
     ends = [ORIGIN] if snapshot.probe is None else [ORIGIN, snapshot.probe[0]]
     strokes = [np.linspace(x, _foot(weights, x), 30) for x in ends]
@@ -137,7 +141,7 @@ def _labels(snapshot: Snapshot) -> dict[str, Label]:
 
 
 def _offset(snapshot: Snapshot) -> Drawn:
-    theme, foot = snapshot.theme, _foot(snapshot.classifier.weights[0], ORIGIN)
+    theme, foot = snapshot.theme, _foot(snapshot.linear.weights[0], ORIGIN)
     yield Lines([np.array([ORIGIN, foot])], theme.muted, 2, dashed=True)
     yield Markers(ORIGIN[None, :], theme.muted, theme.paper, 11, 5)
     yield _labels(snapshot)["offset"]
@@ -146,7 +150,7 @@ def _offset(snapshot: Snapshot) -> Drawn:
 def _probe_foot(snapshot: Snapshot) -> Drawn:
     assert snapshot.probe is not None
     theme, x = snapshot.theme, snapshot.probe[0]
-    foot = _foot(snapshot.classifier.weights[0], x)
+    foot = _foot(snapshot.linear.weights[0], x)
     yield Lines([np.array([x, foot])], theme.accent, 2, dashed=True)
     yield Markers(foot[None, :], theme.accent, theme.paper, 9)
     yield _labels(snapshot)["r"]
@@ -155,7 +159,7 @@ def _probe_foot(snapshot: Snapshot) -> Drawn:
 
 def _sections(snapshot: Snapshot) -> Sections:
     if _is_one_line(snapshot):
-        weights = snapshot.classifier.weights[0]
+        weights = snapshot.linear.weights[0]
         rows = [
             ["Length ‖w‖", number(np.hypot(*weights[1:]))],
             ["Offset −w₀/‖w‖", number(-_distance(weights, ORIGIN))],
@@ -165,7 +169,7 @@ def _sections(snapshot: Snapshot) -> Sections:
 
 def _probe(snapshot: Snapshot, x: Array) -> Iterator[Block]:
     if _is_one_line(snapshot):
-        weights = snapshot.classifier.weights[0]
+        weights = snapshot.linear.weights[0]
         yield f"r = y(x)/‖w‖ = {number(_distance(weights, x[0]))}"
         yield f"x⊥ = x − r w/‖w‖ = {snapshot.position(_foot(weights, x[0]))}"
 
@@ -178,7 +182,7 @@ ILLUSTRATION = Illustration(
             "foot",
             "Probe's distance",
             _probe_foot,
-            applies=lambda m: _is_one_line(m) and m.probe is not None,
+            applies=lambda snapshot: _is_one_line(snapshot) and snapshot.probe is not None,
         ),
     ),
     sections=_sections,

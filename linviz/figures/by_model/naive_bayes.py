@@ -5,19 +5,24 @@ import numpy as np
 from linviz.figures.by_model import charts, generative
 from linviz.figures.by_model.any_model import class_table, knob
 from linviz.figures.by_model.illustration import Drawn, Illustration, Layer, Sections
-from linviz.figures.numerals import counted
 from linviz.figures.sections import Block, Cell, Section, Table
 from linviz.figures.shapes import Handle, Label, Lines
 from linviz.figures.snapshot import Snapshot
 from linviz.models.data import Array
-from linviz.models.naive_bayes import CELLS, BitDensities
+from linviz.models.generative import GenerativeFit
+from linviz.models.naive_bayes import CELLS, BitDensities, cell_probabilities
 from linviz.models.settings import Values
+from linviz.text import plural
 
 MOST_LISTED = 6  # classes whose counts fit in a corner
 
 
+def _densities(snapshot: Snapshot) -> BitDensities:
+    return snapshot.fit_as(GenerativeFit).densities
+
+
 def _thresholds(snapshot: Snapshot) -> Drawn:
-    view, at = snapshot.viewport, snapshot.fit.details.bits.thresholds
+    view, at = snapshot.viewport, _densities(snapshot).bits.thresholds
     lines = [charts.upright(at[0], view.limits), charts.level(at[1], view.limits)]
     yield Lines(lines, snapshot.theme.accent, 2, dashed=True)
     for axis, line in enumerate(lines):
@@ -33,7 +38,7 @@ def _thresholds(snapshot: Snapshot) -> Drawn:
 
 def _counts(snapshot: Snapshot) -> Drawn:
     """In each cell's outer corner."""
-    densities: BitDensities = snapshot.fit.details
+    densities = _densities(snapshot)
     view, classes = snapshot.viewport, snapshot.fit.data.classes
     for cell, bits in enumerate(CELLS):
         corner = view.low + bits * view.span
@@ -46,7 +51,7 @@ def _counts(snapshot: Snapshot) -> Drawn:
                 f"{snapshot.name(k)[:16]}: {n:,}" for k, n in zip(classes, counts, strict=True)
             ]
         else:
-            lines.append(counted(counts.sum(), "point"))
+            lines.append(plural("{count:,} point", "{count:,} points", counts.sum()))
         for row, text in enumerate(lines):
             # Each line hangs from its own place, so that all of them keep to the same edge.
             down = 21 * (row if bits[1] else row + 1 - len(lines))
@@ -57,11 +62,12 @@ def _counts(snapshot: Snapshot) -> Drawn:
 
 
 def _independence(snapshot: Snapshot) -> list[Block]:
-    densities: BitDensities = snapshot.fit.details
+    densities = _densities(snapshot)
     observed = densities.counts / snapshot.fit.data.counts[:, None]
+    products = cell_probabilities(densities.mu)
     rows: list[list[str | Cell]] = []
     for k, label in enumerate(snapshot.fit.data.classes):
-        for name, values in (("observed", observed[k]), ("product", densities.products[k])):
+        for name, values in (("observed", observed[k]), ("product", products[k])):
             rows.append(
                 [
                     Cell(name, snapshot.colour(label), snapshot.style(label)),
@@ -72,7 +78,7 @@ def _independence(snapshot: Snapshot) -> list[Block]:
 
 
 def _parameters(snapshot: Snapshot) -> list[Block]:
-    densities: BitDensities = snapshot.fit.details
+    densities = _densities(snapshot)
     values = np.column_stack([densities.priors, densities.mu])
     return [class_table(snapshot, ["π", "μ₁", "μ₂"], values), generative.likelihood_table(snapshot)]
 
@@ -83,7 +89,7 @@ def _sections(snapshot: Snapshot) -> Sections:
 
 
 def _probe(snapshot: Snapshot, x: Array) -> list[Block]:
-    return ["b = ({:.0f}, {:.0f})".format(*snapshot.fit.details.bits(x)[0, 1:])]
+    return ["b = ({:.0f}, {:.0f})".format(*_densities(snapshot).bits(x)[0, 1:])]
 
 
 ILLUSTRATION = Illustration(

@@ -6,50 +6,51 @@ from linviz.figures import regions
 from linviz.figures.by_model import perceptron_panel
 from linviz.figures.by_model.any_model import arrow_scale
 from linviz.figures.by_model.illustration import Drawn, Illustration, Layer
-from linviz.figures.numerals import counted, number, unbroken
-from linviz.figures.points import point_size
+from linviz.figures.numerals import number, unbroken
+from linviz.figures.points import MOST_RINGS, point_size
 from linviz.figures.shapes import Arrow, Label, Lines, Markers
 from linviz.figures.snapshot import SWING, Snapshot, ease
 from linviz.figures.theme import Colour, translucent
-from linviz.models.classifier import Classifier
 from linviz.models.data import Array, Ints
+from linviz.models.linear import LinearClassifier
 from linviz.models.model import Formula, Status
-from linviz.models.perceptron import Run
+from linviz.models.perceptron_run import PerceptronFit
 from linviz.models.settings import Values
+from linviz.text import plural, tr
 
 RINGED = 0.28  # the first move ends here; the second at SWING
 
 
 def _shows_update(snapshot: Snapshot) -> bool:
-    return snapshot.is_stepping and snapshot.focus[1] > 0
+    return snapshot.is_stepping and snapshot.step > 0
 
 
 def _update(snapshot: Snapshot) -> Drawn:
     """Ring the point; lay tφ on the tip of w; swing w and the boundary, leaving a ghost."""
-    (fit, step), theme = snapshot.focus, snapshot.theme
-    run: Run = fit.details
+    (fit, step), theme = snapshot.member_as(PerceptronFit), snapshot.theme
+    run = fit.run
     if not _shows_update(snapshot):
-        if run.basis.is_linear and len(snapshot.members) == 1:
-            weights = snapshot.classifier.weights
+        if run.basis.is_linear and not snapshot.is_vote:
+            weights = snapshot.linear.weights
             yield from _vectors(snapshot, weights, weights, 0.0)
         return
     phase = 1.0 if snapshot.phase is None else snapshot.phase
-    before, after = run.path[step - 1], run.path[step]
+    before, after = run.weights(step - 1), run.weights(step)
     if phase > SWING:
-        ghost = regions.boundaries(Classifier(run.basis, before), snapshot.grid)
+        ghost = regions.boundaries(LinearClassifier(run.basis, before), snapshot.grid)
         yield Lines(ghost, theme.muted, 2, dashed=True)
     if snapshot.outcome.settings["pocket"]:  # the heavy line is the pocket's; this is the run's own
-        running = Classifier(run.basis, before + snapshot.swing * (after - before))
+        running = LinearClassifier(run.basis, before + snapshot.swing * (after - before))
         yield Lines(regions.boundaries(running, snapshot.grid), theme.accent, 2)
     if run.basis.is_linear:
         yield from _vectors(snapshot, before, after, ease((phase - RINGED) / (SWING - RINGED)))
     size = point_size(snapshot) + 22 + 2 * round(30 * (1 - ease(phase / RINGED)))
-    yield Markers(run.data.x[run.points[step - 1 : step]], None, theme.accent, size, 0, 3.5)
+    yield Markers(fit.data.x[run.points[step - 1 : step]], None, theme.accent, size, 0, 3.5)
 
 
 def _vectors(snapshot: Snapshot, before: Array, after: Array, laid: float) -> Drawn:
-    view, theme, (fit, step) = snapshot.viewport, snapshot.theme, snapshot.focus
-    run: Run = fit.details
+    view, theme, (fit, step) = snapshot.viewport, snapshot.theme, snapshot.member_as(PerceptronFit)
+    run = fit.run
     base = np.zeros(2) if view.contains(np.zeros(2), margin=-0.15) else view.centre
     scale = arrow_scale(view, base, np.vstack([before, after])[:, 1:])
     joint = len(before) > 1
@@ -66,7 +67,7 @@ def _vectors(snapshot: Snapshot, before: Array, after: Array, laid: float) -> Dr
                 side=-_turn(old, new),
             )
         if changed and laid > 0:
-            sign = "+" if row == run.data.y[run.points[step - 1]] else "−"
+            sign = "+" if row == fit.data.y[run.points[step - 1]] else "−"
             eta = "" if run.rate == 1 else "η"
             label = f"{sign} {eta}φ" if joint else f"+ {eta}tφ"
             yield Arrow(
@@ -81,7 +82,10 @@ def _vectors(snapshot: Snapshot, before: Array, after: Array, laid: float) -> Dr
         )
     if scale != 1:
         yield Label(
-            view.low + view.span * [1, 0], f"arrows drawn × {number(scale)}", theme.muted, (-8, -8)
+            view.low + view.span * [1, 0],
+            tr("arrows drawn × {scale}", scale=number(scale)),
+            theme.muted,
+            (-8, -8),
         )
 
 
@@ -91,46 +95,82 @@ def _turn(old: Array, new: Array) -> int:
 
 
 def _step_caption(snapshot: Snapshot) -> str:
-    (fit, step), settings = snapshot.focus, snapshot.outcome.settings
-    run: Run = fit.details
+    fit, step = snapshot.member_as(PerceptronFit)
+    run = fit.run
     if step == 0:
-        mistakes = run.measure(np.array([0]))[0][0]
-        if not run.path[0].any():
+        if not run.unit_path[0].any():
             return "Start: w = 0, so every score is zero and every point counts as a mistake."
-        return f"Start: these weights make {counted(mistakes, 'mistake')}."
-    n = run.points[step - 1]
-    steps = np.array([step - 1, step])
-    before, after = run.measure(steps)[0]
-    place = "on the boundary" if run.margins(steps[:1])[0, n] == 0 else "on the wrong side"
-    if not run.path[step - 1].any():
-        place = "a mistake (its score is 0)"
-    text = f"Point {run.data.rows[n] + 1} at {snapshot.position(run.data.x[n])} was {place}, so "
-    change = "φ" if run.rate == 1 else "ηφ"
-    if len(run.path[0]) > 1:
-        own, rival = (snapshot.name(run.data.classes[k]) for k in run.changed_rows(step))
-        text += f"{change} is added to {own} and taken from its best rival, {rival}."
-    else:
-        text += f"{change} is {'added to' if run.data.y[n] == 0 else 'subtracted from'} w."
-    if len(snapshot.members) > 1:
-        text = f"{snapshot.contest}: {text}"
-    text += " " + unbroken(f"Mistakes: {before} → {after}.")
-    if settings["pocket"]:
-        text += f" The pocket holds step {run.pocket[step]}."
+        return plural(
+            "Start: these weights make {count:,} mistake.",
+            "Start: these weights make {count:,} mistakes.",
+            fit.measure(np.array([0]))[0][0],
+        )
+    sentences = [_what_changed(snapshot, fit, step)]
+    if snapshot.is_vote:
+        sentences = [tr("{contest}: {sentence}", contest=snapshot.contest, sentence=sentences[0])]
+    before, after = fit.measure(np.array([step - 1, step]))[0]
+    sentences.append(unbroken(tr("Mistakes: {before} → {after}.", before=before, after=after)))
+    if run.pocket is not None:
+        sentences.append(tr("The pocket holds step {step}.", step=run.pocket[step]))
     if snapshot.step == snapshot.fit.steps and snapshot.fit.status == Status.OK:
-        text += " Converged."
-    return text
+        sentences.append("Converged.")
+    return " ".join(sentences)
+
+
+def _what_changed(snapshot: Snapshot, fit: PerceptronFit, step: int) -> str:
+    run, data, n = fit.run, fit.data, fit.run.points[step - 1]
+    place = "boundary" if fit.margin(step - 1, n) == 0 else "wrong side"
+    if not run.unit_path[step - 1].any():
+        place = "start"
+    changed = [snapshot.name(data.classes[k]) for k in fit.changed_rows(step)]
+    return tr(
+        _UPDATES[place, "joint" if run.is_joint else "add" if data.y[n] == 0 else "subtract"],
+        point=data.rows[n] + 1,
+        position=snapshot.position(data.x[n]),
+        change="φ" if run.rate == 1 else "ηφ",
+        own=changed[0],
+        rival=changed[-1],
+    )
+
+
+_UPDATES = {
+    ("start", "add"): "Point {point} at {position} was a mistake (its score is 0), "
+    "so {change} is added to w.",
+    ("start", "subtract"): "Point {point} at {position} was a mistake (its score is 0), "
+    "so {change} is subtracted from w.",
+    ("start", "joint"): "Point {point} at {position} was a mistake (its score is 0), "
+    "so {change} is added to {own} and taken from its best rival, {rival}.",
+    ("boundary", "add"): "Point {point} at {position} was on the boundary, "
+    "so {change} is added to w.",
+    ("boundary", "subtract"): "Point {point} at {position} was on the boundary, "
+    "so {change} is subtracted from w.",
+    ("boundary", "joint"): "Point {point} at {position} was on the boundary, "
+    "so {change} is added to {own} and taken from its best rival, {rival}.",
+    ("wrong side", "add"): "Point {point} at {position} was on the wrong side, "
+    "so {change} is added to w.",
+    ("wrong side", "subtract"): "Point {point} at {position} was on the wrong side, "
+    "so {change} is subtracted from w.",
+    ("wrong side", "joint"): "Point {point} at {position} was on the wrong side, "
+    "so {change} is added to {own} and taken from its best rival, {rival}.",
+}
 
 
 def _summary(snapshot: Snapshot) -> str:
     if not snapshot.fit.steps:
         return "The starting weights make no mistake, so there is nothing to update."
-    return f"Converged after {counted(snapshot.fit.steps, 'update')}; Play shows them."
+    return plural(
+        "Converged after {count:,} update; Play shows them.",
+        "Converged after {count:,} updates; Play shows them.",
+        snapshot.fit.steps,
+    )
 
 
 def _remark(snapshot: Snapshot) -> str:
-    settings, run, remarks = snapshot.outcome.settings, snapshot.fit.details, []
-    if isinstance(run, Run) and run.cycle_start is not None:
-        remarks.append(f"It is back where it was at step {run.cycle_start}: a cycle.")
+    settings, fit, remarks = snapshot.outcome.settings, snapshot.fit, []
+    if isinstance(fit, PerceptronFit) and fit.run.cycle_start is not None:
+        remarks.append(
+            tr("It is back where it was at step {step}: a cycle.", step=fit.run.cycle_start)
+        )
     if settings["rate"] != 1 and settings["start"] == "zero":
         remarks.append("From w = 0, η only rescales w, so the boundary stays put.")
     return " ".join(remarks)
@@ -138,31 +178,26 @@ def _remark(snapshot: Snapshot) -> str:
 
 def _mistakes(snapshot: Snapshot) -> Ints:
     """As the rule counts them, which includes every point on the boundary."""
-    run = snapshot.fit.details
-    if not isinstance(run, Run) or 0 < snapshot.swing < 1:
-        return snapshot.tally.wrong_rows
-    step = snapshot.step - (snapshot.swing == 0)
-    if snapshot.outcome.settings["pocket"]:
-        step = run.pocket[step]
-    return run.data.rows[run.margins(np.array([step]))[0] <= 0]
+    fit = snapshot.fit
+    if not isinstance(fit, PerceptronFit) or 0 < snapshot.swing < 1:
+        return snapshot.wrong_rows(MOST_RINGS)
+    return fit.mistakes(fit.run.reported_step(snapshot.step - (snapshot.swing == 0)), MOST_RINGS)
 
 
 def _choose_next(snapshot: Snapshot, row: int) -> Values | None:
     """Clicking a point that is a mistake makes it the next update."""
-    if len(snapshot.members) > 1:
+    fit, step, settings = snapshot.fit, snapshot.step, snapshot.outcome.settings
+    if not isinstance(fit, PerceptronFit) or step >= settings["max_updates"]:
         return None
-    run: Run = snapshot.fit.details
-    mistakes = run.data.rows[run.margins(np.array([snapshot.step]))[0] <= 0]
-    if row not in mistakes or snapshot.step >= snapshot.outcome.settings["max_updates"]:
+    n = fit.data.position(row)
+    if n is None or fit.margin(step, n) > 0:
         return None
-    earlier = [
-        pick for pick in snapshot.outcome.settings["picks"] or () if pick[0] <= snapshot.step
-    ]
-    return {"picks": [*earlier, (snapshot.step + 1, row + 1)]}
+    earlier = [pick for pick in settings["picks"] or () if pick[0] <= step]
+    return {"picks": [*earlier, (step + 1, row + 1)]}
 
 
 def _formula(snapshot: Snapshot) -> Formula | None:
-    if len(snapshot.focus[0].details.path[0]) == 1:
+    if snapshot.is_vote or snapshot.fit.data.n_classes == 2:
         return None
     latex = (
         r"\mathbf{w}_\mathrm{true} \;\text{+=}\; \eta\boldsymbol{\phi}_n, \quad "

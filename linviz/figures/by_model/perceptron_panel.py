@@ -13,7 +13,8 @@ from linviz.figures.theme import translucent
 from linviz.models.classifier import margins
 from linviz.models.data import Array, Ints
 from linviz.models.model import Status
-from linviz.models.perceptron import Run
+from linviz.models.perceptron_run import PerceptronFit
+from linviz.text import tr
 
 DIGITS = 5  # enough that the sums can be checked by hand
 
@@ -24,68 +25,74 @@ _AT_THE_START = (
 
 
 def sections(snapshot: Snapshot) -> Sections:
-    fit, step = snapshot.focus
-    run: Run = fit.details
-    two_class, straight = len(run.path[0]) == 1, run.basis.is_linear
+    fit, step = snapshot.member_as(PerceptronFit)
+    run = fit.run
+    two_class, straight = not run.is_joint, run.basis.is_linear
     if step > 0:
-        title = f"Update {snapshot.step} in numbers"
-        yield Section("arithmetic", title, lambda: _arithmetic(snapshot, run, step))
+        title = tr("Update {step} in numbers", step=snapshot.step)
+        yield Section("arithmetic", title, lambda: _arithmetic(snapshot, fit, step))
     else:
         yield Section("arithmetic", "Before any update", lambda: [_AT_THE_START])
-    steps = charts.spaced(
-        len(run.path),
-        max(10, min(300, (200_000 if snapshot.in_motion else 2_000_000) // run.phi.size)),
-    )
+    budget = 200_000 if snapshot.in_motion else 2_000_000
+    affordable = budget // (len(fit.data) * len(run.basis.names))
+    steps = charts.spaced(run.steps + 1, max(10, min(300, affordable)))
     yield Chart(
         "mistakes",
         "Mistakes by update",
-        lambda: _mistakes_by_update(snapshot, run, steps, step),
+        lambda: _mistakes_by_update(snapshot, fit, steps, step),
     )
-    row = run.changed_rows(step)[0] if step else 0
+    row = fit.changed_rows(step)[0] if step else 0
     yield Chart(
         "weight-space",
-        charts.slice_title(snapshot, run.path[step], row),
+        charts.slice_title(snapshot, run.weights(step), row),
         lambda: charts.weight_space(
-            snapshot, run.data, run.basis, run.path, step, _point_errors, row=row
+            snapshot,
+            fit.data,
+            run.basis,
+            run.weights(step),
+            run.rate * run.unit_path[:, row],
+            step,
+            _point_errors,
+            row=row,
         ),
         tall=True,
     )
     yield Chart(
         "criterion",
         "Perceptron criterion by update · PRML 4.54",
-        lambda: charts.by_step(snapshot, steps, run.measure(steps)[1], step),
+        lambda: charts.by_step(snapshot, steps, fit.measure(steps)[1], step),
         open=False,
     )
     if two_class and straight:
         title = "Why not count mistakes?"
-        yield Chart("staircase", title, lambda: _as_the_line_turns(snapshot, run, step), open=False)
+        yield Chart("staircase", title, lambda: _as_the_line_turns(snapshot, fit, step), open=False)
     separable = fit.status != Status.NOT_SEPARABLE
-    if two_class and separable and not run.path[0].any() and not snapshot.outcome.is_preview:
-        yield Section("bound", "Margin and bound", lambda: _bound(run), open=False)
+    if two_class and separable and not run.unit_path[0].any() and not snapshot.outcome.is_preview:
+        yield Section("bound", "Margin and bound", lambda: _bound(fit), open=False)
 
 
-def _mistakes_by_update(snapshot: Snapshot, run: Run, steps: Ints, step: int) -> Plot:
-    plot = charts.by_step(snapshot, steps, run.measure(steps)[0], step)
+def _mistakes_by_update(snapshot: Snapshot, fit: PerceptronFit, steps: Ints, step: int) -> Plot:
+    run, plot = fit.run, charts.by_step(snapshot, steps, fit.measure(steps)[0], step)
     if run.cycle_start is not None:
-        start, end = (charts.upright(x, plot.limits) for x in (run.cycle_start, len(run.points)))
+        start, end = (charts.upright(x, plot.limits) for x in (run.cycle_start, fit.steps))
         accent = snapshot.theme.accent
         plot.shapes.insert(0, Fill([np.vstack([start, end[::-1]])], translucent(accent, 0.12)))
         plot.shapes.append(Label(end[0], "repeats for ever", accent, (-4, -3), 12))
     return plot
 
 
-def _arithmetic(snapshot: Snapshot, run: Run, step: int) -> list[Block]:
-    n, theme = run.points[step - 1], snapshot.theme
-    before, after, phi = run.path[step - 1], run.path[step], run.phi[n]
+def _arithmetic(snapshot: Snapshot, fit: PerceptronFit, step: int) -> list[Block]:
+    run, n, theme = fit.run, fit.run.points[step - 1], snapshot.theme
+    before, after, phi = run.weights(step - 1), run.weights(step), fit.phi(n)
     eta = "" if run.rate == 1 else "η"
     blocks: list[Block] = []
-    for row, sign in zip(run.changed_rows(step), "+−", strict=False):
+    for row, sign in zip(fit.changed_rows(step), "+−", strict=False):
         joint = len(before) > 1
-        change = run.rate * phi * (1 if joint else run.data.signs[n])
+        change = run.rate * phi * (1 if joint else 1 - 2 * fit.data.y[n])
         new, old, added = np.reshape(
             numbers([*after[row], *before[row], *change], DIGITS), (3, -1)
         ).tolist()
-        label = run.data.classes[row]
+        label = fit.data.classes[row]
         result = (
             Term(snapshot.name(label), tuple(new), snapshot.colour(label))
             if joint
@@ -93,10 +100,10 @@ def _arithmetic(snapshot: Snapshot, run: Run, step: int) -> list[Block]:
         )
         update = Term(f"{eta}φ" if joint else f"{eta}tφ", tuple(added), theme.accent)
         blocks.append(Sum((result, "=", Term("before", tuple(old), theme.muted), sign, update)))
-    lead = run.margins(np.array([step - 1]))[0, n]
+    lead = fit.margin(step - 1, n)
     if len(before) > 1:
-        return [*blocks, f"own score − rival's = {number(lead, DIGITS)} ≤ 0"]
-    t = "+1" if run.data.y[n] == 0 else "−1"
+        return [*blocks, tr("own score − rival's = {lead} ≤ 0", lead=number(lead, DIGITS))]
+    t = "+1" if fit.data.y[n] == 0 else "−1"
     return [*blocks, f"t = {t},  φ = {vector(phi, DIGITS)}", f"t·wᵀφ = {number(lead, DIGITS)} ≤ 0"]
 
 
@@ -104,9 +111,9 @@ def _point_errors(scores: Array, y: Ints) -> Array:
     return np.maximum(-margins(scores, y), 0)
 
 
-def _as_the_line_turns(snapshot: Snapshot, run: Run, step: int) -> Plot:
+def _as_the_line_turns(snapshot: Snapshot, fit: PerceptronFit, step: int) -> Plot:
     """Turning the line about its point nearest the data: the count is a staircase, E_P a slope."""
-    theme, data, weights = snapshot.theme, run.data, run.path[step, 0]
+    theme, data, weights = snapshot.theme, fit.data, fit.run.weights(step)[0]
     length = np.hypot(*weights[1:]) if is_line(weights) else 0.0
     normal = weights[1:] / length if length else np.array([1.0, 0.0])
     pivot = data.x.mean(axis=0) if snapshot.outcome.settings["bias"] else np.zeros(2)
@@ -115,7 +122,7 @@ def _as_the_line_turns(snapshot: Snapshot, run: Run, step: int) -> Plot:
     angles = np.arctan2(normal[1], normal[0]) + np.radians(turns)
     rows = charts.sample(data)
     leads = (
-        charts.curve(np.cos(angles), np.sin(angles)) @ (data.x[rows] - pivot).T * data.signs[rows]
+        charts.curve(np.cos(angles), np.sin(angles)) @ (data.x[rows] - pivot).T * data.signs()[rows]
     )
     mistakes = (leads <= 0).sum(axis=1) * len(data) / len(rows)
     error = np.maximum(-leads, 0).sum(axis=1)
@@ -132,13 +139,13 @@ def _as_the_line_turns(snapshot: Snapshot, run: Run, step: int) -> Plot:
     return Plot(limits, shapes, ("turn of the line, °", ""), counted=(False, True))
 
 
-def _bound(run: Run) -> list[Block]:
-    radius, margin = run.radius_and_margin
+def _bound(fit: PerceptronFit) -> list[Block]:
+    radius, margin = fit.radius_and_margin()
     bound = number((radius / margin) ** 2) if margin > 1e-150 * radius else "too large to tell"
     rows = [
         ["Radius R", number(radius)],
         ["Margin γ", number(margin)],
         ["Bound (R/γ)²", bound],
-        ["Updates made", f"{len(run.points):,}"],
+        ["Updates made", f"{fit.steps:,}"],
     ]
     return [Table([], rows), "R and γ are measured on φ, its constant included."]
