@@ -11,6 +11,7 @@ from linviz.ui.state.session import Session
 
 # Widths and heights: a screen that suits a scale of 1, the least that holds it, and the panels.
 USUAL, LEAST, PANELS = (1100, 650), (560, 420), (260, 70)
+SMALLEST = 0.7  # of scales, for a screen that is small because its pixels are doubled
 NARROW = 880  # below this width, the plot has room for only one panel beside it
 
 
@@ -94,6 +95,6 @@ class Arranger(QObject):
         if showing.tuning or not showing.presenting:
             width, height = width - PANELS[0], height - PANELS[1]
         largest = min(width / LEAST[0], height / LEAST[1])
-        boost, largest = (max(round(factor, 1), 1.0) for factor in (boost, largest))
+        boost, largest = max(round(boost, 1), 1.0), max(round(largest, 1), SMALLEST)
         if (boost, largest) != (appearance.boost, appearance.largest):
             self._session.appearance.set(boost=boost, largest=largest)

@@ -9,11 +9,12 @@ from PySide6.QtCore import Qt, qInstallMessageHandler
 
 from linviz.models import MODELS
 from linviz.models.features import FEATURE_SETTINGS
-from tests.benchmarks import peers, processes
+from tests.benchmarks import peers, processes, waits
 from tests.benchmarks.window import Bench, scene_of
 
 ROUNDS, MOVES = 5, 50
 PEERS = (peers.scikit_learn, peers.mlxtend)
+TUNED_TARGETS = {(200, 3): 5, (10_000, 5): 4, (100_000, 5): 3}
 PEER_TARGETS = {(200, 3): 6, (10_000, 5): 12, (100_000, 5): 5}  # by points and classes
 HOPELESS = scene_of(200, 2, ["perceptron"], "overlapping")
 FEATURES = FEATURE_SETTINGS[0]
@@ -56,9 +57,18 @@ def measure():
                 if key in PEER_TARGETS:
                     times[key, "release"].append(release)
                     times[key, "floor"] += bench.repaint(MOVES)
+            if key in PEER_TARGETS:
+                times[key, "tuned"] += peers.tuned_times(scene, 10)
             for draw in PEERS if key in PEER_TARGETS else ():
                 times[key, draw] += peers.redraw_times(draw, scene, 3)
+        for points in (200, 200_000):
+            with Bench(scene_of(points, 5)) as bench:
+                times["frame", points] += bench.frames_alone(MOVES)
     return times
+
+
+def at_least(gain, target):
+    return f"{gain:.1f}×", f"≥ {target}×" + " **missed**" * bool(gain < target)
 
 
 def against_peers(times):
@@ -67,21 +77,20 @@ def against_peers(times):
         "linviz",
         "Letting go",
         "Bare repaint",
-        "scikit-learn",
-        "mlxtend",
+        "Tuned matplotlib",
         "Faster by",
         "Target",
     )
+    for size, target in TUNED_TARGETS.items():
+        ours, theirs = times[size], times[size, "tuned"]
+        release, floor = f"{np.median(times[size, 'release']):.0f}", spread(times[size, "floor"])
+        gain = at_least(np.median(theirs) / np.median(ours), target)
+        line("{:,}, {}".format(*size), spread(ours), release, floor, spread(theirs), *gain)
+    table("Points, classes", "scikit-learn", "mlxtend", "Faster by", "Target")
     for size, target in PEER_TARGETS.items():
         theirs = [times[size, draw] for draw in PEERS]
-        gain = min(map(np.median, theirs)) / np.median(times[size])
-        ours = (
-            spread(times[size]),
-            f"{np.median(times[size, 'release']):.0f}",
-            spread(times[size, "floor"]),
-        )
-        verdict = f"≥ {target}×" + " **missed**" * bool(gain < target)
-        line("{:,}, {}".format(*size), *ours, *map(spread, theirs), f"{gain:.1f}×", verdict)
+        gain = at_least(min(map(np.median, theirs)) / np.median(times[size]), target)
+        line("{:,}, {}".format(*size), *map(spread, theirs), *gain)
 
 
 def every_model(times, first_row):
@@ -108,6 +117,14 @@ def other_work(drags, first_row):
             f"first row, {first_row:.1f}",
             *at_most(np.median(times) / first_row, target),
         )
+    dense, small = processes.dense_screen(), np.median(drags["frame", 200])
+    ratio = f"{np.median(dense) / first_row:.1f}×"
+    line("Drag on a 2× screen", spread(dense), f"first row, {first_row:.1f}", ratio, "")
+    large = drags["frame", 200_000]
+    line(
+        "The frame alone, 200,000 points", spread(large), f"200 points, {small:.1f}",
+        *at_most(np.median(large) / small, 1.5),
+    )  # fmt: skip
     with Bench(HOPELESS) as bench:
         assert bench.you.session.figure.steps == 1000
         back, floor = bench.keys(Qt.Key.Key_Left, 2 * MOVES), np.median(bench.repaint(MOVES))
@@ -143,6 +160,18 @@ def other_work(drags, first_row):
     line("Idle for two seconds", f"{timers} timers, {paints} repaints", "", "", "none")
 
 
+def longest_waits():
+    def wait(milliseconds):
+        return f"{milliseconds:.0f}" + " **missed**" * bool(milliseconds > 100)
+
+    table("16 classes", "Click", "Undo", "Drag", "The click's fit, s")
+    for name, edits in waits.slow_fits():
+        line(name, *(wait(longest) for longest, _ in edits.values()), f"{edits['click'][1]:.1f}")
+    table("200,000 points", "Longest wait", "In all, s")
+    for name, (longest, seconds) in waits.large_files():
+        line(name, wait(longest), f"{seconds:.1f}")
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
@@ -153,3 +182,4 @@ if __name__ == "__main__":
         against_peers(measured)
         every_model(measured, first_row := np.median(measured[200, 3]))
         other_work(measured, first_row)
+        longest_waits()

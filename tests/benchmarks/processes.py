@@ -1,4 +1,4 @@
-"""Launch time and peak memory, each in a process of its own."""
+"""Launch time, peak memory and a denser screen, each in a process of its own."""
 
 import os
 import subprocess
@@ -28,7 +28,7 @@ LAUNCH = """
 from linviz.cli import main
 from linviz.ui.canvas.canvas import Canvas
 paint = Canvas.paintEvent
-Canvas.paintEvent = lambda canvas, event: (paint(canvas, event), finish())
+Canvas.paintEvent = lambda canvas, event: (paint(canvas, event), canvas.is_current and finish())
 main([])
 """
 CROWD = """
@@ -37,6 +37,23 @@ from tests.benchmarks.window import Bench, scene_of
 Bench(scene_of(100_000, 5)).drag(10)
 finish()
 """
+DENSE = """
+import numpy as np
+from tests.benchmarks.window import Bench, scene_of
+bench = Bench(scene_of(200, 3))
+assert bench.you.canvas.devicePixelRatio() == 2
+print(*bench.drag(250)[0], flush=True)
+os._exit(0)
+"""
+
+
+def dense_screen():
+    """The times of a drag where each of the plot's pixels is four."""
+    env = os.environ | {"QT_SCALE_FACTOR": "2"}
+    command = [sys.executable, "-c", FINISH + DENSE]
+    return list(
+        map(float, subprocess.run(command, env=env, capture_output=True, check=True).stdout.split())
+    )
 
 
 def run(script):

@@ -2,6 +2,7 @@
 
 import time
 from dataclasses import replace
+from unittest import mock
 
 import numpy as np
 from PySide6.QtCore import QEventLoop, QPoint, QSize, Qt, QTimer
@@ -11,6 +12,7 @@ from PySide6.QtWidgets import QApplication
 from linviz.scene import edits
 from linviz.scene.datasets import generate
 from linviz.scene.deck import Slide
+from linviz.ui.state import fitter
 from tests.ui.lecturer import LEFT, PLAIN, Lecturer, settle
 
 PLOT = QSize(1280, 900)
@@ -103,6 +105,15 @@ class Bench:
         (release,) = self.timed([lambda: QTest.mouseRelease(handle, LEFT, PLAIN, path[-1])])
         settle()
         return times[3:], release
+
+    def frames_alone(self, moves):
+        """A drag in which each fit is the last one again, so that it costs nothing."""
+
+        def last_fit(scene, pane, last, preview, playhead):
+            return replace(last, scene=scene, is_preview=True)
+
+        with mock.patch.object(fitter, "fit_pane", last_fit):
+            return self.drag(moves)[0]
 
     def repaint(self, count):
         return self.timed([self.you.canvas.viewport().update] * count)

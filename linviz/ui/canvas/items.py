@@ -129,6 +129,8 @@ def _line_pen(ink: Colour, width: float) -> QPen:
 class MarkersItem(FillsView, pg.ScatterPlotItem):  # type: ignore[misc]
     """Several groups at once, as each item costs more than its few hundred points do."""
 
+    data: Any  # pyqtgraph's record for each point
+
     def __init__(self) -> None:
         super().__init__()
         self._looks: object = None

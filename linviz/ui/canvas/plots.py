@@ -230,8 +230,10 @@ class Plots(pg.GraphicsView):  # type: ignore[misc]
 
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         bare = QRegion(self.rect()) - _insides(pane for pane in self.panes if pane.is_covered)
-        for part in bare & QRegion(QRectF(rect).toAlignedRect()):
-            painter.fillRect(part, colour(self.session.appearance.theme.paper))
+        painter.save()
+        painter.setClipRegion(bare)
+        painter.fillRect(rect, colour(self.session.appearance.theme.paper))
+        painter.restore()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with jobs_paused():

@@ -79,7 +79,7 @@ class Chooser(QComboBox):
         if list(options.items()) != self._options:
             self._options = list(options.items())
             self.clear()
-            self.addItems(list(options.values()))
+            self.addItems([" ".join(text.splitlines()) for text in options.values()])
         self.setCurrentIndex(list(options).index(value))
 
     def wheelEvent(self, event: QWheelEvent) -> None:
