@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QMarginsF, QRect, QSize, QSizeF
-from PySide6.QtGui import QImage, QPageSize, QPainter, QPdfWriter
+from PySide6.QtCore import QBuffer, QRect, QSize
+from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
 from linviz.errors import InputError
@@ -21,6 +21,7 @@ from linviz.text import tr
 from linviz.ui.application import application
 from linviz.ui.paint.page import Page
 from linviz.ui.paint.text import FAMILY
+from linviz.ui.pdf import pdf_bytes
 
 Size = tuple[int, int]
 
@@ -65,7 +66,7 @@ def deck_pdf(
     pages = (
         Page(Figure.of(_revealed(slide), fit), explanation, slide) for slide in tracked(slides)
     )
-    return _pdf(pages, size)
+    return _pdf(pages, size, len(slides))
 
 
 def _revealed(slide: Slide) -> Slide:
@@ -180,25 +181,9 @@ def _svg(page: Page, size: Size) -> bytes:
     return re.sub(rb'width="[\d.]+mm" height="[\d.]+mm"', in_pixels, svg, count=1)
 
 
-def _pdf(pages: Iterator[Page], size: Size) -> bytes:
+def _pdf(pages: Iterator[Page], size: Size, count: int = 1) -> bytes:
     _check(size)
-    buffer = QBuffer()
-    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-    writer = QPdfWriter(buffer)
-    writer.setCreator("linviz")
-    writer.setResolution(96)
-    points, exact = QSizeF(*size) * 72 / 96, QPageSize.SizeMatchPolicy.ExactMatch
-    writer.setPageSize(QPageSize(points, QPageSize.Unit.Point, "", exact))
-    writer.setPageMargins(QMarginsF())
-    with QPainter(writer) as painter:
-        painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
-        for number, page in enumerate(pages):
-            if number:
-                writer.newPage()
-            painter.save()
-            page.paint(painter, *size)
-            painter.restore()
-    return bytes(buffer.data().data())
+    return pdf_bytes(pages, count, size)
 
 
 def _check(size: Size) -> None:

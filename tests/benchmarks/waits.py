@@ -18,10 +18,10 @@ from tests.ui.lecturer import LEFT, PLAIN, SHIFT, running_jobs
 
 CONTROL = Qt.KeyboardModifier.ControlModifier
 OPTIONS = {"width": 1600, "height": 1000}
-SLOW_FITS = {
+SLOW_FITS = {  # a click needs room for one more point
     "perceptron, 2,000 points": (2000, "perceptron", {}),
-    "logistic, 200,000 points": (200_000, "logistic", {}),
-    "gradient descent, 200,000 points": (200_000, "logistic", {"solver": "gradient"}),
+    "logistic, 200,000 points": (199_999, "logistic", {}),
+    "gradient descent, 200,000 points": (199_999, "logistic", {"solver": "gradient"}),
     "probit one-vs-one, 10,000 stochastic steps, 200 points": (
         200, "probit", {"multiclass": "one-vs-one", "solver": "stochastic", "max_steps": 10_000},
     ),
@@ -40,6 +40,7 @@ def longest_wait(act):
         ended = time.perf_counter()
         rest(0.3)  # for the panels, which follow
         if not running_jobs():
+            pulse.stop()
             return 1000 * np.diff(ticks).max(), ended - ticks[0]
 
 

@@ -40,6 +40,7 @@ def run_until(is_done, seconds=300):
     while not is_done():
         QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
         assert time.time() < end, "it never happened"
+    alarm.stop()
 
 
 class Bench:

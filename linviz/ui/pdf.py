@@ -1,0 +1,64 @@
+"""Pages into a PDF, without keeping the window waiting.
+
+Qt compresses a page as it ends, which takes seconds for 200,000 points. Painting on a QPdfWriter
+directly holds Python's lock for all that time, and printing a text document does not. So the
+pages pose as a text document.
+"""
+
+from collections.abc import Iterator
+from typing import Any
+
+from PySide6.QtCore import QBuffer, QMarginsF, QSizeF
+from PySide6.QtGui import (
+    QAbstractTextDocumentLayout,
+    QPageSize,
+    QPainter,
+    QPdfWriter,
+    QTextDocument,
+)
+
+from linviz.ui.paint.page import Page
+
+DPI = 96
+
+
+class _Pages(QAbstractTextDocumentLayout):
+    def __init__(self, document: QTextDocument, pages: Iterator[Page], count: int) -> None:
+        super().__init__(document)
+        self.error: BaseException | None = None
+        self._pages, self._count, self._size = pages, count, document.pageSize()
+
+    def pageCount(self) -> int:
+        return self._count
+
+    def documentChanged(self, *_: Any) -> None:
+        pass
+
+    def draw(self, painter: QPainter, _: Any) -> None:
+        if self.error:
+            return
+        try:
+            painter.resetTransform()
+            painter.setClipping(False)
+            painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
+            next(self._pages).paint(painter, self._size.width(), self._size.height())
+        except BaseException as error:  # it must not pass through Qt
+            self.error = error
+
+
+def pdf_bytes(pages: Iterator[Page], count: int, size: tuple[int, int]) -> bytes:
+    buffer = QBuffer()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    writer = QPdfWriter(buffer)
+    writer.setCreator("linviz")
+    writer.setResolution(DPI)
+    points, exact = QSizeF(*size) * 72 / DPI, QPageSize.SizeMatchPolicy.ExactMatch
+    writer.setPageSize(QPageSize(points, QPageSize.Unit.Point, "", exact))
+    writer.setPageMargins(QMarginsF())
+    document = QTextDocument()
+    document.setPageSize(QSizeF(*size))
+    document.setDocumentLayout(layout := _Pages(document, pages, count))
+    document.print_(writer)
+    if layout.error:
+        raise layout.error
+    return bytes(buffer.data().data())
