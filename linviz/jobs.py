@@ -126,6 +126,10 @@ def tracked(items: Collection[T]) -> Iterator[T]:
         job._span = outer
 
 
+def any_running() -> bool:
+    return bool(_running)
+
+
 def wait_for(jobs: Collection[Job[Any]]) -> None:
     """For a job that only follows others: their progress is its own, and it can be cancelled."""
     for job in tracked(jobs):

@@ -8,6 +8,7 @@ from PySide6.QtCore import QSize, Qt, QThread
 from linviz.files.sources import Opened
 from linviz.scene.deck import Deck
 from linviz.ui.application import application, is_ours
+from linviz.ui.state.garbage import collect_anywhere, collect_here_while
 from linviz.ui.state.storage import remember_file
 from linviz.ui.window import Window
 
@@ -31,6 +32,7 @@ def open_window(source: Opened) -> Window:
     _show_whole(window)
     if is_ours(app) and not QThread.currentThread().loopLevel():
         app.exec()
+        collect_anywhere()
     return window
 
 
@@ -45,4 +47,6 @@ def _show_whole(window: Window) -> None:
 
 def _preload() -> None:
     """The linear programme's solver takes most of a second to import: not on the first click."""
-    threading.Thread(target=import_module, args=["scipy.optimize"]).start()
+    loading = threading.Thread(target=import_module, args=["scipy.optimize"])
+    collect_here_while(loading.is_alive)
+    loading.start()

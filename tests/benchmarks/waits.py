@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
+from shiboken6 import delete
 
 from linviz.files.scenes import deck_bytes
 from linviz.files.tables import points_csv
@@ -40,7 +41,7 @@ def longest_wait(act):
         ended = time.perf_counter()
         rest(0.3)  # for the panels, which follow
         if not running_jobs():
-            pulse.stop()
+            delete(pulse)
             return 1000 * np.diff(ticks).max(), ended - ticks[0]
 
 

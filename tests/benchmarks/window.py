@@ -8,6 +8,7 @@ import numpy as np
 from PySide6.QtCore import QEventLoop, QPoint, QSize, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
+from shiboken6 import delete
 
 from linviz.scene import edits
 from linviz.scene.datasets import generate
@@ -31,16 +32,18 @@ def rest(seconds):
     loop = QEventLoop()
     QTimer.singleShot(round(1000 * seconds), loop.quit)
     loop.exec()
+    delete(loop)
 
 
 def run_until(is_done, seconds=300):
     """Runs the event loop, asleep between events as a real one is."""
-    alarm, end = QTimer(interval=1, timerType=Qt.TimerType.PreciseTimer), time.time() + seconds
+    alarm = QTimer(QApplication.instance(), interval=1, timerType=Qt.TimerType.PreciseTimer)
+    end = time.time() + seconds
     alarm.start()
     while not is_done():
         QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
         assert time.time() < end, "it never happened"
-    alarm.stop()
+    delete(alarm)
 
 
 class Bench:

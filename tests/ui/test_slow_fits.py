@@ -1,5 +1,6 @@
 """A slow fit goes on out of the way. These fits last until the test lets them end."""
 
+import gc
 import json
 import threading
 from dataclasses import replace
@@ -199,3 +200,17 @@ def test_a_window_opens_on_its_points_before_a_slow_first_fit(launch, gate):
     assert not window.session.figure.focus.has_answer and window.session.fitter.jobs
     window.session.fitter.stop()
     window.deleteLater()
+
+
+def test_garbage_is_collected_only_on_the_windows_thread(you, gate, qtbot):
+    """Elsewhere, destroying a Qt object can deadlock."""
+    threads = set()
+    gc.callbacks.append(note := lambda *_: threads.add(threading.current_thread()))
+    try:
+        gate.fit, fit = (lambda task: ([[] for _ in range(50_000)], fit(task))[1]), gate.fit
+        you.tap((0, 3))
+        finish(you, gate)
+    finally:
+        gc.callbacks.remove(note)
+    assert threads <= {threading.main_thread()}
+    qtbot.waitUntil(gc.isenabled)

@@ -6,7 +6,8 @@ from typing import TypeVar
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QProgressBar, QProgressDialog, QWidget
 
-from linviz.jobs import Job
+from linviz.jobs import Job, any_running
+from linviz.ui.state.garbage import collect_here_while
 from linviz.ui.state.worker import PATIENCE
 from linviz.ui.widgets.controls import label
 
@@ -22,6 +23,7 @@ def with_progress(window: QWidget, doing: str, work: Callable[[], T]) -> T:
     It raises Cancelled only if the work really stopped, so a file that did get written is never
     reported as cancelled.
     """
+    collect_here_while(any_running)
     job = Job(work)
     if job.wait(PATIENCE):
         return job.result()
@@ -32,7 +34,7 @@ def with_progress(window: QWidget, doing: str, work: Callable[[], T]) -> T:
     dialog.setLabel(label(doing))
     dialog.setBar(bar := QProgressBar(maximum=NOTCHES))
     dialog.setWindowModality(Qt.WindowModality.WindowModal)
-    loop, timer = QEventLoop(), QTimer(interval=TICK_MS)
+    loop, timer = QEventLoop(dialog), QTimer(dialog, interval=TICK_MS)
 
     def tick() -> None:
         if job.has_ended:

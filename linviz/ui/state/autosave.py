@@ -18,6 +18,7 @@ from linviz.files.scenes import PointsText, deck_bytes
 from linviz.files.scenes.schema import MAX_BYTES
 from linviz.scene.deck import Deck
 from linviz.text import plural, tr
+from linviz.ui.state.garbage import collect_here_while
 from linviz.ui.state.session import Session
 from linviz.ui.state.storage import data_folder
 from linviz.ui.state.worker import PATIENCE
@@ -110,7 +111,7 @@ class Autosave(QObject):
         if self._running and deck is not self._deck:
             # Turning a large deck into text takes seconds, so that is done ahead of any edit.
             self._deck = deck
-            self._writer.submit(deck_bytes, deck.slides, deck.index, self._points)
+            self._submit(deck_bytes, deck.slides, deck.index, self._points)
         if self._timer.isActive() and self._running and self._editor.dragging:
             return
         if not (self._running and deck.modified):
@@ -134,7 +135,12 @@ class Autosave(QObject):
             content = partial(
                 recovery_bytes, deck.slides, deck.index, deck.path, deck.file_version, self._points
             )
-            self._writing = self._writer.submit(self._write, self._own.path, content)
+            self._writing = self._submit(self._write, self._own.path, content)
+
+    def _submit(self, work: Callable[..., object], *arguments: object) -> Future[object]:
+        collect_here_while(lambda: not future.done())
+        future = self._writer.submit(work, *arguments)
+        return future
 
     def _write(self, file: Path, content: Callable[[], bytes]) -> None:
         try:
@@ -147,4 +153,4 @@ class Autosave(QObject):
         """The copy goes after any write still under way, which the window does not wait for."""
         if own := self._own:
             self._own = None
-            wait([self._writer.submit(own.discard)], PATIENCE)
+            wait([self._submit(own.discard)], PATIENCE)

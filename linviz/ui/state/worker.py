@@ -9,7 +9,8 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Qt, Signal
 
-from linviz.jobs import Cancelled, Job, jobs_paused, time_limit
+from linviz.jobs import Cancelled, Job, any_running, jobs_paused, time_limit
+from linviz.ui.state.garbage import collect_here_while
 
 PATIENCE = 0.03  # seconds that the window may wait for a result
 # In a drag, work younger than this may finish: if every move cancelled it, none would ever land.
@@ -92,6 +93,7 @@ class Worker(QObject):
             self._deliver(result)
 
     def _start(self, work: Callable[[], Any]) -> Job[Any]:
+        collect_here_while(any_running)
         self.job = Job(work, self._announce)
         return self.job
 
