@@ -105,5 +105,6 @@ def margins(scores: Array, y: Ints) -> Array:
     """(…, R, N) scores → (…, N): t·wᵀφ, or how far the own class's score leads the best rival's."""
     if scores.shape[-2] == 1:
         return scores[..., 0, :] * (1 - 2 * y)
-    own = y == np.arange(scores.shape[-2])[:, None]
-    return (scores * own).sum(axis=-2) - np.where(own, -np.inf, scores).max(axis=-2)
+    points, rivals = np.arange(len(y)), scores.copy()
+    rivals[..., y, points] = -np.inf
+    return scores[..., y, points] - rivals.max(axis=-2)

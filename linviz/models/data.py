@@ -52,7 +52,7 @@ class Data:
         """N_k."""
         return np.bincount(self.y, minlength=self.n_classes)
 
-    def one_hot(self, points: slice = slice(None)) -> Array:
+    def one_hot(self, points: slice | Ints = slice(None)) -> Array:
         """(K, N): 1 where point n is in class k."""
         return (self.y[points] == np.arange(self.n_classes)[:, None]).astype(float)
 

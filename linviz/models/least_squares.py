@@ -10,6 +10,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from linviz.jobs import checkpoint
 from linviz.models import degenerate
 from linviz.models.blocks import blocks
 from linviz.models.data import Array, Data, solve
@@ -41,11 +42,14 @@ def fit(task: Task) -> Fit:
     phi = basis(data.x)
     fisher_coded = task["coding"] == "fisher" and data.n_classes == 2
     targets = fisher_targets(data) if fisher_coded else data.one_hot().T
+    checkpoint()
 
     # Solve with each feature's mean taken out, so that a ridge cannot touch the bias.
     mean = np.append(0, phi[:, 1:].mean(axis=0))
     centred = phi - mean
+    checkpoint()
     ridge = _ridge(centred[:, 1:])
+    checkpoint()
     w = least_squares(centred, targets, ridge)
     w[0] -= mean @ w
 

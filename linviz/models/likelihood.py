@@ -131,12 +131,16 @@ def resumed(task: Task, link: Link, strength: float, spare_bias: bool) -> Descen
     basis = choose_basis(data.x, task.settings, last.classifier.basis)
     if basis.names != last.classifier.basis.names:
         return None
-    phi, penalty = basis(data.x), penalty_matrix(basis, strength, spare_bias)
-    descent = warm_start.resumed(Objective(link, phi, data.one_hot(), penalty), last.descent)
+    penalty, descent = penalty_matrix(basis, strength, spare_bias), None
+    if basis is last.classifier.basis and np.array_equal(penalty, last.penalty):
+        descent = warm_start.nudged(last.classifier, last.descent, last.data, data)
+    if descent is None:
+        objective = Objective(link, basis(data.x), data.one_hot(), penalty)
+        descent = warm_start.resumed(objective, last.descent)
     if descent is None:
         return None
     weights = descent.path[-1]
-    if np.abs(weights[:, 1:]).max() < FAINT and degenerate.same_means(data, phi[:, 1:]):
+    if np.abs(weights[:, 1:]).max() < FAINT and degenerate.same_means(data, basis(data.x)[:, 1:]):
         return None
     classifier = LinearClassifier(basis, weights, link)
     return DescentFit(data, classifier, penalty=penalty, descent=descent)

@@ -96,7 +96,7 @@ class Sigmoid(Link):
     @staticmethod
     def _gradient(a: Array, smaller: Array, t: Array, phi: Array) -> Array:
         # A y that is nearly 1 has lost the digits of y − t. So where y > ½, take 1 from both.
-        return gradient(np.where(a > 0, -smaller, smaller), t[:1] - (a > 0), phi)
+        return gradient(np.copysign(smaller, -a), t[:1] - np.signbit(-a), phi)
 
     def point_slope(self, a: Array, label: int) -> float:
         sign = 1 - 2 * label

@@ -9,7 +9,7 @@ from linviz.models.blocks import blocks
 from linviz.models.data import Array, solve
 from linviz.models.links import Expansion, Link
 
-BLOCK = 16_384  # posteriors at a time, which keeps every temporary in the cache
+BLOCK = 32_768  # posteriors at a time, which keeps every temporary in the cache
 
 
 @dataclass(frozen=True, eq=False)

@@ -56,7 +56,9 @@ def train(
         if step % 32 == 0:
             checkpoint(step / (limit + 1))
         path[step] = w
-        n = search.next_mistake(w, place, picks.get(step))
+        n = search.next_mistake(w, picks[step], count=1) if step in picks else None
+        if n is None:
+            n = search.next_mistake(w, place)
         # The same weights at the same place in the order can only repeat what followed.
         earlier = seen.setdefault(hash((place, w.tobytes())), step) if step > last_pick else step
         is_cycle = earlier != step and np.array_equal(path[earlier], path[step])
@@ -79,6 +81,7 @@ def fit(task: Task) -> Fit:
     if task["order"] == "shuffled":
         order = task.random().permutation(len(data))
     phi = np.ascontiguousarray(basis(data.x.take(order, axis=0)))
+    checkpoint()
     start, notes = _start(task, basis)
     if not task["bias"]:
         phi[:, 0] = start[:, 0] = 0

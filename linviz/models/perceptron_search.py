@@ -6,38 +6,36 @@ from linviz.jobs import checkpoint
 from linviz.models.data import Array, Ints
 
 FIRST_WINDOW, LARGEST_WINDOW = 32, 8192  # points; a mistake is usually near, so start small
+ZERO = np.array(0.0)  # numpy would convert a plain 0 at every comparison
 
 
 class MistakeSearch:
     def __init__(self, phi: Array, y: Ints, n_rows: int) -> None:
-        self._count = len(y)
+        self._count, self._n_rows = len(y), n_rows
         # Twice round, so that a window can run past the last point.
-        phi, y = np.concatenate([phi, phi]), np.concatenate([y, y])
+        self._phi, y = np.concatenate([phi, phi]), np.concatenate([y, y])
+        checkpoint()
         if n_rows == 1:
-            phi *= (1 - 2 * y)[:, None]
+            self._phi *= (1 - 2 * y)[:, None]
         else:
             self._is_own = y[:, None] == np.arange(n_rows)
             self._is_rival = ~self._is_own
-        self._phi, self._n_rows = phi, n_rows
 
-    def next_mistake(self, w: Array, place: int, pick: int | None) -> int | None:
-        """The picked point if it is a mistake; else the first from this place on, going round."""
-        if pick is not None and self._first(w, pick, pick + 1) is not None:
-            return pick
-        end, size = place + self._count, FIRST_WINDOW
-        while (found := self._first(w, place, min(place + size, end))) is None:
-            place, size = place + size, min(4 * size, LARGEST_WINDOW)
-            if place >= end:
+    def next_mistake(self, w: Array, place: int, count: int | None = None) -> int | None:
+        """The first from this place on, going round, among so many points or else all."""
+        end, size = place + (count or self._count), FIRST_WINDOW
+        while True:
+            stop = place + size if place + size < end else end
+            if self._n_rows == 1:
+                wrong = self._phi[place:stop].dot(w) <= ZERO  # t wᵀφ ≤ 0
+            else:  # a rival's score is as high as the own class's
+                scores = self._phi[place:stop].dot(w.T)
+                wrong = scores >= scores[self._is_own[place:stop], None]
+                wrong &= self._is_rival[place:stop]
+            first = wrong.tobytes().find(1)  # several times quicker than argmax on so few
+            if first >= 0:
+                return (place + first // self._n_rows) % self._count
+            if stop == end:
                 return None
+            place, size = stop, min(4 * size, LARGEST_WINDOW)
             checkpoint()
-        return found % self._count
-
-    def _first(self, w: Array, begin: int, end: int) -> int | None:
-        if self._n_rows == 1:
-            wrong = self._phi[begin:end].dot(w) <= 0.0  # t wᵀφ ≤ 0
-        else:  # a rival's score is as high as the own class's
-            scores = self._phi[begin:end].dot(w.T)
-            wrong = scores >= scores[self._is_own[begin:end], None]
-            wrong &= self._is_rival[begin:end]
-        first = wrong.tobytes().find(1)  # several times quicker than argmax on so few
-        return None if first < 0 else begin + first // self._n_rows

@@ -13,7 +13,9 @@ from linviz.jobs import checkpoint
 from linviz.models.blocks import blocks
 from linviz.models.data import Array, Data, Ints
 
-BATCH = 400
+BATCH, PER_CONTEST = 400, 10  # margins added at a time, in all and for one class against another
+FEW = 100  # rows at a time for the nearest point of a hull
+INDEPENDENT = 1e-7  # features with less spread than this in some direction repeat one another
 TOLERANCE = 1e-9  # in units of the features' spread
 
 
@@ -21,6 +23,12 @@ def is_separable(phi: Array, data: Data) -> bool:
     """Whether some weights give every margin a positive value."""
 
     def widest(rows: Array) -> tuple[Array, float]:
+        # The widest margin in the usual sense moves little from one round to the next, whereas
+        # the programme's answer jumps about. But it is less exact, so it can only say yes.
+        weights = _nearest_in_hull(rows)
+        weights /= np.abs(weights).max() or 1
+        if (gain := float((rows @ weights).min())) > 10 * TOLERANCE:
+            return weights, gain
         n, size = rows.shape
         cost = np.append(np.zeros(size), -1)
         solution = _minimise(cost, np.column_stack([-rows, np.ones(n)]))
@@ -32,7 +40,7 @@ def is_separable(phi: Array, data: Data) -> bool:
     # Two classes that overlap settle it, by a far smaller programme than that of all K.
     phi = _balanced(phi)
     pairs = (_pair(phi, data, *pair) for pair in _neighbours(phi, data))
-    return all(separates(*pair) for pair in pairs) and separates(phi, data)
+    return all(separates(*pair) for pair in pairs) and separates(_for_all(phi, data), data)
 
 
 def is_quasi_separable(phi: Array, data: Data) -> bool:
@@ -44,12 +52,33 @@ def is_quasi_separable(phi: Array, data: Data) -> bool:
     # Two classes that overlap in every direction must have equal weights, so they count as one.
     groups = np.arange(data.n_classes)
     for first, second in _neighbours(phi, data):
-        pair_phi, pair = _pair(phi, data, first, second)
-        spans = np.linalg.eigvalsh(pair_phi.T @ pair_phi)[0] > TOLERANCE * len(pair)
-        if spans and not _has_growing_margins(pair_phi, pair):
+        if _overlap(*_pair(phi, data, first, second)):
             groups[groups == groups[second]] = groups[first]
     merged = Data.of(data.x, groups[data.y])
-    return merged.n_classes > 1 and _has_growing_margins(phi, merged)
+    return merged.n_classes > 1 and _has_growing_margins(_for_all(phi, merged), merged)
+
+
+def _overlap(phi: Array, pair: Data) -> bool:
+    """Whether w = 0 alone makes no margin negative."""
+    uncorrelated = _uncorrelated(phi)  # if there are none, some other w makes every margin zero
+    return uncorrelated is not None and not _has_growing_margins(uncorrelated, pair)
+
+
+def _for_all(phi: Array, data: Data) -> Array:
+    """Wide bumps are nearly alike, and on those a programme for many classes takes minutes."""
+    uncorrelated = _uncorrelated(phi) if data.n_classes > 2 else None
+    return phi if uncorrelated is None else uncorrelated
+
+
+def _uncorrelated(phi: Array) -> Array | None:
+    """Orthogonal features that allow the same boundaries; None if these are not independent."""
+    r = phi[:0]
+    for block in blocks(len(phi)):
+        r = np.array(np.linalg.qr(np.vstack([r, phi[block]]), mode="r"))
+    _, spreads, axes = np.linalg.svd(r)
+    if len(spreads) < len(axes) or spreads[-1] <= INDEPENDENT * spreads[0]:
+        return None
+    return _balanced(((axes / spreads[:, None]) @ phi.T).T)
 
 
 def _has_growing_margins(phi: Array, data: Data) -> bool:
@@ -65,22 +94,40 @@ def _has_growing_margins(phi: Array, data: Data) -> bool:
 
 def margin(signed: Array) -> float:
     """γ: the largest least tφᵀw over unit w, for separable rows tφ. 0 if it cannot be resolved."""
-    from scipy.optimize import nnls
-
     # γ is the distance from the origin to the rows' convex hull, which few of the rows decide.
-    radius = np.sqrt(np.einsum("nm,nm->n", signed, signed).max()) or 1
     chosen = np.arange(0, len(signed), len(signed) // BATCH + 1)
     while True:
-        checkpoint()
-        rows = signed[chosen]
-        system = np.vstack([rows.T / radius, np.ones(len(rows))])
-        shares, _ = nnls(system, np.append(np.zeros(rows.shape[1]), 1), maxiter=50 * len(rows))
-        nearest = shares @ rows
+        nearest = _nearest_in_hull(signed[chosen])
         reach = signed @ nearest
         nearer = np.flatnonzero(reach < reach[chosen].min())
         if not len(nearer) or len(chosen) > 20 * BATCH:
             return max(0.0, float(reach.min() / (np.linalg.norm(nearest) or 1)))
         chosen = np.append(chosen, nearer[_smallest(reach[nearer])])
+
+
+def _nearest_in_hull(rows: Array) -> Array:
+    """The direction of the point of the rows' convex hull that is nearest the origin."""
+    from scipy.optimize import nnls
+
+    radius = np.linalg.norm(rows, axis=1).max() or 1
+    system = np.vstack([rows.T / radius, np.ones(len(rows))])
+    target = np.append(np.zeros(rows.shape[1]), 1)
+    # Rows join a few at a time and leave once they have no share, which keeps each call short.
+    chosen, least = np.arange(0, len(rows), len(rows) // FEW + 1), np.inf
+    point = np.zeros(rows.shape[1])
+    while True:
+        checkpoint()
+        try:
+            shares, distance = nnls(system[:, chosen], target, maxiter=50 * len(chosen))
+        except RuntimeError:  # rounding kept it from converging
+            return point
+        point = shares @ rows[chosen]
+        reach = rows @ point
+        nearer = np.flatnonzero(reach < reach[chosen].min())
+        if not len(nearer) or distance >= least:
+            return point
+        joining = nearer[np.argsort(reach[nearer])[:FEW]]
+        chosen, least = np.append(chosen[shares > 0], joining), distance
 
 
 def _neighbours(phi: Array, data: Data) -> list[tuple[int, int]]:
@@ -118,21 +165,32 @@ def _search(
         weights, gain = solve(_margin_rows(phi, data, chosen))
         if gain <= TOLERANCE:
             return False
-        numbers, values = [], []
-        for block in blocks(n):
+        rival, shortfall = np.empty(n, dtype=np.int64), np.empty(n)
+        for block in blocks(n):  # each point's worst margin, of those not yet chosen
             scores = weights.reshape(n_classes, -1) @ phi[block].T
-            margins = scores[data.y[block], np.arange(scores.shape[1])] - scores
-            rival, point = np.nonzero(unchosen[:, block] & (margins < least_margin(gain)))
-            worst = _smallest(margins[rival, point])
-            numbers.append(rival[worst] * n + block.start + point[worst])
-            values.append(margins[rival[worst], point[worst]])
-        broken = np.concatenate(numbers)
+            own = scores[data.y[block], np.arange(scores.shape[1])]
+            scores[~unchosen[:, block]] = -np.inf
+            rival[block] = scores.argmax(axis=0)
+            shortfall[block] = least_margin(gain) - (own - scores.max(axis=0))
+        broken = np.flatnonzero(shortfall > 0)
         if not len(broken):
             return True
-        chosen = np.append(chosen, broken[_smallest(np.concatenate(values))])
+        checkpoint()
+        contests = data.y[broken] * n_classes + rival[broken]
+        worst = broken[_worst_of_each(contests, shortfall[broken])]
+        chosen = np.append(chosen, rival[worst] * n + worst)
 
 
-def _smallest(values: Array) -> Ints:
+def _worst_of_each(contests: Ints, shortfall: Array) -> Ints:
+    """The positions of the largest few in each contest, so that one round mends every boundary."""
+    order = np.argsort(-shortfall)
+    order = order[np.argsort(contests[order].astype(np.int16), kind="stable")]
+    ranks = np.arange(len(order)) - np.searchsorted(contests[order], contests[order])
+    chosen = np.flatnonzero(ranks < PER_CONTEST)
+    return order[chosen[_smallest(ranks[chosen])]]
+
+
+def _smallest(values: Array | Ints) -> Ints:
     """The positions of a batch of the smallest."""
     if len(values) <= BATCH:
         return np.arange(len(values))
@@ -154,13 +212,21 @@ def _balanced(phi: Array) -> Array:
 
 
 def _minimise(cost: Array, at_most_zero: Array) -> Array:
+    """The x with every entry from −1 to 1, and Ax ≤ 0, that has the least cost.
+
+    It is read from the multipliers of the dual programme, which solves ten times as fast.
+    """
     from scipy.optimize import linprog  # slow to import, so not at start-up
 
+    identity = np.eye(len(cost))
+    dual_cost = np.append(np.zeros(len(at_most_zero)), np.ones(2 * len(cost)))
+    equations = np.hstack([-at_most_zero.T, identity, -identity])
     tight = {"primal_feasibility_tolerance": 1e-10, "dual_feasibility_tolerance": 1e-10}
-    for options in (tight, {}):  # the solver can fail to reach the tight tolerances
-        result = linprog(
-            cost, at_most_zero, np.zeros(len(at_most_zero)), bounds=(-1, 1), options=options
-        )
+    first = "highs-ipm" if len(cost) > 100 else "highs"  # a large simplex run can take seconds
+    # The solver can fail to reach the tight tolerances.
+    for method, options in ((first, tight | {"presolve": False}), ("highs", tight), ("highs", {})):
+        checkpoint()
+        result = linprog(dual_cost, A_eq=equations, b_eq=cost, method=method, options=options)
         if result.success:
-            return result.x
+            return -result.eqlin.marginals
     raise ArithmeticError(f"The separability test failed: {result.message}")

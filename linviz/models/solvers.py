@@ -32,6 +32,7 @@ class Descent:
     points: Ints | None = None  # the point behind each stochastic step
     whitening: Array | None = None  # the coordinates that Newton's method worked in
     hessian: Array | None = None  # its last, in those coordinates
+    drift: float = 0.0  # how far previews have moved the weights since that Hessian
 
 
 def newton_step(gradient: Array, hessian: Array) -> tuple[Array, float]:

@@ -4,8 +4,10 @@ import numpy as np
 import pytest
 
 from linviz.figures import caption
+from linviz.figures.by_model import illustration_for
 from linviz.figures.figure import Figure
 from linviz.figures.plot import main_plot
+from linviz.figures.points import MOST_RINGS
 from linviz.figures.shapes import Fill, Label, Lines, Markers, Ramp, Raster
 from linviz.figures.ticks import ticks
 from linviz.scene import edits
@@ -139,3 +141,14 @@ def test_coincident_points_show_a_count():
     snapshot = looking_at("perceptron", classes([(1, 2), (1, 2), (3, 3)], [(1, 2), (0, 0)]))
     (count,) = (label for label in shapes(main_plot(snapshot), Label) if label.text[0] == "×")
     assert (count.text, count.at.tolist()) == ("×3", [1, 2])
+
+
+@pytest.mark.parametrize("model", ["logistic", "perceptron"])
+def test_the_search_for_mistakes_stops_once_there_are_too_many_to_ring(model):
+    many = looking_at(model, blobs(3, size=5000))
+    found = illustration_for(many.outcome.model).mistakes(many)
+    assert MOST_RINGS < len(found) < len(many.tally.wrong_rows) / 2
+    few = looking_at(model, blobs(3, size=5000, radius=4.5))
+    found = illustration_for(few.outcome.model).mistakes(few)
+    assert 0 < len(found) <= MOST_RINGS
+    assert found.tolist() == few.tally.wrong_rows.tolist()

@@ -79,8 +79,8 @@ def assert_script_agrees(outcome, step=None):
     names = [*outcome.class_names, None]
     points = np.vstack([PROBES, 3 * PROBES])
     assert script["predict"](points) == [names[k] for k in classifier.labels(points)]
-    assert ("predict_proba" in script) == (classifier.link is not None)
-    if classifier.link:
+    assert ("predict_proba" in script) == classifier.has_posteriors
+    if classifier.has_posteriors:
         assert np.allclose(script["predict_proba"](points), classifier.posteriors(points).T)
 
 
