@@ -34,7 +34,6 @@ class Snapshot:
     theme: Theme = field(default_factory=load_theme)
     phase: float | None = None  # 0 to 1 through the step on show; None unless it was stepped to
     in_motion: bool = False
-    selected: Ints = field(default_factory=lambda: np.zeros(0, dtype=np.int64))
 
     @property
     def scene(self) -> Scene:

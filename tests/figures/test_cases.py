@@ -17,6 +17,7 @@ from tests.figures.looking import (
     boundary,
     inside,
     looking_at,
+    main_plot,
     shapes,
     snapshot_of,
     text_of,
