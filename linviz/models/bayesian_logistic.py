@@ -125,6 +125,11 @@ def _resumed(task: Task) -> LaplaceFit | None:
     if mode is None:
         return None
     descent = mode.descent
+    assert descent.whitening is not None
+    if not descent.drift:  # the Hessian is from before a whole Newton step
+        whitened = mode.objective().whitened(descent.whitening)
+        hessian = whitened.expansion(to_whitened(descent.path[-1], descent.whitening))[2]
+        descent = replace(descent, hessian=hessian)
     assert descent.hessian is not None and descent.whitening is not None
     root = covariance_root(descent.hessian) @ descent.whitening
     final = Predictive(mode.classifier.basis, descent.path[-1], SIGMOID, root=root)

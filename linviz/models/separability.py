@@ -121,9 +121,11 @@ def _nearest_in_hull(rows: Array) -> Array:
             shares, distance = nnls(system[:, chosen], target, maxiter=50 * len(chosen))
         except RuntimeError:  # rounding kept it from converging
             return point
-        point = shares @ rows[chosen]
+        point, touching = shares @ rows[chosen], rows[chosen[shares > 0]]
+        if distance < 1e-4:  # that sum has cancelled most of its digits; these equations have not
+            point = np.linalg.lstsq(touching, np.ones(len(touching)))[0]
         reach = rows @ point
-        nearer = np.flatnonzero(reach < reach[chosen].min())
+        nearer = np.flatnonzero(reach < reach[chosen[shares > 0]].min(initial=np.inf))
         if not len(nearer) or distance >= least:
             return point
         joining = nearer[np.argsort(reach[nearer])[:FEW]]
@@ -222,11 +224,17 @@ def _minimise(cost: Array, at_most_zero: Array) -> Array:
     dual_cost = np.append(np.zeros(len(at_most_zero)), np.ones(2 * len(cost)))
     equations = np.hstack([-at_most_zero.T, identity, -identity])
     tight = {"primal_feasibility_tolerance": 1e-10, "dual_feasibility_tolerance": 1e-10}
-    first = "highs-ipm" if len(cost) > 100 else "highs"  # a large simplex run can take seconds
-    # The solver can fail to reach the tight tolerances.
-    for method, options in ((first, tight | {"presolve": False}), ("highs", tight), ("highs", {})):
-        checkpoint()
-        result = linprog(dual_cost, A_eq=equations, b_eq=cost, method=method, options=options)
-        if result.success:
-            return -result.eqlin.marginals
+    # Any one way can stall, or fail to reach the tight tolerances. Scaling the cost moves no x.
+    ways = [("highs", 1.0, tight), ("highs-ipm", 1e4, tight), ("highs", 1e4, tight)]
+    if len(cost) > 100:  # then the interior-point method is the quicker
+        ways = [ways[1], ("highs-ipm", 1e6, tight), *ways[::2]]
+    for seconds in (0.5, 2, 8, 600):  # a job cannot stop during a call, so keep each short
+        for method, scale, tolerances in ways if seconds < 8 else (*ways, ("highs", 1e4, {})):
+            checkpoint()
+            options = tolerances | {"presolve": seconds > 2, "time_limit": seconds}
+            result = linprog(
+                dual_cost, A_eq=equations, b_eq=scale * cost, method=method, options=options
+            )
+            if result.success:
+                return -result.eqlin.marginals
     raise ArithmeticError(f"The separability test failed: {result.message}")

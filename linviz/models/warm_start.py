@@ -14,8 +14,7 @@ from linviz.models.objective import Objective, to_whitened
 from linviz.models.solvers import Descent, downhill, newton_step
 
 MOST_STEPS = 8  # if these are not enough, the problem has changed too much
-# A step is the last if it predicts a drop below this, and below this share of the error.
-SMALL_DROP, SMALL_SHARE = 0.01, 1e-3
+SMALL_CHANGE = 0.1  # in every point's score; a step this small lands within about its square
 MANY_POINTS = 2000  # with fewer, a pass over them all costs next to nothing
 MOST_DRIFT = 0.02  # while the scaled weights move less than this, the other points' terms hold
 
@@ -29,8 +28,8 @@ def resumed(objective: Objective, last: Descent) -> Descent | None:
         for _ in range(MOST_STEPS):
             if not np.isfinite(hessian.trace()):
                 break
-            step, drop = newton_step(gradient, hessian)
-            if 0 <= drop <= min(SMALL_DROP, SMALL_SHARE * error):
+            step = newton_step(gradient, hessian)[0]
+            if np.abs(step @ whitened.phi.T).max() <= SMALL_CHANGE:
                 return _ending_at(last, (w - step) @ last.whitening, hessian, drift=0.0)
             if (lower := downhill(whitened, w, step, error)) is None:
                 break

@@ -6,7 +6,6 @@ import pytest
 from linviz.figures import caption
 from linviz.figures.by_model import illustration_for
 from linviz.figures.figure import Figure
-from linviz.figures.plot import main_plot
 from linviz.figures.points import MOST_RINGS
 from linviz.figures.shapes import Fill, Label, Lines, Markers, Ramp, Raster
 from linviz.figures.ticks import ticks

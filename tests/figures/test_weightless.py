@@ -13,7 +13,6 @@ import linviz
 from linviz.errors import InputError
 from linviz.figures import caption
 from linviz.figures.explanation import explanation
-from linviz.figures.plot import main_plot
 from linviz.figures.shading import DEEPEST
 from linviz.figures.shapes import Fill, Raster
 from linviz.figures.theme import channels
@@ -72,7 +71,7 @@ def reference(sample):
 
 def test_its_regions_and_boundary(sample):
     snapshot = looking.looking_at("near", sample, {"shading": "regions"})
-    plot, view = main_plot(snapshot), snapshot.viewport
+    plot, view = looking.main_plot(snapshot), snapshot.viewport
     x = view.from_square(np.random.default_rng(0).uniform(-0.97, 0.97, (400, 2)))
     around = x[:, None] + 4 * view.pixel * [[1, 1], [1, -1], [-1, 1], [-1, -1], [0, 0]]
     labels = reference(sample).predict(around.reshape(-1, 2)).reshape(len(x), -1)
@@ -87,7 +86,7 @@ def test_its_regions_and_boundary(sample):
 
 def test_its_heatmap(sample):
     snapshot = looking.looking_at("near", sample, {"shading": "posterior-0"})
-    (raster,) = looking.shapes(main_plot(snapshot), Raster)
+    (raster,) = looking.shapes(looking.main_plot(snapshot), Raster)
     paper, full = (channels(colour)[0] for colour in (snapshot.theme.paper, snapshot.colours[0]))
     red = raster.pixels[::-1].ravel() >> 16 & 255
     posterior = reference(sample).predict_proba(snapshot.grid.points)[:, 0]
@@ -97,7 +96,7 @@ def test_its_heatmap(sample):
 @pytest.mark.parametrize("settings", [{}, {"reject": 0.7}, {"holdout": 0.2}], ids=str)
 def test_every_picture_and_word_is_sound(sample, settings):
     snapshot = looking.looking_at("near", sample, {"probe": (1.4, -0.3)}, **settings)
-    looking.check_plot(main_plot(looking.with_every_layer(snapshot)))
+    looking.check_plot(looking.main_plot(looking.with_every_layer(snapshot)))
     looking.check_words(snapshot)
     assert "weights" not in {section.key for section in explanation(snapshot)}
 
