@@ -1,14 +1,16 @@
 """Pieces that several models' linked plots are made of."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from linviz.figures.numerals import SUBSCRIPT, number
+from linviz.figures.numerals import SUBSCRIPT, number, round_number
 from linviz.figures.points import class_markers
 from linviz.figures.shading import raster
-from linviz.figures.shapes import Lines, Markers, Plot, Shape
+from linviz.figures.shapes import Label, Lines, Markers, Plot, Shape
 from linviz.figures.snapshot import Snapshot
+from linviz.figures.theme import Colour
 from linviz.figures.viewport import Grid, Viewport
 from linviz.models.blocks import blocks
 from linviz.models.data import Array, Data, Ints
@@ -82,6 +84,30 @@ def by_step(snapshot: Snapshot, steps: Ints, values: Array | Ints, current: int)
     counted = (True, np.issubdtype(values.dtype, np.integer))
     axis = "update" if snapshot.outcome.model.animates_updates else "step"
     return Plot(limits, shapes, (axis, ""), counted=counted)
+
+
+def round_top(values: Array) -> float:
+    """The smallest 1, 2 or 5 times a power of ten that none of the values is above."""
+    largest = float(values.max())
+    if not 1e-300 < largest < 1e300:
+        return 1.0
+    return min(top for top in (round_number(m * largest) for m in (1, 2, 2.5)) if top >= largest)
+
+
+def with_second_scale(plot: Plot, height: float, top: float, title: str, colour: Colour) -> Plot:
+    """Adds a scale at the right, for curves that are drawn with the value `top` at this height."""
+    left, right, low, high = plot.limits
+    width = right - left
+    marks = [(np.array([right, share * height]), number(share * top)) for share in (0, 0.5, 1)]
+    strokes = [np.array([at, at + np.array([0.02 * width, 0])]) for at, _ in marks]
+    corner = np.array([right + 0.24 * width, high])
+    shapes = [
+        *plot.shapes,
+        Lines([np.array([[right, 0], [right, height]]), *strokes], colour),
+        *(Label(at, text, colour, (5, 0), 12, False) for at, text in marks),
+        Label(corner, title, colour, (-3, 1), 12),
+    ]
+    return replace(plot, limits=(left, float(corner[0]), low, high), shapes=shapes)
 
 
 def line_through(data: Data) -> tuple[Array, Array, Array]:

@@ -125,18 +125,19 @@ def _as_the_line_turns(snapshot: Snapshot, fit: PerceptronFit, step: int) -> Plo
         charts.curve(np.cos(angles), np.sin(angles)) @ (data.x[rows] - pivot).T * data.signs()[rows]
     )
     mistakes = (leads <= 0).sum(axis=1) * len(data) / len(rows)
-    error = np.maximum(-leads, 0).sum(axis=1)
+    error = np.maximum(-leads, 0).sum(axis=1) * (length or 1) * len(data) / len(rows)
+    top_error = charts.round_top(error)
     top = max(mistakes.max(), 1)
     limits = (-92, 92, -0.05 * top, 1.3 * top)
     stairs = charts.curve(np.repeat(turns, 2)[1:], np.repeat(mistakes, 2)[:-1])
     shapes: list[Shape] = [
         Lines([charts.upright(0, limits)], theme.faint),
         Lines([stairs], theme.ink, 2),
-        Lines([charts.curve(turns, error / (error.max() or 1) * top)], theme.accent, 2),
+        Lines([charts.curve(turns, error / top_error * top)], theme.accent, 2),
         Label(np.array([-92, limits[3]]), "mistakes: flat steps", theme.ink, (3, 1), 12),
-        Label(np.array([92, limits[3]]), "criterion: a slope", theme.accent, (-3, 1), 12),
     ]
-    return Plot(limits, shapes, ("turn of the line, °", ""), counted=(False, True))
+    plot = Plot(limits, shapes, ("turn of the line, °", ""), counted=(False, True))
+    return charts.with_second_scale(plot, top, top_error, "criterion: a slope", theme.accent)
 
 
 def _bound(fit: PerceptronFit) -> list[Block]:

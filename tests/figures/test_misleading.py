@@ -1,0 +1,34 @@
+"""Things that could be misread: scales, symbols, references, covered points and missing hints."""
+
+import numpy as np
+import pytest
+from scipy.stats import multivariate_normal
+
+from linviz.figures.shapes import Fill, Label, Lines
+from tests.figures.looking import figures_in, looking_at, section, shapes
+from tests.models.samples import BASE, blobs, design
+
+
+def on_second_scale(plot, height):
+    """What someone reads off the numbers at the right."""
+    *_, top = (label for label in shapes(plot, Label) if label.offset == (5, 0))
+    return height / top.at[1] * figures_in(top.text)[0]
+
+
+@pytest.mark.parametrize("unit", [0.1, 1, 3])
+def test_density_times_prior_reads_true_on_its_own_scale(unit):
+    plot = section(looking_at("gaussian", (BASE[0] * unit, BASE[1])), "densities").plot()
+    along, height = shapes(plot, Fill)[0].rings[0][1:-1].T
+    x = np.column_stack([along + 2 * unit, 0 * along])
+    expected = multivariate_normal([0, 0], unit**2).pdf(x) / 2
+    np.testing.assert_allclose(on_second_scale(plot, height), expected)
+    assert 0.39 < height.max() <= 1
+
+
+def test_the_perceptron_criterion_reads_true_on_its_own_scale():
+    x, y = blobs()
+    snapshot = looking_at("perceptron", (x, y), max_updates=9)
+    plot = section(snapshot, "staircase").plot()
+    turn, height = shapes(plot, Lines, colour=snapshot.theme.accent, width=2)[0].paths[0].T
+    leads = design(x) @ snapshot.classifier.weights[0] * (1 - 2 * y)
+    assert on_second_scale(plot, height[turn == 0]) == pytest.approx(-leads[leads < 0].sum())
