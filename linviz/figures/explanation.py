@@ -24,7 +24,8 @@ def explanation(snapshot: Snapshot) -> list[Section | Chart]:
     illustration = illustration_for(model)
     formula = (snapshot.fit.classifier and illustration.formula(snapshot)) or model.formula
     title = f"{formula.title} · PRML {formula.equation}" if formula.equation else formula.title
-    opening: list[Block] = [Typeset(formula.latex), APPROACHES[model.approach]]
+    opening: list[Block] = [Typeset(formula.latex)]
+    opening += filter(None, [formula.remark, APPROACHES[model.approach]])
     sections: list[Section | Chart] = [Section("formula", title, lambda: opening)]
     if not snapshot.has_answer:
         return sections

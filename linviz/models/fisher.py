@@ -169,6 +169,7 @@ SETTINGS = (
         (1, 15), slider=(1, 4), whole=True, applies=lambda values, n_classes: n_classes > 2,
     ),
 )  # fmt: skip
+ORDER_OF_MEANS = "The book has m₂ − m₁; here it is reversed, so w points to the first class."
 
 MODEL = Model(
     "fisher",
@@ -179,6 +180,7 @@ MODEL = Model(
         "Fisher's direction",
         r"\mathbf{w} \propto \mathbf{S}_\mathrm{W}^{-1}(\mathbf{m}_1 - \mathbf{m}_2)",
         "4.30",
+        ORDER_OF_MEANS,
     ),
     (*FEATURE_SETTINGS, *SETTINGS),
 )

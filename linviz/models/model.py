@@ -108,6 +108,7 @@ class Formula:
     title: str
     latex: str
     equation: str = ""  # its number in PRML
+    remark: str = ""  # where it differs from the book's
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,13 @@
 """Things that could be misread: scales, symbols, references, covered points and missing hints."""
 
+import re
+
 import numpy as np
 import pytest
 from scipy.stats import multivariate_normal
 
 from linviz.figures.shapes import Fill, Label, Lines
-from tests.figures.looking import figures_in, looking_at, section, shapes
+from tests.figures.looking import figures_in, looking_at, section, shapes, text_of
 from tests.models.samples import BASE, blobs, design
 
 
@@ -32,3 +34,14 @@ def test_the_perceptron_criterion_reads_true_on_its_own_scale():
     turn, height = shapes(plot, Lines, colour=snapshot.theme.accent, width=2)[0].paths[0].T
     leads = design(x) @ snapshot.classifier.weights[0] * (1 - 2 * y)
     assert on_second_scale(plot, height[turn == 0]) == pytest.approx(-leads[leads < 0].sum())
+
+
+@pytest.mark.parametrize("model", ["gaussian", "naive-bayes", "exponential-family"])
+def test_no_column_is_numbered_as_the_formula_numbers_classes(model):
+    assert not re.search("[μλΣ][₁₂]", text_of(looking_at(model, BASE), "parameters"))
+
+
+@pytest.mark.parametrize("direction", ["fisher", "means"])
+def test_fishers_reversed_means_are_said_in_words(direction):
+    formula = text_of(looking_at("fisher", BASE, direction=direction), "formula")
+    assert r"\mathbf{m}_1 - \mathbf{m}_2" in formula and "The book has m₂ − m₁" in formula

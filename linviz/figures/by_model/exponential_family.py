@@ -76,7 +76,7 @@ def _parameters(snapshot: Snapshot) -> list[Block]:
     family = _family(snapshot)
     values = np.column_stack([family.priors, family.natural, family.log_g])
     return [
-        class_table(snapshot, ["π", "λ₁", "λ₂", "ln g"], values),
+        class_table(snapshot, ["π", "λ: x₁", "λ: x₂", "ln g"], values),
         Table([], [["Shared scale s", number(family.scale)]]),
         generative.likelihood_table(snapshot),
     ]

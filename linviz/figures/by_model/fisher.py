@@ -13,7 +13,7 @@ from linviz.figures.shapes import Fill, Handle, Label, Lines, Markers, Plot, Sha
 from linviz.figures.snapshot import Snapshot
 from linviz.figures.theme import translucent
 from linviz.models.data import Array
-from linviz.models.fisher import FisherFit, Projection
+from linviz.models.fisher import ORDER_OF_MEANS, FisherFit, Projection
 from linviz.models.model import Formula
 from linviz.models.settings import Values
 from linviz.text import tr
@@ -249,10 +249,13 @@ def _formula(snapshot: Snapshot) -> Formula | None:
         return Formula("Criterion", latex, "4.51")
     if snapshot.outcome.settings["direction"] == "means":
         return Formula(
-            "Between the means", r"\mathbf{w} \propto \mathbf{m}_1 - \mathbf{m}_2", "4.22"
+            "Between the means",
+            r"\mathbf{w} \propto \mathbf{m}_1 - \mathbf{m}_2",
+            "4.22",
+            ORDER_OF_MEANS,
         )
     if snapshot.outcome.settings["direction"] == "manual":
-        return Formula("Criterion", r"J(\mathbf{w}) = \frac{(m_1 - m_2)^2}{s_1^2 + s_2^2}", "4.25")
+        return Formula("Criterion", r"J(\mathbf{w}) = \frac{(m_2 - m_1)^2}{s_1^2 + s_2^2}", "4.25")
     return None
 
 

@@ -27,10 +27,12 @@ def _ellipses(snapshot: Snapshot) -> Drawn:
 
 def _parameters(snapshot: Snapshot) -> list[Block]:
     gaussians: Gaussians = snapshot.fit_as(GenerativeFit).densities
-    header, spreads = ["Σ₁₁", "Σ₁₂", "Σ₂₂"], gaussians.covariances[:, [0, 0, 1], [0, 1, 1]]
-    pooled = Table(["", *header], [["pooled", *numbers(spreads[0])]])
+    header, spreads = ["var x₁", "cov", "var x₂"], gaussians.covariances[:, [0, 0, 1], [0, 1, 1]]
+    pooled = Table(["", *header], [["pooled Σ", *numbers(spreads[0])]])
     return [
-        class_table(snapshot, ["π", "μ₁", "μ₂"], np.c_[gaussians.priors, gaussians.means]),
+        class_table(
+            snapshot, ["prior π", "mean x₁", "mean x₂"], np.c_[gaussians.priors, gaussians.means]
+        ),
         pooled if _is_shared(snapshot) else class_table(snapshot, header, spreads),
         generative.likelihood_table(snapshot),
     ]

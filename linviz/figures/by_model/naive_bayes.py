@@ -80,7 +80,10 @@ def _independence(snapshot: Snapshot) -> list[Block]:
 def _parameters(snapshot: Snapshot) -> list[Block]:
     densities = _densities(snapshot)
     values = np.column_stack([densities.priors, densities.mu])
-    return [class_table(snapshot, ["π", "μ₁", "μ₂"], values), generative.likelihood_table(snapshot)]
+    return [
+        class_table(snapshot, ["prior π", "b₁ = 1", "b₂ = 1"], values),
+        generative.likelihood_table(snapshot),
+    ]
 
 
 def _sections(snapshot: Snapshot) -> Sections:
