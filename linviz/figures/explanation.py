@@ -23,7 +23,9 @@ def explanation(snapshot: Snapshot) -> list[Section | Chart]:
     model = snapshot.outcome.model
     illustration = illustration_for(model)
     formula = (snapshot.fit.classifier and illustration.formula(snapshot)) or model.formula
-    title = f"{formula.title} · PRML {formula.equation}" if formula.equation else formula.title
+    title = formula.title
+    if formula.equation:
+        title = tr("{title} · PRML ({equation})", title=title, equation=formula.equation)
     opening: list[Block] = [Typeset(formula.latex)]
     opening += filter(None, [formula.remark, APPROACHES[model.approach]])
     sections: list[Section | Chart] = [Section("formula", title, lambda: opening)]

@@ -1,4 +1,4 @@
-"""The decision stage (PRML 1.5): from posteriors to a choice. It needs no refit."""
+"""The decision stage (PRML §1.5): from posteriors to a choice. It needs no refit."""
 
 from dataclasses import dataclass
 

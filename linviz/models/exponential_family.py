@@ -1,4 +1,4 @@
-"""Exponential-family class densities with a shared scale (PRML 4.2.4).
+"""Exponential-family class densities with a shared scale (PRML §4.2.4).
 
 p(x | λ_k, s) = s⁻² h(x/s) g(λ_k) exp(λ_kᵀx/s)                        (4.84)
 a_k = λ_kᵀx/s + ln g(λ_k) + ln p(C_k), linear for every family        (4.86)

@@ -1,4 +1,4 @@
-"""Fixed basis functions φ(x) (PRML 4.3.1).
+"""Fixed basis functions φ(x) (PRML §4.3.1).
 
 A basis works in scaled coordinates u = (x − origin) / scale, where sums stay accurate whatever the
 data's units. `to_plotted` turns weights back into the coordinates on the axes.

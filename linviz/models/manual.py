@@ -1,4 +1,4 @@
-"""A linear discriminant y(x) = wᵀx + w₀ drawn by hand (PRML 4.1.1)."""
+"""A linear discriminant y(x) = wᵀx + w₀ drawn by hand (PRML §4.1.1)."""
 
 import numpy as np
 

@@ -1,4 +1,4 @@
-"""K classes from a two-class model (PRML 4.1.2)."""
+"""K classes from a two-class model (PRML §4.1.2)."""
 
 from bisect import bisect_right
 from collections.abc import Callable, Sequence

@@ -1,5 +1,6 @@
 """A deck is a list of slides, and each slide has its own undo history."""
 
+import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -31,7 +32,9 @@ class Slide:
 
     @property
     def heading(self) -> str:
-        return " · ".join(filter(None, [self.title, self.section and f"PRML {self.section}"]))
+        # The book numbers sections and equations alike, so a section's number always has a §.
+        section = re.sub(r"(^|, )(?=\d)", r"\1§", self.section)
+        return " · ".join(filter(None, [self.title, section and f"PRML {section}"]))
 
 
 # A slide, and the fields of the view that the edit set too, as loading data sets the limits.

@@ -6,7 +6,11 @@ import numpy as np
 import pytest
 from scipy.stats import multivariate_normal
 
+from linviz.figures.explanation import explanation
 from linviz.figures.shapes import Fill, Label, Lines
+from linviz.models import MODELS
+from linviz.scene.deck import Slide
+from linviz.scene.scene import Scene
 from tests.figures.looking import figures_in, looking_at, section, shapes, text_of
 from tests.models.samples import BASE, blobs, design
 
@@ -45,3 +49,18 @@ def test_no_column_is_numbered_as_the_formula_numbers_classes(model):
 def test_fishers_reversed_means_are_said_in_words(direction):
     formula = text_of(looking_at("fisher", BASE, direction=direction), "formula")
     assert r"\mathbf{m}_1 - \mathbf{m}_2" in formula and "The book has m₂ − m₁" in formula
+
+
+@pytest.mark.parametrize("model", MODELS)
+@pytest.mark.parametrize("n_classes", [2, 3])
+def test_an_equation_is_cited_in_brackets(model, n_classes):
+    titles = [part.title for part in explanation(looking_at(model, blobs(n_classes)))]
+    assert not [title for title in titles if re.search(r"PRML (?!\(4\.[\d.,– ]+\)$)", title)]
+
+
+@pytest.mark.parametrize(
+    ("written", "shown"),
+    [("4.5", "§4.5"), ("4.1.3, 4.1.5", "§4.1.3, §4.1.5"), ("§4.2", "§4.2"), ("App. C", "App. C")],
+)
+def test_a_section_is_cited_with_its_sign(written, shown):
+    assert Slide(Scene.empty(), title="T", section=written).heading == f"T · PRML {shown}"

@@ -83,7 +83,7 @@ def _parameters(snapshot: Snapshot) -> list[Block]:
 
 
 def _sections(snapshot: Snapshot) -> Sections:
-    yield Section("parameters", "Natural parameters · PRML 4.84", lambda: _parameters(snapshot))
+    yield Section("parameters", "Natural parameters · PRML (4.84)", lambda: _parameters(snapshot))
     yield generative.densities_chart(snapshot)
 
 

@@ -234,9 +234,9 @@ def _sections(snapshot: Snapshot) -> Sections:
     yield Chart("projection", title, lambda: projected(snapshot))
     two = projection.eigenvalues is None
     if two and _has_axis(snapshot):
-        yield Chart("criterion", "J by angle · PRML 4.26", lambda: _by_angle(snapshot))
+        yield Chart("criterion", "J by angle · PRML (4.26)", lambda: _by_angle(snapshot))
     if _has_axis(snapshot) or not two:
-        title = "Scatter · PRML 4.27, 4.28" if two else "Eigenvalues and scatter · PRML 4.45"
+        title = "Scatter · PRML (4.27, 4.28)" if two else "Eigenvalues and scatter · PRML (4.45)"
         yield Section("scatter", title, lambda: _scatter_numbers(snapshot), open=not two)
 
 

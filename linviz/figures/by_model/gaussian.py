@@ -44,7 +44,7 @@ def _is_shared(snapshot: Snapshot) -> bool:
 
 def _sections(snapshot: Snapshot) -> Sections:
     yield generative.densities_chart(snapshot)
-    yield Section("parameters", "Parameters · PRML 4.73–4.80", lambda: _parameters(snapshot))
+    yield Section("parameters", "Parameters · PRML (4.73–4.80)", lambda: _parameters(snapshot))
 
 
 def _formula(snapshot: Snapshot) -> Formula | None:

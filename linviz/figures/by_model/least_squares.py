@@ -65,7 +65,7 @@ def _numbers(snapshot: Snapshot) -> list[Block]:
 
 def _sections(snapshot: Snapshot) -> Sections:
     yield Chart("outputs", "Outputs y(x)", lambda: _along_line(snapshot))
-    yield Section("error", "Error and outputs · PRML 4.15", lambda: _numbers(snapshot))
+    yield Section("error", "Error and outputs · PRML (4.15)", lambda: _numbers(snapshot))
 
 
 def _probe(snapshot: Snapshot, x: Array) -> list[Block]:

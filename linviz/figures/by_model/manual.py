@@ -164,7 +164,7 @@ def _sections(snapshot: Snapshot) -> Sections:
             ["Length ‖w‖", number(np.hypot(*weights[1:]))],
             ["Offset −w₀/‖w‖", number(-_distance(weights, ORIGIN))],
         ]
-        yield Section("geometry", "Geometry · PRML 4.5", lambda: [Table([], rows)])
+        yield Section("geometry", "Geometry · PRML (4.5)", lambda: [Table([], rows)])
 
 
 def _probe(snapshot: Snapshot, x: Array) -> Iterator[Block]:

@@ -59,7 +59,7 @@ def sections(snapshot: Snapshot) -> Sections:
     )
     yield Chart(
         "criterion",
-        "Perceptron criterion by update · PRML 4.54",
+        "Perceptron criterion by update · PRML (4.54)",
         lambda: charts.by_step(snapshot, steps, fit.measure(steps)[1], step),
         open=False,
     )
