@@ -1,15 +1,21 @@
 """Choosing a place for a label where it hides the least."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from linviz.figures.shapes import Label
+from linviz.figures.shapes import Arrow, Label
 from linviz.figures.viewport import Viewport
 from linviz.models.data import Array
 
 LETTER, HALF_LINE = 0.56, 0.68  # a typical letter's width and half a line's height, in font sizes
-CLEARANCE = 5  # pixels
+CLEARANCE = 12  # pixels from a point's centre, which clears its marker
+SHORTEST_NAMED = 24  # pixels of an arrow
+MOST_MARKS = 1000  # among more points than this, there is no keeping off them all
+ROUND = np.array(
+    [[1, -1], [-1, -1], [1, 1], [-1, 1], [1, 0], [-1, 0], [0, -1], [0, 1]], dtype=float
+)
 
 
 def on_screen(viewport: Viewport, points: Array) -> Array:
@@ -20,29 +26,68 @@ def on_screen(viewport: Viewport, points: Array) -> Array:
 def place_label(label: Label, at: Array, text_width: float, size: Array) -> tuple[Array, Array]:
     """Its centre and half size, beside `at` and inside a plot of this size, all in pixels."""
     half = np.array([text_width / 2 + 4, HALF_LINE * label.size])
-    offset = np.array(label.offset, dtype=float)
-    centre = at + offset + half * np.clip(2 * offset / (np.abs(offset).max() or 1), -1, 1)
-    return np.maximum(np.minimum(centre, size - half), half), half
+    return _centres(at, np.array(label.offset, dtype=float), half, size), half
 
 
-def label_box(viewport: Viewport, label: Label) -> tuple[Array, Array]:
-    """As near as can be told without a font."""
-    width, size = LETTER * label.size * len(label.text), np.array([viewport.width, viewport.height])
-    return place_label(label, on_screen(viewport, label.at), width, size)
+def label_boxes(viewport: Viewport, labels: Sequence[Label]) -> tuple[Array, Array]:
+    """(L, 2) centres and half sizes, as near as can be told without a font."""
+    numbers = [
+        (
+            *label.at.tolist(),
+            *label.offset,
+            LETTER * label.size * len(label.text) / 2 + 4,
+            HALF_LINE * label.size,
+        )
+        for label in labels
+    ]
+    at, offsets, halves = np.reshape(numbers, (-1, 3, 2)).swapaxes(0, 1)
+    size = np.array([viewport.width, viewport.height])
+    return _centres(on_screen(viewport, at), offsets, halves, size), halves
+
+
+def _centres(at: Array, offset: Array, half: Array, size: Array) -> Array:
+    reach = np.maximum(np.abs(offset).max(axis=-1, keepdims=True), 1e-300)
+    centre = at + offset + half * np.minimum(np.maximum(2 * offset / reach, -1), 1)
+    return np.maximum(np.minimum(centre, size - half), half)
 
 
 def clearest(
     viewport: Viewport, choices: Sequence[Label], marks: Array, placed: Sequence[Label]
 ) -> Label:
     """The choice that keeps off the placed labels and covers the fewest marks; first is best."""
-    pixels = on_screen(viewport, marks)
-    boxes = [label_box(viewport, label) for label in placed]
-    costs = []
-    for choice in choices:
-        centre, half = label_box(viewport, choice)
-        covered = np.count_nonzero((np.abs(pixels - centre) < half + CLEARANCE).all(axis=1))
-        hits = sum(bool((np.abs(other - centre) < half + size).all()) for other, size in boxes)
-        if not hits and not covered:
-            return choice
-        costs.append((hits, covered))
-    return choices[costs.index(min(costs))]
+    centres, halves = label_boxes(viewport, [*choices, *placed])
+    count = len(choices)
+    centre, half = centres[:count, :, None], halves[:count, :, None]
+    near = np.abs(np.ascontiguousarray(on_screen(viewport, marks).T) - centre) < half + CLEARANCE
+    overlap = np.abs(centres[count:].T - centre) < half + halves[count:].T
+    covered, hits = ((both[:, 0] & both[:, 1]).sum(axis=1) for both in (near, overlap))
+    return choices[int((hits * (len(marks) + 1) + covered).argmin())]
+
+
+def point_label(viewport: Viewport, label: Label, points: Array, placed: Sequence[Label]) -> Label:
+    """The label on whichever side of its place is clearest."""
+    offsets = np.vstack([gap * ROUND for gap in (9, 18, 28)]).tolist()
+    choices = [
+        Label(label.at, label.text, label.colour, tuple(offset), label.size) for offset in offsets
+    ]
+    return clearest(viewport, choices, points[:MOST_MARKS], placed)
+
+
+def arrow_labels(viewport: Viewport, arrows: Iterable[Arrow], points: Array) -> list[Label]:
+    """Each arrow's name beside its shaft, off the points and the other names."""
+    placed: list[Label] = []
+    for arrow in arrows:
+        shaft = arrow.tip - arrow.tail
+        right, up = (shaft / viewport.pixel).tolist()
+        if not (arrow.label and SHORTEST_NAMED < (length := math.hypot(right, up)) < math.inf):
+            continue
+        ink = "#" + arrow.colour[-6:]  # a faded arrow's name is not faded
+        places = arrow.tail + np.outer([0.55, 0.75, 0.35, 0.9, 0.2], shaft)
+        choices = [
+            Label(at, arrow.label, ink, (-gap * up / length, -gap * right / length), 18)
+            for gaps in ((8, -8), (22, -22))
+            for at in places
+            for gap in (arrow.side * gaps[0], arrow.side * gaps[1])
+        ]
+        placed.append(clearest(viewport, choices, points[:MOST_MARKS], placed))
+    return placed

@@ -34,9 +34,9 @@ class Arrow:
     tail: Array
     tip: Array
     colour: Colour
-    label: str = ""
+    label: str = ""  # not painted: labels.arrow_labels makes a Label of it
     width: float = 3.0
-    side: int = 1  # the label is left of the shaft, or right for −1
+    side: int = 1  # the label prefers the left of the shaft, or the right for −1
 
 
 @dataclass(frozen=True, eq=False)

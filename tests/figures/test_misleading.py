@@ -7,11 +7,12 @@ import pytest
 from scipy.stats import multivariate_normal
 
 from linviz.figures.explanation import explanation
+from linviz.figures.labels import label_boxes, on_screen
 from linviz.figures.shapes import Fill, Label, Lines
 from linviz.models import MODELS
 from linviz.scene.deck import Slide
 from linviz.scene.scene import Scene
-from tests.figures.looking import figures_in, looking_at, section, shapes, text_of
+from tests.figures.looking import figures_in, looking_at, main_plot, section, shapes, text_of
 from tests.models.samples import BASE, blobs, design
 
 
@@ -64,3 +65,26 @@ def test_an_equation_is_cited_in_brackets(model, n_classes):
 )
 def test_a_section_is_cited_with_its_sign(written, shown):
     assert Slide(Scene.empty(), title="T", section=written).heading == f"T · PRML {shown}"
+
+
+def covered(snapshot, labels):
+    """How many points have their markers touched by one of the labels."""
+    centres, halves = label_boxes(snapshot.viewport, labels)
+    gaps = np.abs(on_screen(snapshot.viewport, snapshot.scene.points)[:, None] - centres) - halves
+    return np.count_nonzero((gaps < 7).all(axis=2))
+
+
+@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize(
+    ("model", "settings", "names"),
+    [
+        ("logistic", {"features": "rbf", "bumps": 3}, r"φ."),
+        ("manual", {}, r"(\S+ )?w"),
+        ("perceptron", {}, r"w|w before|\+ tφ"),
+    ],
+)
+def test_the_names_of_bumps_and_arrows_keep_off_the_points(model, settings, names, seed):
+    view = {"step": 3} if model == "perceptron" else {}
+    snapshot = looking_at(model, blobs(seed=seed, size=20), view, **settings)
+    labels = [one for one in shapes(main_plot(snapshot), Label) if re.fullmatch(names, one.text)]
+    assert labels and not covered(snapshot, labels)

@@ -8,6 +8,7 @@ import numpy as np
 from linviz.figures import regions
 from linviz.figures.by_model import charts
 from linviz.figures.by_model.illustration import Drawn, Layer, Sections
+from linviz.figures.labels import point_label
 from linviz.figures.numerals import SUBSCRIPT, feature_name, numbers, round_number
 from linviz.figures.sections import Cell, Chart, Table
 from linviz.figures.shading import hatching, region_fills
@@ -94,12 +95,15 @@ def _bumps(snapshot: Snapshot) -> Drawn:
         True,
     )
     yield knob(snapshot, basis.centres)
+    names: list[Label] = []
     for j, centre in enumerate(basis.centres):
 
         def move(to: Array, j: int = j) -> Values:
             return {"centres": [to if i == j else other for i, other in enumerate(basis.centres)]}
 
-        yield Label(centre, f"φ{j + 1}".translate(SUBSCRIPT), snapshot.theme.accent, (9, -9), 16)
+        name = Label(centre, f"φ{j + 1}".translate(SUBSCRIPT), snapshot.theme.accent, size=16)
+        names.append(point_label(snapshot.viewport, name, snapshot.scene.points, names))
+        yield names[-1]
         yield Handle(centre[None, :], move, "Drag to move this bump")
 
 

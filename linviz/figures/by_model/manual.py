@@ -9,11 +9,12 @@ import numpy as np
 from linviz.figures.by_model import charts
 from linviz.figures.by_model.any_model import arrow_scale, is_line, knob
 from linviz.figures.by_model.illustration import Drawn, Illustration, Layer, Sections
-from linviz.figures.labels import clearest
+from linviz.figures.labels import arrow_labels, clearest
 from linviz.figures.numerals import number
 from linviz.figures.sections import Block, Section, Table
 from linviz.figures.shapes import Arrow, Handle, Knob, Label, Lines, Markers
 from linviz.figures.snapshot import Snapshot
+from linviz.figures.theme import Colour
 from linviz.jobs import checkpoint
 from linviz.models.data import Array
 from linviz.models.settings import Values
@@ -90,15 +91,17 @@ def _line_handles(snapshot: Snapshot, anchors: Array, row: int, normal: Normal) 
     colour = snapshot.theme.ink if len(lines) == 1 else snapshot.colour(first)
     # The tip's knob is a ring, so that the arrow's head shows through it.
     yield Knob(normal.tip[None, :], None, snapshot.theme.accent, 30, 0, 3)
-    yield Arrow(foot, normal.tip, colour, _arrow_name(normal))
+    yield (arrow := _arrow(normal, colour))
+    yield from arrow_labels(view, [arrow], snapshot.scene.points)
     yield knob(snapshot, foot)
     yield Handle(normal.tip[None, :], turn, "Drag to turn w")
     yield Handle(foot[None, :], slide, "Drag to move the line")
     yield Handle(view.line(foot, w[::-1] * [-1, 1]), slide, "Drag to move the line")
 
 
-def _arrow_name(normal: Normal) -> str:
-    return "w" if normal.scale == 1 else f"{number(normal.scale)} w"
+def _arrow(normal: Normal, colour: Colour) -> Arrow:
+    name = "w" if normal.scale == 1 else f"{number(normal.scale)} w"
+    return Arrow(normal.foot, normal.tip, colour, name)
 
 
 @lru_cache(maxsize=1)  # two layers share them
@@ -116,8 +119,8 @@ def _labels(snapshot: Snapshot) -> dict[str, Label]:
     across = normal.w / view.pixel * (1, -1)  # as the screen sees w
     across /= np.hypot(*across)
     along = np.array([across[1], -across[0]])
-    shaft = normal.foot + 0.55 * (normal.tip - normal.foot)
-    labels = {"w": Label(shaft, _arrow_name(normal), theme.ink, tuple(8 * along), 18)}
+    named = arrow_labels(view, [_arrow(normal, theme.ink)], snapshot.scene.points)
+    labels = {"w": named[0]} if named else {}
 
     def place(key: str, text: str, colour: str, spots: list[tuple[Array, Array]]) -> None:
         choices = [Label(at, text, colour, tuple(offset), 16) for at, offset in spots]

@@ -6,6 +6,7 @@ from linviz.figures import regions
 from linviz.figures.by_model import perceptron_panel
 from linviz.figures.by_model.any_model import arrow_scale
 from linviz.figures.by_model.illustration import Drawn, Illustration, Layer
+from linviz.figures.labels import arrow_labels
 from linviz.figures.numerals import number, unbroken
 from linviz.figures.points import MOST_RINGS, point_size
 from linviz.figures.shapes import Arrow, Label, Lines, Markers
@@ -53,33 +54,46 @@ def _vectors(snapshot: Snapshot, before: Array, after: Array, laid: float) -> Dr
     run = fit.run
     base = np.zeros(2) if view.contains(np.zeros(2), margin=-0.15) else view.centre
     scale = arrow_scale(view, base, np.vstack([before, after])[:, 1:])
-    joint = len(before) > 1
+    joint, arrows = len(before) > 1, list[Arrow]()
     for row, (old, new) in enumerate(zip(before, after, strict=True)):
         old_tip, new_tip = base + scale * old[1:], base + scale * new[1:]
         colour: Colour = snapshot.colour(fit.data.classes[row]) if joint else theme.ink
         changed = bool((old != new).any())
         if changed and snapshot.swing > 0:
-            yield Arrow(
-                base,
-                old_tip,
-                translucent(colour, 0.45),
-                "" if joint else "w before",
-                side=-_turn(old, new),
+            arrows.append(
+                Arrow(
+                    base,
+                    old_tip,
+                    translucent(colour, 0.45),
+                    "" if joint else "w before",
+                    side=-_turn(old, new),
+                )
             )
         if changed and laid > 0:
             sign = "+" if row == fit.data.y[run.points[step - 1]] else "−"
             eta = "" if run.rate == 1 else "η"
             label = f"{sign} {eta}φ" if joint else f"+ {eta}tφ"
-            yield Arrow(
-                old_tip,
-                old_tip + laid * (new_tip - old_tip),
-                theme.accent,
-                label,
-                side=-_turn(old, new),
+            arrows.append(
+                Arrow(
+                    old_tip,
+                    old_tip + laid * (new_tip - old_tip),
+                    theme.accent,
+                    label,
+                    side=-_turn(old, new),
+                )
             )
-        yield Arrow(
-            base, old_tip + snapshot.swing * (new_tip - old_tip), colour, "w", 3.5, _turn(old, new)
+        arrows.append(
+            Arrow(
+                base,
+                old_tip + snapshot.swing * (new_tip - old_tip),
+                colour,
+                "w",
+                3.5,
+                _turn(old, new),
+            )
         )
+    yield from arrows
+    yield from arrow_labels(view, arrows, snapshot.scene.points)
     if scale != 1:
         yield Label(
             view.low + view.span * [1, 0],

@@ -95,7 +95,6 @@ class ShapePainter:
     def __init__(self, painter: QPainter, frame: Frame, theme: Theme) -> None:
         self.painter, self.frame, self.theme = painter, frame, theme
         self.low, self.high = frame.corner - BLEED, frame.corner + frame.size + BLEED
-        self._label_boxes: list[QRectF] = []
 
     def paint(self, shapes: Iterable[Shape]) -> None:
         self.painter.save()
@@ -202,19 +201,6 @@ class ShapePainter:
             self.painter.setPen(Qt.PenStyle.NoPen)
             self.painter.setBrush(colour(arrow.colour))
             self.painter.drawPolygon(polygon(np.vstack([tip, barbs])))
-        if arrow.label and length > 24:
-            self._name_arrow(arrow, tail, tip, left)
-
-    def _name_arrow(self, arrow: Arrow, tail: Array, tip: Array, left: Array) -> None:
-        """Beside the middle of the shaft, unless another label is already there."""
-        ink = "#" + arrow.colour[-6:]
-        places = [
-            (tail + share * (tip - tail), Label(arrow.tip, arrow.label, ink, tuple(aside), 18))
-            for share in (0.55, 0.9)
-            for aside in (8 * arrow.side * left, -8 * arrow.side * left)
-        ]
-        free = (p for p in places if not any(map(self._box(*p).intersects, self._label_boxes)))
-        self._label(*next(free, places[0]))
 
     def _box(self, at: Array, label: Label) -> QRectF:
         corner, width = self.frame.corner, text_width(label.text, label.size, True)
@@ -225,7 +211,6 @@ class ShapePainter:
         if not len(self.frame.near(at[None, :], bleed=2)):
             return
         box = self._box(at, label)
-        self._label_boxes.append(box)
         if label.backed:
             self.painter.setPen(Qt.PenStyle.NoPen)
             self.painter.setBrush(colour(translucent(self.theme.paper, 0.8)))
