@@ -1,0 +1,90 @@
+"""Things that could be misread: scales, symbols, references, covered points and missing hints."""
+
+import re
+
+import numpy as np
+import pytest
+from scipy.stats import multivariate_normal
+
+from linviz.figures.explanation import explanation
+from linviz.figures.labels import label_boxes, on_screen
+from linviz.figures.shapes import Fill, Label, Lines
+from linviz.models import MODELS
+from linviz.scene.deck import Slide
+from linviz.scene.scene import Scene
+from tests.figures.looking import figures_in, looking_at, main_plot, section, shapes, text_of
+from tests.models.samples import BASE, blobs, design
+
+
+def on_second_scale(plot, height):
+    """What someone reads off the numbers at the right."""
+    *_, top = (label for label in shapes(plot, Label) if label.offset == (5, 0))
+    return height / top.at[1] * figures_in(top.text)[0]
+
+
+@pytest.mark.parametrize("unit", [0.1, 1, 3])
+def test_density_times_prior_reads_true_on_its_own_scale(unit):
+    plot = section(looking_at("gaussian", (BASE[0] * unit, BASE[1])), "densities").plot()
+    along, height = shapes(plot, Fill)[0].rings[0][1:-1].T
+    x = np.column_stack([along + 2 * unit, 0 * along])
+    expected = multivariate_normal([0, 0], unit**2).pdf(x) / 2
+    np.testing.assert_allclose(on_second_scale(plot, height), expected)
+    assert 0.39 < height.max() <= 1
+
+
+def test_the_perceptron_criterion_reads_true_on_its_own_scale():
+    x, y = blobs()
+    snapshot = looking_at("perceptron", (x, y), max_updates=9)
+    plot = section(snapshot, "staircase").plot()
+    turn, height = shapes(plot, Lines, colour=snapshot.theme.accent, width=2)[0].paths[0].T
+    leads = design(x) @ snapshot.classifier.weights[0] * (1 - 2 * y)
+    assert on_second_scale(plot, height[turn == 0]) == pytest.approx(-leads[leads < 0].sum())
+
+
+@pytest.mark.parametrize("model", ["gaussian", "naive-bayes", "exponential-family"])
+def test_no_column_is_numbered_as_the_formula_numbers_classes(model):
+    assert not re.search("[μλΣ][₁₂]", text_of(looking_at(model, BASE), "parameters"))
+
+
+@pytest.mark.parametrize("direction", ["fisher", "means"])
+def test_fishers_reversed_means_are_said_in_words(direction):
+    formula = text_of(looking_at("fisher", BASE, direction=direction), "formula")
+    assert r"\mathbf{m}_1 - \mathbf{m}_2" in formula and "The book has m₂ − m₁" in formula
+
+
+@pytest.mark.parametrize("model", MODELS)
+@pytest.mark.parametrize("n_classes", [2, 3])
+def test_an_equation_is_cited_in_brackets(model, n_classes):
+    titles = [part.title for part in explanation(looking_at(model, blobs(n_classes)))]
+    assert not [title for title in titles if re.search(r"PRML (?!\(4\.[\d.,– ]+\)$)", title)]
+
+
+@pytest.mark.parametrize(
+    ("written", "shown"),
+    [("4.5", "§4.5"), ("4.1.3, 4.1.5", "§4.1.3, §4.1.5"), ("§4.2", "§4.2"), ("App. C", "App. C")],
+)
+def test_a_section_is_cited_with_its_sign(written, shown):
+    assert Slide(Scene.empty(), title="T", section=written).heading == f"T · PRML {shown}"
+
+
+def covered(snapshot, labels):
+    """How many points have their markers touched by one of the labels."""
+    centres, halves = label_boxes(snapshot.viewport, labels)
+    gaps = np.abs(on_screen(snapshot.viewport, snapshot.scene.points)[:, None] - centres) - halves
+    return np.count_nonzero((gaps < 7).all(axis=2))
+
+
+@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize(
+    ("model", "settings", "names"),
+    [
+        ("logistic", {"features": "rbf", "bumps": 3}, r"φ."),
+        ("manual", {}, r"(\S+ )?w"),
+        ("perceptron", {}, r"w|w before|\+ tφ"),
+    ],
+)
+def test_the_names_of_bumps_and_arrows_keep_off_the_points(model, settings, names, seed):
+    view = {"step": 3} if model == "perceptron" else {}
+    snapshot = looking_at(model, blobs(seed=seed, size=20), view, **settings)
+    labels = [one for one in shapes(main_plot(snapshot), Label) if re.fullmatch(names, one.text)]
+    assert labels and not covered(snapshot, labels)
