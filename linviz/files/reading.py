@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from linviz.errors import InputError
+from linviz.text import tr
 
 
 def read_limited(path: Path, limit: int) -> bytes:
@@ -13,7 +14,8 @@ def read_limited(path: Path, limit: int) -> bytes:
         with path.open("rb") as stream:
             return stream.read(limit + 1)
     except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror or error}.") from error
+        reason = error.strerror or error
+        raise InputError(tr("Cannot read {path}: {reason}.", path=path, reason=reason)) from error
 
 
 @contextmanager
@@ -22,7 +24,9 @@ def naming(place: Path | str) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        start = "" if isinstance(error.__cause__, OSError) else f"{place}: "  # named already
-        error.args = (" ".join(f"{start}{error}".splitlines()),)
-        error.in_window = " ".join(f"{start}{error.in_window}".splitlines())
+        messages = [str(error), error.in_window]
+        if not isinstance(error.__cause__, OSError):  # whose message names the file already
+            messages = [tr("{place}: {message}", place=place, message=each) for each in messages]
+        message, error.in_window = (" ".join(each.splitlines()) for each in messages)
+        error.args = (message,)
         raise

@@ -1,7 +1,8 @@
 """Whatever the user opens, as slides: a table, a scene file or a lesson."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from linviz.errors import InputError
@@ -9,8 +10,10 @@ from linviz.files import lessons
 from linviz.files.reading import naming
 from linviz.files.scenes import SUFFIX, read_deck
 from linviz.files.tables import Columns, Table, choose_columns, extract_points, read_table
+from linviz.files.tables.wording import quoted
+from linviz.scene.class_order import denies
 from linviz.scene.deck import Slide
-from linviz.scene.scene import Scene
+from linviz.text import tr
 
 
 @dataclass(frozen=True)
@@ -30,6 +33,11 @@ class Opened:
     shown: int = 0  # the scene that the window opens on
     table: Table | None = None
     columns: Columns | None = None
+    in_window: Mapping[str, str] = field(default_factory=dict)  # for each note that names a flag
+
+    @property
+    def window_notes(self) -> tuple[str, ...]:
+        return tuple(self.in_window.get(note, note) for note in self.notes)
 
 
 NO_OPTIONS = TableOptions()
@@ -48,7 +56,13 @@ def open_source(name: str, options: TableOptions = NO_OPTIONS) -> Opened:
             return from_table(table, columns, options.classes)
     for option, value in vars(options).items():
         if value is not None:
-            raise InputError(f"--{option} applies to a table, and {name} is not one.")
+            raise InputError(
+                tr(
+                    "--{option} applies to a table, and {name} is not one.",
+                    option=option,
+                    name=name,
+                )
+            )
     if name.startswith(lessons.PREFIX):
         return Opened(lessons.lesson_deck(name.removeprefix(lessons.PREFIX)))
     deck = read_deck(path)
@@ -56,6 +70,31 @@ def open_source(name: str, options: TableOptions = NO_OPTIONS) -> Opened:
 
 
 def from_table(table: Table, columns: Columns, classes: Sequence[str] | None = None) -> Opened:
-    found = extract_points(table, columns, classes)
-    scene = Scene.of(found.points, found.labels, found.class_names, found.axis_names)
-    return Opened([Slide.showing(scene)], found.notes, table=table, columns=columns)
+    scene, notes = extract_points(table, columns, classes)
+    advice = {} if classes else _advise_on_order(scene.class_names)
+    return Opened(
+        [Slide.showing(scene)], (*notes, *advice), table=table, columns=columns, in_window=advice
+    )
+
+
+def _advise_on_order(names: Sequence[str]) -> dict[str, str]:
+    """Sorting puts `False` before `True`, which few expect. Gives the note in both wordings."""
+    if len(names) != 2 or not denies(*names):
+        return {}
+    order = f"{names[1]},{names[0]}"
+    values = {
+        "first": quoted(names[0]),
+        "second": quoted(names[1]),
+        "order": order if re.fullmatch(r"[\w,-]+", order) else f'"{order}"',
+    }
+    note = tr(
+        "A positive score means {first}, the first class; "
+        "to make it mean {second}, swap the classes with --classes {order}.",
+        **values,
+    )
+    in_window = tr(
+        "A positive score means {first}, the first class; "
+        "to make it mean {second}, choose Swap the classes in the Edit menu.",
+        **values,
+    )
+    return {note: in_window}

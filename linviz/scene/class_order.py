@@ -7,6 +7,11 @@ from collections.abc import Iterable
 
 _NUMBER = re.compile(r"[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?", re.ASCII)
 _LONG_WHOLE_NUMBER = re.compile(r"(?:\+|(-))?0*([1-9]\d{15,})(?:\.0*)?", re.ASCII)
+_OPPOSITES = {
+    "false": "true", "f": "t", "no": "yes", "n": "y", "negative": "positive", "neg": "pos",
+    "fail": "pass", "failed": "passed", "absent": "present", "off": "on", "아니오": "예",
+    "아니요": "예", "거짓": "참", "불합격": "합격",
+}  # fmt: skip
 
 
 def canonical_label(text: str) -> str:
@@ -29,6 +34,14 @@ def order_classes(names: Iterable[str]) -> list[str]:
     if len(ordered) == 2 and [_value(name) for name in ordered] in ([0, 1], [-1, 1]):
         ordered.reverse()
     return ordered
+
+
+def denies(first: str, second: str) -> bool:
+    """Whether the first name is the "no" of the second: `False` and `True`, `not spam`, `spam`."""
+    no, yes = (re.split(r"[ _-]+", name.casefold()) for name in (first, second))
+    if no[0] in ("no", "non", "not") and no[1:] == yes:
+        return True
+    return no != yes and [_OPPOSITES.get(word, word) for word in no] == yes
 
 
 def _value(name: str) -> float | None:

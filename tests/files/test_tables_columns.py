@@ -8,16 +8,17 @@ import pytest
 from linviz.errors import InputError
 from linviz.files.tables import (
     Columns,
-    TooManyClasses,
     choose_columns,
-    extract_points,
     extract_queries,
     parse_table,
     read_table,
 )
+from tests.files.helpers import TABLES, loaded
 
 DATA = Path(__file__).parents[3] / "shared" / "data"
 WIDE = "id,kind,u,v,w\n1,a,0.5,1.5,2.5\n2,b,3.5,4.5,5.5\n3,a,6.5,7.5,8.5\n"
+SERIALS = "731204,0.5,1.5,0\n845177,2.5,3.5,1\n"
+RANKED = "".join(f"{k % 2},{k}.5,3.{k},{k % 3 + 1}\n" for k in range(8))
 
 
 @pytest.mark.parametrize(
@@ -36,18 +37,47 @@ WIDE = "id,kind,u,v,w\n1,a,0.5,1.5,2.5\n2,b,3.5,4.5,5.5\n3,a,6.5,7.5,8.5\n"
         ("u,v,site,sick\n1.5,2.5,p,no\n2.5,3.5,q,yes\n3.5,4.5,p,no", (0, 1, 3)),
         ("kind,u,v,year\na,1.5,2.5,2007\nb,2.5,3.5,2008\na,3.5,4.5,2007", (1, 2, 0)),
         (WIDE, (2, 3, 1)),
+        # Record numbers are axes only for want of others, and can be the label.
+        ("ID,u,v,kind\n7,1.5,2.5,a\n7,2.5,3.5,b\n9,3.5,4.5,a", (1, 2, 3)),
+        ("Trial,u,site,kind\n1,1.5,p,a\n2,2.5,q,b\n1,3.5,r,a", (0, 1, 3)),
+        ("u,v,w,class id\n1.5,2.5,0.5,1\n2.5,3.5,0.5,2\n3.5,4.5,1.5,1", (0, 1, 3)),
+        ("Mach number,u,v,kind\n2,1.5,2.5,a\n5,2.5,3.5,b\n3,3.5,4.5,a", (0, 1, 3)),
+        ("731204,1.5,a\n845177,2.5,b", (0, 1, 2)),
+        ("250000,1.5,3,a\n319900,2.5,4,b\n178500,0.5,2,a", (0, 1, 3)),
+        ("731204,482913,3,a\n845177,551872,4,b\n612345,498761,2,a", (0, 1, 3)),
+        # A leading 0/1 column is the label unless something speaks for the last.
+        ("admit,gre,gpa,rank\n" + RANKED, (1, 2, 0)),
+        ("sex,gre,gpa,rank\n" + RANKED, (0, 1, 3)),
+        ("admit,gre,gpa,type\n" + RANKED, (0, 1, 3)),
+        (RANKED, (0, 1, 3)),
     ],
 )
 def test_the_guess(text: str, expected: tuple[int, int, int]) -> None:
     assert choose_columns(parse_table(text)) == Columns(*expected)
 
 
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        ("id-no-header.csv", (2, 3, 1)),
+        ("sample-number.csv", (2, 3, 4)),
+        ("binary-first.csv", (1, 2, 0)),
+    ],
+)
+def test_the_guess_in_a_file(name: str, expected: tuple[int, int, int]) -> None:
+    assert choose_columns(read_table(TABLES / name)) == Columns(*expected)
+
+
+def test_a_binary_column_can_still_be_an_axis() -> None:
+    assert choose_columns(read_table(TABLES / "binary-first.csv"), label="year") == Columns(0, 1, 3)
+
+
 def test_only_a_guess_is_stated() -> None:
     table = parse_table(WIDE)
-    assert extract_points(table, choose_columns(table)).notes == (
+    assert loaded(table).notes == (
         'Of 5 columns, took "u" and "v" as the axes and "kind" as the label.',
     )
-    assert extract_points(table, choose_columns(table, "u", "v", "kind")).notes == ()
+    assert loaded(table, choose_columns(table, "u", "v", "kind")).notes == ()
 
 
 def test_columns_by_name_or_number() -> None:
@@ -75,15 +105,15 @@ def test_columns_that_cannot_be_chosen(text: str, wanted: dict[str, str], cause:
 
 def test_picking_among_too_many_classes() -> None:
     table = parse_table("".join(f"{k}.5,0.5,{k}\n" for k in range(17)))
-    with pytest.raises(TooManyClasses, match=r"17 classes.*--classes"):
-        extract_points(table, choose_columns(table))
-    found = extract_points(table, choose_columns(table), ["9", "2.0"])
+    with pytest.raises(InputError, match=r"17 classes.*--classes"):
+        loaded(table)
+    found = loaded(table, choose_columns(table), ["9", "2.0"])
     assert found.class_names == ("9", "2")
     assert (found.points[:, 0].tolist(), found.labels.tolist()) == ([2.5, 9.5], [1, 0])
     assert found.notes == ("Left out 15 rows of other classes.",)
     for classes, cause in [(["99"], 'no class "99"'), (["1", "+1"], "twice")]:
         with pytest.raises(InputError, match=cause):
-            extract_points(table, choose_columns(table), classes)
+            loaded(table, choose_columns(table), classes)
 
 
 @pytest.mark.parametrize(
@@ -98,6 +128,10 @@ def test_picking_among_too_many_classes() -> None:
         (WIDE, "7.5 8", None),
         ("1,2,0\n3,4,1", "p,q,r\n7.5,8,1.0", ["1"]),
         ("1,2,0\n3,4,1", "7.5,8,?", None),
+        (SERIALS, "7.5,8,1", ["1"]),
+        (SERIALS, "912345,7.5,8", None),
+        (None, "Sample no.,u,v,kind\n4,7.5,8,b", ["b"]),
+        (None, "Trial,v,passed\n7.5,8,1", ["1"]),
         (None, "7.5,8", None),
         (None, "7,5;8", None),
         (None, "b,7.5,8", ["b"]),
@@ -149,6 +183,6 @@ def test_public_data_sets(
 ) -> None:
     table = read_table(DATA / name)
     assert choose_columns(table) == Columns(*columns)
-    found = extract_points(table, Columns(*columns))
+    found = loaded(table, Columns(*columns))
     assert found.points[0].tolist() == first_point
     assert np.bincount(found.labels).tolist() == counts

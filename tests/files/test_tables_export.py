@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from linviz.files.tables import choose_columns, csv_bytes, extract_points, points_csv, read_table
+from linviz.files.tables import csv_bytes, points_csv, read_table
+from tests.files.helpers import loaded
 
 AWKWARD = [
     *["=1+1", "<=50K", "NA", "?", "#1", "a,b", "'x", "01", "1.0", "-1", "0", "1", "2", "1,5"],
@@ -27,7 +28,7 @@ def assert_survives(factory: pytest.TempPathFactory, rows: Rows, axes: tuple[str
     path = factory.getbasetemp() / "points.csv"
     path.write_bytes(points_csv(points, labels, names, axes))
     table = read_table(path)
-    found = extract_points(table, choose_columns(table))
+    found = loaded(table)
     assert found.points.tobytes() == points.tobytes()
     assert [found.class_names[k] for k in found.labels] == [name for _, _, name in rows]
     assert found.axis_names == axes

@@ -7,7 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from linviz.errors import InputError
-from linviz.files.tables import choose_columns, extract_points, read_table
+from linviz.files.tables import read_table
+from tests.files.helpers import TABLES, loaded
 
 SCHEMAS = "http://schemas.openxmlformats.org"
 RELATIONS = f"{SCHEMAS}/officeDocument/2006/relationships"
@@ -54,23 +55,74 @@ def workbook(folder: Path, *sheets: str) -> Path:
     return path
 
 
-TABLE = sheet(
-    {
-        2: ["Title"],
-        4: ["길이", "v", "kind"],
-        5: [1.234, "2,5", 1],
-        7: [3, "NA", 0],
-        8: [5, 0.1, 0],
-    }
-)
+ROWS = {
+    2: ["Title"],
+    4: ["길이", "v", "kind"],
+    5: [1.234, "2,5", 1],
+    7: [3, "NA", 0],
+    8: [5, 0.1, 0],
+}
+TABLE = sheet(ROWS)
 
 
-def test_the_first_sheet_with_numbers_is_read(tmp_path: Path) -> None:
-    table = read_table(workbook(tmp_path, sheet({}), sheet({1: ["Read me"]}), TABLE))
-    found = extract_points(table, choose_columns(table))
+def ods(folder: Path, *sheets: str) -> Path:
+    tables = "".join(
+        f'<table:table table:name="S{n}">{rows}</table:table>' for n, rows in enumerate(sheets, 1)
+    )
+    with zipfile.ZipFile(folder / "book.ods", "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest/>")
+        archive.writestr("content.xml", f"<office:spreadsheet>{tables}</office:spreadsheet>")
+    return folder / "book.ods"
+
+
+def ods_row(*values: str | float, margin: int = 1, repeats: int = 1) -> str:
+    """As LibreOffice writes it, with empty cells up to the sheet's edge."""
+    cells = "".join(
+        f'<table:table-cell office:value-type="string"><text:p>{value}</text:p></table:table-cell>'
+        if isinstance(value, str)
+        else f'<table:table-cell office:value-type="float" office:value="{value}"/>'
+        for value in values
+    )
+    empty = '<table:table-cell table:number-columns-repeated="{}"/>'.format
+    return (
+        f'<table:table-row table:number-rows-repeated="{repeats}">'
+        f"{empty(margin)}{cells}{empty(16_384 - margin - len(values))}</table:table-row>"
+    )
+
+
+ODS_TABLE = "".join(ods_row(*ROWS.get(line, [])) for line in range(1, 9))
+BOOKS = {
+    "xlsx": lambda folder: workbook(folder, sheet({}), sheet({1: ["Read me"]}), TABLE),
+    "xls": lambda folder: TABLES / "book.xls",
+    "ods": lambda folder: ods(
+        folder, ods_row(), ods_row("Read me"), ODS_TABLE + ods_row(repeats=1_048_568)
+    ),
+}
+
+
+@pytest.mark.parametrize("kind", BOOKS)
+def test_the_first_sheet_with_numbers_is_read(tmp_path: Path, kind: str) -> None:
+    table = read_table(BOOKS[kind](tmp_path))
+    found = loaded(table)
     assert found.points.tolist() == [[1.234, 2.5], [5, 0.1]]
     assert (found.axis_names, found.class_names) == (("길이", "v"), ("1", "0"))
     assert '"S3"' in found.notes[0] and "(line 7)" in found.notes[1]
+
+
+@pytest.mark.parametrize("error", ["#DIV/0!", "#SPILL!", "#CALC!", "#GETTING_DATA", ""])
+def test_an_error_is_missing_and_harmless_in_an_unused_column(tmp_path: Path, error: str) -> None:
+    xml = sheet({1: [1.5, 2, "a", "!"], 2: ["!", 4, "b", 1], 3: [5, 6, "b", 2]}, "ABCD")
+    xml = xml.replace('t="inlineStr"><is><t>!</t></is>', f't="e"><v>{error}</v>')
+    found = loaded(read_table(workbook(tmp_path, xml)))
+    assert found.points.tolist() == [[1.5, 2], [5, 6]]
+    assert "missing or non-finite value (line 2)" in found.notes[-1]
+
+
+def test_a_cut_xls_is_refused(tmp_path: Path) -> None:
+    (tmp_path / "cut.xls").write_bytes((TABLES / "book.xls").read_bytes()[:2000])
+    with pytest.raises(InputError, match="damaged"):
+        read_table(tmp_path / "cut.xls")
 
 
 def test_oversized_workbooks_are_refused(tmp_path: Path) -> None:
@@ -78,18 +130,10 @@ def test_oversized_workbooks_are_refused(tmp_path: Path) -> None:
         read_table(workbook(tmp_path, " " * 100_000_001))
     with pytest.raises(InputError, match="200,000 points"):
         read_table(workbook(tmp_path, sheet({line: [1] for line in range(1, 202_000)})))
-    with pytest.raises(InputError, match="column XFD and row 1048576"):
+    with pytest.raises(InputError, match="column 16,384 and row 1,048,576"):
         read_table(workbook(tmp_path, sheet({1: [1], 1048576: [1, 2]}, ["A", "XFD"])))
-
-
-def test_progress_can_cancel(tmp_path: Path) -> None:
-    def cancel(share: float) -> None:
-        if share > 0:
-            raise TimeoutError
-
-    path = workbook(tmp_path, sheet({line: [1, 2, 3] for line in range(1, 9000)}))
-    with pytest.raises(TimeoutError):
-        read_table(path, progress=cancel)
+    with pytest.raises(InputError, match="column 100 and row 900,009"):
+        read_table(ods(tmp_path, ODS_TABLE + ods_row(repeats=900_000) + ods_row(1, margin=99)))
 
 
 @settings(derandomize=True, database=None, deadline=None)
@@ -103,6 +147,6 @@ def test_a_damaged_workbook_gives_a_table_or_a_message(
         content = path.read_bytes()
         path.write_bytes(content[:at] + scrap.encode() + content[at + 2 :])
     try:
-        assert read_table(path).n_rows > 0
+        assert len(read_table(path).lines) > 0
     except InputError as error:
         assert len(str(error).splitlines()) == 1

@@ -1,22 +1,18 @@
 """Tables in and out: a file becomes rows, the rows a `Table`, three of its columns points."""
 
 from linviz.files.tables.columns import Columns, choose_columns
-from linviz.files.tables.points import PointSet, TooManyClasses, extract_points
+from linviz.files.tables.points import extract_points
 from linviz.files.tables.queries import extract_queries
-from linviz.files.tables.reader import parse_table, read_table
-from linviz.files.tables.source import Progress
+from linviz.files.tables.reader import Progress, parse_table, read_table
 from linviz.files.tables.table import Table
 from linviz.files.tables.writer import csv_bytes, points_csv
-from linviz.scene.limits import MAX_CLASSES, MAX_POINTS
+from linviz.scene.limits import MAX_CLASSES
 
 __all__ = [
     "MAX_CLASSES",
-    "MAX_POINTS",
     "Columns",
-    "PointSet",
     "Progress",
     "Table",
-    "TooManyClasses",
     "choose_columns",
     "csv_bytes",
     "extract_points",

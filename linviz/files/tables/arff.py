@@ -4,40 +4,44 @@ import re
 from collections.abc import Iterator
 
 from linviz.errors import InputError
-from linviz.files.tables.source import Progress, Row, Source
-from linviz.files.tables.text import Lines, numbered_lines
+from linviz.files.tables.body import build_table
+from linviz.files.tables.table import CELL_END, PackedRow, Table
+from linviz.files.tables.text import Lines
+from linviz.text import tr
 
-_START = re.compile(r"(?:\s*+[%#][^\r\n]*+)*+\s*+@(?:relation|attribute)\s", re.IGNORECASE)
+ARFF_START = re.compile(r"(?:\s*+#[^\r\n]*+)*+\s*+@(?:relation|attribute)\s", re.IGNORECASE)
 _QUOTED = r"""'(?:\\.|[^'\\])*+'|"(?:\\.|[^"\\])*+\""""
 _ATTRIBUTE = re.compile(rf"\s*@attribute\s+({_QUOTED}|[^\s{{]+)", re.IGNORECASE)
 _VALUE = re.compile(rf"{_QUOTED}|%.*|[^,\s%][^,\t%]*")
+_WEIGHT = re.compile(r"\{ *(\d*\.?\d+(?:[eE][+-]?\d+)?) *\}$")
+_UNWEIGHTED = "The file's instance weights were not used: every point counts once."
 
 
-def is_arff(text: str) -> bool:
-    return _START.match(text) is not None
-
-
-def read_arff(text: str, progress: Progress | None) -> Source:
-    lines = numbered_lines(text, progress)
+def read_arff(lines: Lines) -> Table:
     names = []
     for _, line in lines:
         if attribute := _ATTRIBUTE.match(line):
             names.append(_unquote(attribute[1]))
         elif line.strip().lower().startswith("@data"):
-            return Source(_rows(lines, len(names)), header=names)
+            notes: list[str] = []
+            return build_table(_rows(lines, notes), header=names, notes=notes)
     raise InputError("The ARFF file has no @data line.")
 
 
-def _rows(lines: Lines, width: int) -> Iterator[Row]:
+def _rows(lines: Lines, notes: list[str]) -> Iterator[PackedRow]:
     for number, line in lines:
         if line.lstrip().startswith("{"):
-            raise InputError(f"Line {number} is sparse ARFF; save the file in the dense form.")
-        cells = [_unquote(value.strip()) for value in _VALUE.findall(line) if value[0] != "%"]
-        if len(cells) == 1:  # Weka also accepts spaces between values
-            cells = cells[0].split()
-        if cells and len(cells) != width:
-            raise InputError(f"Line {number} has {len(cells)} values for {width} attributes.")
-        yield Row(number, cells)
+            raise InputError(
+                tr("Line {line} is sparse ARFF; save the file in the dense form.", line=number)
+            )
+        values = [value.strip() for value in _VALUE.findall(line) if value[0] != "%"]
+        if values and (weight := _WEIGHT.search(values[-1])):
+            values[-1:] = filter(None, [values[-1][: weight.start()].strip()])
+            if float(weight[1]) != 1 and not notes:
+                notes.append(_UNWEIGHTED)
+        cells = list(map(_unquote, values))
+        # Weka also accepts spaces between values.
+        yield number, CELL_END.join(cells[0].split() if len(cells) == 1 else cells)
 
 
 def _unquote(value: str) -> str:

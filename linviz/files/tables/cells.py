@@ -7,7 +7,11 @@ from collections.abc import Iterable
 from linviz.scene.class_order import canonical_label
 
 _MISSING = {"", "?", "na", "n/a", "nan", "-nan", "null", "<na>", "#n/a"}
-_SPREADSHEET_ERRORS = {"#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!"}
+_SPREADSHEET_ERRORS = {
+    "#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!", "#spill!", "#calc!", "#field!",
+    "#blocked!", "#connect!", "#busy!", "#unknown!", "#external!", "#python!", "#timeout!",
+    "#getting_data", "#error!", *(f"err:{code}" for code in range(501, 541)),
+}  # fmt: skip
 _INFINITE = {sign + word for sign in ("", "+", "-", "−") for word in ("inf", "infinity", "∞")}
 _NO_LABEL = _MISSING | _SPREADSHEET_ERRORS | _INFINITE
 _NO_NUMBER = _NO_LABEL | {"none", "-", "--", "–", "—", "."}  # each could be a class's name
@@ -52,12 +56,9 @@ def ambiguous_mark(cell: str) -> str | None:
 
 def decimal_marks(cells: Iterable[str]) -> frozenset[str]:
     """The decimal marks that these cells show beyond doubt."""
-    marked = (cell for cell in cells if "." in cell or "," in cell)
-    marks = set()
-    for cell in marked:
-        if not ambiguous_mark(cell) and "." in (plain_number(cell) or ""):
-            marks.add("." if cell.rfind(".") > cell.rfind(",") else ",")
-    return frozenset(marks)
+    marked = (cell for cell in cells if ("." in cell or "," in cell) and not ambiguous_mark(cell))
+    decimals = (cell for cell in marked if "." in (plain_number(cell) or ""))
+    return frozenset(max(".,", key=cell.rfind) for cell in decimals)
 
 
 def plain_number(cell: str, thousands: str = "") -> str | None:
@@ -88,9 +89,7 @@ def to_label(cell: str, thousands: str = "") -> str | None:
 
 def guard(text: str, *, heading: bool = False) -> str:
     """Put an apostrophe before text that a spreadsheet or linviz would take for something else."""
-    if heading:
-        return GUARD + text if _is_fragile(text) else text
-    is_safe_number = plain_number(text) == text == canonical_label(text)
+    is_safe_number = not heading and plain_number(text) == text == canonical_label(text)
     return GUARD + text if _is_fragile(text) and not is_safe_number else text
 
 

@@ -5,12 +5,13 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 
 from linviz.errors import InputError
-from linviz.figures.numerals import counted
+from linviz.files.tables import headings
 from linviz.files.tables.cells import is_word, lacks_label, mostly_numbers, to_number
-from linviz.files.tables.headings import label_weight, names_row_numbers
 from linviz.files.tables.table import Table
 from linviz.files.tables.wording import listed, quoted
+from linviz.jobs import checkpoint, tracked
 from linviz.scene.limits import MAX_CLASSES
+from linviz.text import plural, tr
 
 
 @dataclass(frozen=True)
@@ -39,36 +40,32 @@ def choose_columns(
 ) -> Columns:
     """Find the columns given by name or 1-based number, and guess the others."""
     if len(table.names) < 3:
-        raise InputError(
-            f"The table has {counted(len(table.names), 'column')}; "
-            "it needs two of numbers and one of labels."
-        )
-    x_column, y_column, label_column = wanted = [
-        None if text is None else _find(table, text) for text in (x, y, label)
-    ]
+        raise InputError(plural(
+            "The table has {count} column; it needs two of numbers and one of labels.",
+            "The table has {count} columns; it needs two of numbers and one of labels.",
+            len(table.names),
+        ))  # fmt: skip
+    wanted = [None if text is None else _find(table, text) for text in (x, y, label)]
     given = [column for column in wanted if column is not None]
     if len(set(given)) < len(given):
         raise InputError("The two axes and the label must be three different columns.")
-    if x_column is not None and y_column is not None and label_column is not None:
-        return Columns(x_column, y_column, label_column)
 
     free = [column for column in data_columns(table) if column not in given]
-    numeric = [column for column in free if table.is_numeric(column)]
+    numeric = [column for column in free if table.numeric[column]]
+    others = [column for column in free if not table.numeric[column]]
     axes_needed = [x, y].count(None)
     if len(numeric) < axes_needed:
-        raise InputError(_too_few_numbers(table, [c for c in free if c not in numeric]))
-    if label_column is None:
-        spare = free if len(numeric) > axes_needed else [c for c in free if c not in numeric]
-        if not spare:
-            raise InputError("Row numbers aside, no column is left for the label; use --label.")
+        raise InputError(_too_few_numbers(table, others))
+    if (label_column := wanted[2]) is None:
+        if not (spare := free if len(numeric) > axes_needed else others):
+            raise InputError(
+                "Row numbers aside, no column is left for the label; use --label.",
+                in_window="Row numbers aside, no column is left for the label.",
+            )
         label_column = guess_label(table, spare, is_plain=len(free) + len(given) == 3)
-    axes = (column for column in numeric if column != label_column)
-    return Columns(
-        next(axes) if x_column is None else x_column,
-        next(axes) if y_column is None else y_column,
-        label_column,
-        guessed=True,
-    )
+    axes = iter(guess_axes(table, [c for c in numeric if c != label_column], axes_needed))
+    across, up = (next(axes) if column is None else column for column in wanted[:2])
+    return Columns(across, up, label_column, guessed=None in wanted)
 
 
 def matches(names: Sequence[str], wanted: str) -> list[int]:
@@ -83,24 +80,63 @@ def data_columns(table: Table) -> list[int]:
     return [column for column in range(len(table.names)) if not _numbers_rows(table, column)]
 
 
+def guess_axes(table: Table, numeric: list[int], count: int = 2) -> list[int]:
+    """The first columns, passing over record numbers where the table has columns to spare."""
+    ranked = sorted(numeric, key=lambda c: len(table.names) > 3 and numbers_records(table, c))
+    return sorted(ranked[:count])
+
+
+def numbers_records(table: Table, column: int) -> bool:
+    """Unlike row numbers, these may have gaps, repeat, or start again in each group."""
+    cells, name = table.samples[column], table.names[column]
+    if table.has_header:
+        is_named = headings.names_records(name) or headings.names_row_numbers(name)
+        return is_named and all(cell.isdigit() or lacks_label(cell) for cell in cells)
+    return column == 0 and _are_serials(cells) and not _are_serials(table.samples[1])
+
+
+def _are_serials(cells: Sequence[str]) -> bool:
+    """Long, nearly all different, and not rounded as prices are."""
+    serials = {cell for cell in cells if len(cell) > 5 and not cell.endswith("00")}
+    return all(map(str.isdigit, cells)) and 2 * len(serials) > len(cells)
+
+
 def guess_label(table: Table, candidates: list[int], *, is_plain: bool = False) -> int:
     """The column that looks most like a label: the last, in a tie."""
-    last = candidates[-1]
-    if is_plain and label_weight(table.names[last]) == 2:
+    first, last = candidates[0], candidates[-1]
+    if is_plain and headings.label_weight(table.names[last]) == 2:
         return last
 
     def rank(column: int) -> tuple[int, _Looks, int]:
-        cells = [cell for cell in table.sample(column) if not lacks_label(cell)]
+        checkpoint()
+        cells = [cell for cell in table.samples[column] if not lacks_label(cell)]
         is_few = 0 < len(set(cells)) <= MAX_CLASSES
-        looks = _looks(cells, is_first=column == candidates[0], is_last=column == last)
+        looks = _looks(cells, is_first=column == first, is_last=column == last)
         weight = _name_weight(table, column) if looks or is_few else 0
         if is_plain and column == last and is_few and not any(map(_is_fraction, cells)):
             looks = _Looks.THIRD_OF_THREE  # on a blackboard, coordinates are few and whole too
-        elif is_plain and column not in (candidates[0], last):
+        elif is_plain and column not in (first, last):
             looks = _Looks.MEASUREMENT
+        elif column == last and looks == _Looks.FEW_CLASSES and _leads_outcome(table, candidates):
+            looks = _Looks.INNER_CODE
         return weight, looks, column
 
     return max(candidates, key=rank)
+
+
+def _leads_outcome(table: Table, candidates: list[int]) -> bool:
+    """Whether the only 0/1 column comes first, as `admit` in `admit,gre,gpa,rank`."""
+    first, last = candidates[0], candidates[-1]
+    return (
+        table.has_header
+        and table.numeric[last]
+        and not (headings.names_sex(table.names[first]) or headings.names_kinds(table.names[last]))
+        and [column for column in candidates if _is_binary(table.samples[column])] == [first]
+    )
+
+
+def _is_binary(cells: Sequence[str]) -> bool:
+    return {to_number(cell) for cell in set(cells) if not lacks_label(cell)} in ({0, 1}, {-1, 1})
 
 
 def _looks(cells: list[str], *, is_first: bool, is_last: bool) -> _Looks:
@@ -126,47 +162,48 @@ def _name_weight(table: Table, column: int) -> int:
     name = table.names[column]
     if name.casefold() in ("y", "t"):  # the response, if the inputs are x1, x2 and so on
         return int(any(other[:1] in "xX" and other[-1:].isdigit() for other in table.names))
-    return label_weight(name)
+    return headings.label_weight(name)
 
 
 def _find(table: Table, text: str) -> int:
-    found = matches(table.names, text)
+    found, name, count = matches(table.names, text), quoted(text), len(table.names)
     if len(found) == 1:
         return found[0]
     if found:
-        raise InputError(f"Several columns are called {quoted(text)}; choose one by its number.")
-    numbers = [str(number) for number in range(1, len(table.names) + 1)]
-    if text.strip() in numbers:
+        raise InputError(
+            tr("Several columns are called {name}; choose one by its number.", name=name)
+        )
+    if text.strip() in map(str, range(1, count + 1)):
         return int(text) - 1
-    names = f" or one of {listed(table.names)}" if table.has_header else ""
-    raise InputError(
-        f"There is no column {quoted(text)}; give a number from 1 to {len(numbers)}{names}."
-    )
+    raise InputError(tr(
+        "There is no column {name}; give a number from 1 to {last} or one of {names}.",
+        name=name, last=count, names=listed(table.names),
+    ))  # fmt: skip
 
 
 def _numbers_rows(table: Table, column: int) -> bool:
     heading = table.headings[column] if table.headings else None
-    is_named = names_row_numbers(heading) if heading else heading == "" and column == 0
-    if table.names[2:] == ("class",) and heading:  # linviz's own export, whatever its axes' names
-        return False
-    if is_named:
-        cells = table.sample(column)
+    if table.names[2:3] == ("class",) and len(table.names) == 3 and heading:
+        return False  # linviz's own export, whatever its axes' names
+    if headings.names_row_numbers(heading) if heading else heading == "" and column == 0:
+        cells: Sequence[str] = table.samples[column]
         is_distinct = len(set(cells)) == len(cells)
         return is_distinct and all(is_word(c) or to_number(c).is_integer() for c in cells)
     # With no name to go by, 1, 2, 3 is a coordinate if the table has no column to spare.
-    if column > 1 or len(table.names) - column < 4 or table.n_rows < 2:
+    if column > 1 or len(table.names) - column < 4 or len(table.lines) < 2:
         return False
-    cells = table.cells(column)
-    first = to_number(cells[0])
-    return first in (0, 1) and all(to_number(c) == first + row for row, c in enumerate(cells))
+    if (first := to_number(table.samples[column][0])) not in (0, 1):
+        return False
+    return all(to_number(c) == first + row for row, c in enumerate(tracked(table.cells(column))))
 
 
 def _too_few_numbers(table: Table, text_columns: list[int]) -> str:
-    problem = "The table needs two columns of numbers for the axes"
     for column in text_columns:
-        for line, cell in zip(table.lines, table.cells(column), strict=True):
-            if is_word(cell):
-                return (
-                    f"{problem}; line {line} has {quoted(cell)} in {quoted(table.names[column])}."
-                )
-    return f"{problem}."
+        if word := next(filter(is_word, table.samples[column]), None):
+            return tr(
+                "The table needs two columns of numbers for the axes; "
+                "line {line} has {cell} in {name}.",
+                line=table.lines[table.cells(column).index(word)],
+                cell=quoted(word), name=quoted(table.names[column]),
+            )  # fmt: skip
+    return "The table needs two columns of numbers for the axes."

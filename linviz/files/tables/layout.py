@@ -2,15 +2,17 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from itertools import compress, islice
 
 from linviz.errors import InputError
 from linviz.files.tables.cells import is_number, is_word, mostly_numbers
-from linviz.files.tables.headings import label_weight
-from linviz.files.tables.source import Row
-from linviz.files.tables.wording import first_lines, quoted
+from linviz.files.tables.headings import is_unit_or_type, label_weight
+from linviz.files.tables.wording import numbers, quoted
+from linviz.text import plural, tr
 
 _RULE = re.compile(r"[-=:+]{3,}")
+Row = tuple[int, list[str]]  # a line's number and its cells
 
 
 @dataclass(frozen=True)
@@ -18,50 +20,42 @@ class Layout:
     numeric: list[bool]  # for each column, whether it holds numbers
     header: list[str] | None = None
     start: int = 0  # the index of the first row of data
-    notes: tuple[str, ...] = ()
+    notes: list[str] = field(default_factory=list)
 
 
 def find_layout(head: list[Row], separator: str) -> Layout:
-    sample = [row.cells for row in head if any(map(is_number, row.cells))]
+    sample = [cells for _, cells in head if any(map(is_number, cells))]
     if not sample:
-        line, cells = head[-1]
-        shown = quoted(" | ".join(cells))
-        raise InputError(f"The table has no rows of numbers; line {line} reads {shown}.")
+        line, text = head[-1][0], quoted(" | ".join(head[-1][1]))
+        raise InputError(
+            tr("The table has no rows of numbers; line {line} reads {text}.", line=line, text=text)
+        )
     sample = [cells for cells in sample if not cells[0].startswith("#")] or sample
     # Titles come first, so the later rows are the better witnesses and win a tie.
     width = Counter(map(len, reversed(sample))).most_common(1)[0][0]
     sample = [cells for cells in sample if len(cells) == width]
     numeric = [mostly_numbers(column) for column in zip(*(sample[1:] or sample), strict=True)]
 
-    def is_data(cells: list[str]) -> bool:
-        found = [cell for cell, wanted in zip(cells, numeric, strict=False) if wanted]
-        words, numbers = sum(map(is_word, found)), sum(map(is_number, found))
-        if is_comment(cells, numeric[0]) or is_caption(cells):
-            return False
-        return words <= numbers if len(cells) == width else words == 0 < numbers
-
-    start = next((index for index, row in enumerate(head) if is_data(row.cells)), None)
+    start = next((i for i, (_, cells) in enumerate(head) if _is_data(cells, numeric)), None)
     if start is None:
         raise InputError("The table needs two columns of numbers.")
     above, notes = head[:start], []
-    header = _header_among(above, sample, separator)
-    if header is None and _is_header_of_numbers(head[start].cells, head[start + 1 :]):
-        header, start = head[start], start + 1
-        notes.append(f"Line {header.line} was taken as the header.")
+    header_line, header = _header_among(above, sample, numeric, separator)
+    if not header and _is_header_of_numbers(head[start][1], head[start + 1 :]):
+        (header_line, header), start = head[start], start + 1
+        notes.append(tr("Line {line} was taken as the header.", line=header_line))
     skipped = [
-        row.line
-        for row in above
-        if not (header and row.line == header.line)
-        and not row.cells[0].startswith("#")
-        and not is_caption(row.cells)
-        and (header is None or len(row.cells) == width or any(map(is_number, row.cells)))
+        line
+        for line, cells in above
+        if not (line == header_line or cells[0].startswith("#") or is_caption(cells))
+        and (not header or len(cells) == width or any(map(is_number, cells)))
     ]
     if skipped:
-        notes.append(f"Skipped {first_lines(skipped)}, above the table.")
-    if header is None:
-        return Layout(numeric, None, start, tuple(notes))
-    numeric += [False] * (len(header.cells) - width)
-    return Layout(numeric, header.cells, start, tuple(notes))
+        notes.append(plural(
+            "Skipped line {lines}, above the table.", "Skipped lines {lines}, above the table.",
+            len(skipped), lines=numbers(skipped),
+        ))  # fmt: skip
+    return Layout(numeric + [False] * (len(header) - width), header or None, start, notes)
 
 
 def is_comment(cells: list[str], starts_with_number: bool) -> bool:
@@ -74,37 +68,49 @@ def is_comment(cells: list[str], starts_with_number: bool) -> bool:
 
 def is_caption(cells: list[str]) -> bool:
     """A title or footnote: text alone in its row."""
-    return cells.count("") == len(cells) - 1 and is_word(max(cells))
+    filled = list(islice(filter(None, cells), 2))
+    return len(filled) == 1 and is_word(filled[0])
 
 
-def _header_among(above: list[Row], sample: list[list[str]], separator: str) -> Row | None:
-    width = len(sample[0])
+def _is_data(cells: list[str], numeric: list[bool]) -> bool:
+    if is_comment(cells, numeric[0]) or is_caption(cells):
+        return False
+    found = list(compress(cells, numeric))
+    words, values = sum(map(is_word, found)), sum(map(is_number, found))
+    return words <= values if len(cells) == len(numeric) else words == 0 < values
+
+
+def _header_among(
+    above: list[Row], sample: list[list[str]], numeric: list[bool], separator: str
+) -> Row:
+    """Without a header, the row has no cells."""
     used = max(map(_used_width, sample))
     fitting, too_short = [], []
     for line, cells in above:
-        if is_caption(cells) or all(_RULE.match(cell) for cell in cells if cell):
+        is_rule = all(_RULE.match(cell) for cell in cells if cell)
+        if is_caption(cells) or is_rule or cells[0].startswith("# "):
             continue
-        if cells[0].startswith("# "):
-            continue
-        if len(cells) == width or (separator != " " and _used_width(cells) >= used):
-            fitting.append(Row(line, cells))
+        if len(cells) == len(numeric) or (separator != " " and _used_width(cells) >= used):
+            fitting.append((line, cells))
         elif len(cells) == used - 1 and _has_row_names(sample):  # as R's write.table saves it
-            fitting.append(Row(line, ["", *cells]))
+            fitting.append((line, ["", *cells]))
         elif separator != " " and len(cells) > 2 and not cells[0].startswith("#"):
-            too_short.append(Row(line, cells))
+            too_short.append((line, len(cells)))
     if too_short and not fitting:
-        line, cells = too_short[-1]
-        raise InputError(
-            f"Line {line} names {len(cells)} columns but the rows below have {used}; "
-            "a decimal comma needs quotes or another separator."
-        )
-    return max(fitting, key=_header_likeness, default=None)
+        raise InputError(tr(
+            "Line {line} names {named} columns but the rows below have {used}; "
+            "a decimal comma needs quotes or another separator.",
+            line=too_short[-1][0], named=too_short[-1][1], used=used,
+        ))  # fmt: skip
 
+    def likeness(row: Row) -> tuple[int, bool, bool, int]:
+        """The fullest row, unless it only gives units or types; the last beats a title above it."""
+        line, cells = row
+        names = sum(map(is_word, cells[1:]))  # the first cell is empty above row numbers
+        describes = 2 * sum(map(is_unit_or_type, compress(cells, numeric))) > sum(numeric)
+        return names, not describes, any(map(label_weight, cells)), line
 
-def _header_likeness(row: Row) -> tuple[int, bool, int]:
-    """The fullest row beats a row of units below it; the last beats a title above it."""
-    names = sum(map(is_word, row.cells[1:]))  # the first cell is empty above row numbers
-    return names, any(map(label_weight, row.cells)), row.line
+    return max(fitting, key=likeness, default=(0, []))
 
 
 def _used_width(cells: list[str]) -> int:
@@ -120,7 +126,7 @@ def _has_row_names(sample: list[list[str]]) -> bool:
 
 def _is_header_of_numbers(cells: list[str], below: list[Row]) -> bool:
     """Headers such as `2019,2020,class`, and the `0,1,2` that pandas gives an array."""
-    rows = [row.cells for row in below if len(row.cells) == len(cells)]
+    rows = [row for _, row in below if len(row) == len(cells)]
     if not rows:
         return False
     columns = list(zip(cells, zip(*rows, strict=True), strict=True))

@@ -2,68 +2,105 @@
 
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
-from numpy.typing import NDArray
 
 from linviz.errors import InputError
-from linviz.figures.numerals import counted
+from linviz.files.tables.cells import ambiguous_mark, is_word, to_number
 from linviz.files.tables.columns import Columns, matches
-from linviz.files.tables.coordinates import note_left_out, read_coordinates
 from linviz.files.tables.table import Table
-from linviz.files.tables.wording import listed, quoted
+from linviz.files.tables.wording import listed, numbers, quoted
+from linviz.jobs import tracked
+from linviz.models.data import Array, Mask
 from linviz.scene.class_order import canonical_label, order_classes
-from linviz.scene.limits import MAX_CLASSES
-
-
-class TooManyClasses(InputError):
-    """The user has to pick among the classes."""
-
-
-@dataclass(frozen=True, eq=False)
-class PointSet:
-    points: NDArray[np.float64]  # (N, 2)
-    labels: NDArray[np.int64]  # (N,) indexes into class_names
-    class_names: tuple[str, ...]
-    axis_names: tuple[str, str]
-    notes: tuple[str, ...]
+from linviz.scene.limits import MAX_CLASSES, MAX_COORDINATE
+from linviz.scene.scene import DEFAULT_AXES, Scene
+from linviz.text import plural, tr
 
 
 def extract_points(
     table: Table, columns: Columns, classes: Sequence[str] | None = None
-) -> PointSet:
-    """The rows that have all three values, in file order. `classes` picks and orders classes."""
-    points, number_notes = read_coordinates(table, columns.x, columns.y)
+) -> tuple[Scene, list[str]]:
+    """The rows that have all three values, and notes. `classes` picks and orders classes."""
+    notes = [*table.notes, *_note_guess(table, columns)]
     texts = table.labels(columns.label)
-    usable = np.isfinite(points).all(axis=1) & np.array([text is not None for text in texts])
-    notes = [*table.notes, *_note_guess(table, columns), *number_notes]
-    notes += note_left_out(table, usable)
-
-    if classes:
-        names = _pick(table.class_names(columns.label), classes)
-    else:
-        names = order_classes(
-            t for t, ok in zip(texts, usable, strict=True) if t is not None and ok
-        )
-    if len(names) > MAX_CLASSES:
-        raise TooManyClasses(
-            f"{quoted(table.names[columns.label])} gives {len(names):,} classes and the limit is "
-            f"{MAX_CLASSES}; pick some with --classes, or another column with --label."
-        )
+    points, usable = read_coordinates(table, columns.x, columns.y, notes, texts)
+    present = {text for text in (texts if classes else compress(texts, usable)) if text is not None}
+    picked = _pick(list(present), classes or ())
+    if (count := len(picked or present)) > MAX_CLASSES:
+        facts = {"name": quoted(table.names[columns.label]), "n": count, "most": MAX_CLASSES}
+        raise InputError(
+            tr("{name} gives {n:,} classes and the limit is {most}; "
+               "pick some with --classes, or another column with --label.", **facts),
+            tr("{name} gives {n:,} classes and the limit is {most}; "
+               "pick some, or another column.", **facts),
+        )  # fmt: skip
+    names = picked or order_classes(present)
     index: dict[str | None, int] = {name: position for position, name in enumerate(names)}
     labels = np.array([index.get(text, -1) for text in texts], dtype=np.int64)
     kept = usable & (labels >= 0)
     if not kept.any():
         raise InputError("Every row of the chosen classes has a missing or non-finite value.")
     if others := int(usable.sum() - kept.sum()):
-        notes.append(f"Left out {counted(others, 'row')} of other classes.")
-    notes += _note_look_alikes(names)
+        notes.append(plural(
+            "Left out {count} row of other classes.", "Left out {count:,} rows of other classes.",
+            others,
+        ))  # fmt: skip
+    # `A` and `a` may be a slip or two real classes, so they are neither merged nor passed over.
+    folded = [unicodedata.normalize("NFKC", name).casefold().rstrip(".") for name in names]
+    if alike := listed([n for n, f in zip(names, folded, strict=True) if folded.count(f) > 1]):
+        notes.append(tr("Classes with almost the same name were kept apart: {names}.", names=alike))
+    axes = (table.names[columns.x], table.names[columns.y]) if table.has_header else DEFAULT_AXES
+    return Scene.of(points[kept], labels[kept], names, axes), notes
 
-    points, labels = points[kept], labels[kept]
-    points.flags.writeable = labels.flags.writeable = False
-    axes = (table.names[columns.x], table.names[columns.y]) if table.has_header else ("x₁", "x₂")
-    return PointSet(points, labels, tuple(names), axes, tuple(notes))
+
+def read_coordinates(
+    table: Table, x: int, y: int, notes: list[str], labels: Sequence[str | None] = ()
+) -> tuple[Array, Mask]:
+    """Each row's point, and whether it has that and any label it needs. Adds to the `notes`."""
+    points = np.column_stack([_read_axis(table, column, notes) for column in tracked((x, y))])
+    usable = np.isfinite(points[:, 0]) & np.isfinite(points[:, 1])
+    usable[[row for row, label in enumerate(labels) if label is None]] = False
+    if not usable.any():
+        raise InputError("Every row has a missing or non-finite value in a chosen column.")
+    if lines := list(compress(table.lines, ~usable)):
+        notes.append(plural(
+            "Left out {count} row with a missing or non-finite value (line {lines}).",
+            "Left out {count:,} rows with a missing or non-finite value (lines {lines}).",
+            len(lines), lines=numbers(lines),
+        ))  # fmt: skip
+    return points, usable
+
+
+def _read_axis(table: Table, column: int, notes: list[str]) -> Array:
+    cells, name = table.cells(column), quoted(table.names[column])
+
+    def at(row: int) -> dict[str, object]:
+        return {"line": table.lines[row], "cell": quoted(cells[row]), "name": name}
+
+    thousands = table.thousands_mark(cells)
+    if thousands != "":
+        row = next(i for i, cell in enumerate(cells) if ambiguous_mark(cell) == (thousands or ","))
+        if thousands is None:
+            raise InputError(tr(
+                "Line {line}: {cell} in {name} could be a decimal or thousands; "
+                "write it with a point or no mark.", **at(row),
+            ))  # fmt: skip
+        notes.append(tr(
+            'In {name}, "{mark}" was taken to group thousands: {text} on line {line} is {value}.',
+            mark=thousands, text=cells[row], value=cells[row].replace(thousands, ""), **at(row),
+        ))  # fmt: skip
+    values = np.array([to_number(cell, thousands) for cell in tracked(cells)], dtype=np.float64)
+    for row in np.flatnonzero(~(np.abs(values) <= MAX_COORDINATE)).tolist():
+        if is_word(cells[row]):
+            raise InputError(tr("Line {line}: {cell} in {name} is not a number.", **at(row)))
+        if np.isfinite(values[row]):
+            raise InputError(tr(
+                "Line {line}: {cell} in {name} is beyond the limit of ±{most:g}.",
+                most=MAX_COORDINATE, **at(row),
+            ))  # fmt: skip
+    return values
 
 
 def _pick(available: list[str], wanted: Sequence[str]) -> list[str]:
@@ -71,9 +108,10 @@ def _pick(available: list[str], wanted: Sequence[str]) -> list[str]:
     for text in wanted:
         found = matches(available, text) or matches(available, canonical_label(text))
         if len(found) != 1:
-            raise InputError(f"There is no class {quoted(text)} among {listed(available)}.")
+            name, names = quoted(text), listed(order_classes(available))
+            raise InputError(tr("There is no class {name} among {names}.", name=name, names=names))
         if available[found[0]] in picked:
-            raise InputError(f"The class {quoted(text)} is picked twice.")
+            raise InputError(tr("The class {name} is picked twice.", name=quoted(text)))
         picked.append(available[found[0]])
     return picked
 
@@ -85,15 +123,7 @@ def _note_guess(table: Table, columns: Columns) -> list[str]:
         quoted(table.names[column]) if table.has_header else table.names[column]
         for column in (columns.x, columns.y, columns.label)
     )
-    return [
-        f"Of {len(table.names)} columns, took {x} and {y} as the axes and {label} as the label."
-    ]
-
-
-def _note_look_alikes(names: list[str]) -> list[str]:
-    """`A` and `a` may be a slip or two real classes, so they are neither merged nor passed over."""
-    folded = {name: unicodedata.normalize("NFKC", name).casefold().rstrip(".") for name in names}
-    alike = [name for name in names if list(folded.values()).count(folded[name]) > 1]
-    if not alike:
-        return []
-    return [f"Classes with almost the same name were kept apart: {listed(alike)}."]
+    return [tr(
+        "Of {count} columns, took {x} and {y} as the axes and {label} as the label.",
+        count=len(table.names), x=x, y=y, label=label,
+    )]  # fmt: skip

@@ -11,18 +11,21 @@ from linviz.files.tables.cells import (
     to_label,
     unguard,
 )
-from linviz.scene.class_order import order_classes
+from linviz.jobs import tracked
+from linviz.text import tr
 
+# A row is kept as one string: a string for every cell would take ten times the file's size.
 CELL_END = "\0"
+PackedRow = tuple[int, str]  # with its line's number, as each file format hands it on
+_SAMPLE_CELLS = 300_000  # a very wide table is judged by fewer rows
 
 
 @dataclass(frozen=True)
 class Table:
     headings: tuple[str, ...] | None  # as the file spells them
-    # One string a column: a string for every cell would take ten times the file's size.
-    packed_columns: tuple[str, ...] = field(repr=False)
+    packed_rows: tuple[str, ...] = field(repr=False)
     lines: tuple[int, ...] = field(repr=False)  # where each row stands in the file
-    separator: str
+    separator: str  # " " is any run of white space; "" is a format with typed cells
     marks: frozenset[str]  # the decimal marks seen in the first rows
     notes: tuple[str, ...]
     path: Path | None = None
@@ -30,58 +33,54 @@ class Table:
 
     @cached_property
     def names(self) -> tuple[str, ...]:
-        headings = self.headings or [""] * len(self.packed_columns)
+        headings = self.headings or [""] * len(self.preview(1)[0])
         return tuple(
-            unguard(heading) if heading else f"column {number}"
+            unguard(heading) if heading else tr("column {number}", number=number)
             for number, heading in enumerate(headings, start=1)
         )
+
+    @cached_property
+    def samples(self) -> list[tuple[str, ...]]:
+        """For each column, up to a thousand or so cells from all over it."""
+        stride = max(len(self.lines) // 1000, len(self.lines) * len(self.names) // _SAMPLE_CELLS)
+        rows = self.packed_rows[:: stride | 1]  # odd, or alternating labels would look constant
+        return list(zip(*(row.split(CELL_END) for row in rows), strict=True))
+
+    @cached_property
+    def numeric(self) -> list[bool]:
+        return [mostly_numbers(cells) for cells in tracked(self.samples)]
 
     @property
     def has_header(self) -> bool:
         return self.headings is not None
 
-    @property
-    def n_rows(self) -> int:
-        return len(self.lines)
-
     def preview(self, n: int) -> list[list[str]]:
         """The first `n` rows under the header."""
-        columns = [column.split(CELL_END, n)[:n] for column in self.packed_columns]
-        return [[unguard(cell) for cell in row] for row in zip(*columns, strict=True)]
+        return [[unguard(cell) for cell in row.split(CELL_END)] for row in self.packed_rows[:n]]
 
     def cells(self, column: int) -> list[str]:
-        return self.packed_columns[column].split(CELL_END)
-
-    def sample(self, column: int) -> list[str]:
-        """Up to a thousand or so cells from all over the column."""
-        stride = (self.n_rows // 1000) | 1  # odd, or alternating labels would look constant
-        return self.cells(column)[::stride]
-
-    def is_numeric(self, column: int) -> bool:
-        return mostly_numbers(self.sample(column))
+        if (from_end := len(self.names) - column) < column:  # splitting is the cost of a wide row
+            return [row.rsplit(CELL_END, from_end)[1] for row in tracked(self.packed_rows)]
+        return [row.split(CELL_END, column + 1)[column] for row in tracked(self.packed_rows)]
 
     def labels(self, column: int) -> list[str | None]:
         """Each row's label, or None where it is missing."""
         cells = self.cells(column)
-        thousands = self.thousands_mark(column) or ""
-        spelling = {cell: to_label(cell, thousands) for cell in set(cells)}
+        thousands = self.thousands_mark(cells) or ""
+        spelling = {cell: to_label(cell, thousands) for cell in tracked(set(cells))}
         return [spelling[cell] for cell in cells]
 
-    def class_names(self, column: int) -> list[str]:
-        return order_classes(label for label in self.labels(column) if label is not None)
-
-    def thousands_mark(self, column: int) -> str | None:
-        """The mark that groups thousands in cells like `1,234`.
+    def thousands_mark(self, cells: list[str]) -> str | None:
+        """The mark that groups thousands in those of a column's cells that are like `1,234`.
 
         It is "" when every such mark is decimal, and None when nothing in the table tells.
         """
-        if "," not in self.packed_columns[column] and "," not in self.marks:
+        if "," not in self.marks and "," not in "".join(cells):
             return ""
-        cells = set(self.cells(column))
-        doubtful = {mark for cell in cells if (mark := ambiguous_mark(cell))}
+        doubtful = {mark for cell in tracked(cells) if (mark := ambiguous_mark(cell))}
         if not doubtful:
             return ""
-        marks = decimal_marks(cells) or self.marks
+        marks = decimal_marks(tracked(cells)) or self.marks
         if not self.separator and "." in doubtful:  # a workbook's numbers always have a point
             marks |= {"."}
         if len(marks) == 1:

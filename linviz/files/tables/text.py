@@ -1,91 +1,124 @@
 """Rows from text whose cells are set apart by a separator or by white space."""
 
 import csv
+import io
 import re
 from collections.abc import Iterator
-from itertools import islice
+from functools import partial
+from itertools import islice, tee
 
 from linviz.errors import InputError
-from linviz.files.tables.cells import GUARD
-from linviz.files.tables.source import (
-    ROWS_PER_REPORT,
-    SURELY_TOO_MANY_ROWS,
-    TOO_MANY_ROWS,
-    Progress,
-    Row,
-    Source,
-)
+from linviz.files.tables.body import build_table
+from linviz.files.tables.cells import GUARD, is_number
+from linviz.files.tables.table import CELL_END, PackedRow, Table
+from linviz.files.tables.wording import quoted
+from linviz.jobs import checkpoint
+from linviz.text import tr
 
+# Unless the candidates are named, a short Western file is taken for Central European.
+_ENCODINGS = ["utf_8", "utf_16", "cp949", "cp1252"]
+_NOT_TEXT = (
+    "The file is not text in a known encoding, nor a workbook; "
+    "save it as CSV or xlsx, or name its encoding with --encoding.",
+    "The file is not text in a known encoding, nor a workbook; save it as UTF-8 CSV or xlsx.",
+)
 _MAX_LINES = 1_100_000  # a spreadsheet may save every one of its empty rows
-_MAX_LINE_LENGTH = 1_000_000
-_LINE = re.compile(r"[^\r\n]+(?:\r\n?|\n)?|\r\n?|\n")
-_LINE_OF_DATA = re.compile(r"^[^#%\n\d]*+\d.*", re.MULTILINE)
-_REMARK = re.compile(r"\s*+#(?:[ #\r\n]|$)")
+_MAX_LENGTH = 1_000_000
+_NO_CELLS = re.compile(r"\s*+#(?:[ #\r\n]|$)|[,;\s]*+$")  # a remark, or an empty row
 _QUOTED = re.compile(r"""(?<![^,;|\s])(?:"(?:[^"]|"")*+"|'[^'\r\n,]*'(?![^,;|\s]))""")
-_DECIMAL_COMMA = re.compile(r"(?<![^;|\t ])[-+−]?[\d.]+,\d+(?![^;|\t ])")
+_DECIMAL_COMMA = re.compile(r"(?!^[^;|\s]+$)(?<![^;|\s])[-+−]?[\d.]+,\d+(e.\d*)?(?![^;|\s])", re.I)
+_SEPARATORS = "\t;|, "  # those that text is least likely to hold come first
 
 Lines = Iterator[tuple[int, str]]
 
 
-def check_length(text: str) -> None:
-    """Refuse a long table before the slower work of splitting it."""
-    if any(islice(_LINE_OF_DATA.finditer(text), SURELY_TOO_MANY_ROWS, None)):
-        raise InputError(TOO_MANY_ROWS)
+def to_utf8(content: bytes, encoding: str | None) -> tuple[bytes, str | None]:
+    """Also gives the code page, if that is a guess."""
+    from charset_normalizer import from_bytes
+
+    if not encoding:
+        # A table does not read like prose, so no candidate is ruled out for looking messy.
+        matches = from_bytes(content, cp_isolation=_ENCODINGS, threshold=100)
+        if any("utf_8" in match.could_be_from_charset for match in matches):
+            return content, None  # ahead of the best match, since its accents are valid Korean too
+        if not (best := matches.best()):
+            raise InputError(*_NOT_TEXT)
+        return str(best).encode(), None if best.bom else best.encoding
+    try:
+        return content.decode(encoding).encode(), None
+    except LookupError:
+        unknown = tr("There is no text encoding called {name}.", name=quoted(encoding))
+        raise InputError(unknown) from None
+    except UnicodeError:
+        raise InputError(
+            tr("The file is not valid {name} text; name another with --encoding.", name=encoding),
+            tr("The file is not valid {name} text; choose another encoding.", name=encoding),
+        ) from None
 
 
-def numbered_lines(text: str, progress: Progress | None = None) -> Lines:
-    for number, match in enumerate(_LINE.finditer(text), start=1):
+def numbered_lines(content: bytes) -> Lines:
+    stream = io.TextIOWrapper(io.BytesIO(content), "utf-8", newline="")
+    for number, line in enumerate(iter(partial(stream.readline, _MAX_LENGTH + 1), ""), start=1):
+        if "\0" in line:
+            raise InputError(*_NOT_TEXT)
         if number > _MAX_LINES:
-            raise InputError(TOO_MANY_ROWS)
-        if match.end() - match.start() > _MAX_LINE_LENGTH:
-            raise InputError(f"Line {number} is longer than {_MAX_LINE_LENGTH:,} characters.")
-        if progress and number % ROWS_PER_REPORT == 0:
-            progress(match.start() / len(text))
-        yield number, match[0]
+            raise InputError(
+                tr("The file has over {limit:,} lines, counting blank ones.", limit=_MAX_LINES)
+            )
+        if len(line) > _MAX_LENGTH:
+            raise InputError(
+                tr("Line {line} is longer than {most:,} characters.", line=number, most=_MAX_LENGTH)
+            )
+        if number % 16 == 0:
+            checkpoint(stream.buffer.tell() / len(content))
+        yield number, line.strip("\ufeff\x1a")  # the byte-order mark, and DOS's end of file
 
 
-def read_text(text: str, progress: Progress | None) -> Source:
-    filled = (line for _, line in numbered_lines(text) if line.strip(",;\t\r\n "))
-    sample = "".join(islice((line for line in filled if not _REMARK.match(line)), 100))
-    quotes = {match[0][0] for match in _QUOTED.finditer(sample[:100_000])}
-    separator = _separator(sample[:1_000_000])
-    quote = "'" if quotes == {"'"} else '"'
-    return Source(_rows(numbered_lines(text, progress), separator, quote), separator)
+def first_filled(lines: Lines) -> tuple[str, Lines]:
+    """The first lines that are neither blank nor remarks, and then all the lines from the top."""
+    ahead, lines = tee(lines)
+    filled = (line for _, line in ahead if not (line.isspace() or _NO_CELLS.match(line)))
+    return "".join(islice((line for line in filled if line.lstrip()[0] != "%"), 100)), lines
+
+
+def read_text(lines: Lines, sample: str) -> Table:
+    quote = "'" if {match[0][0] for match in _QUOTED.finditer(sample[:100_000])} == {"'"} else '"'
+    separator = _separator(_QUOTED.sub("0", sample[:_MAX_LENGTH]))
+    return build_table(_rows(lines, separator, quote), separator)
 
 
 def _separator(sample: str) -> str:
-    from clevercsv import Detector
-
-    # Only the shape of the later rows is shown, so that no title, name or padding has a say.
-    shapes = [_shape(line[:300]) for line in _QUOTED.sub("0", sample).splitlines()]
-    shapes = [shape for shape in shapes if shape.count("1") > 1]
-    shown = "\n".join(shapes[len(shapes) // 2 :][:20])
-    dialect = Detector().detect(shown, delimiters=",;\t| ", method="consistency")
-    return dialect.delimiter if dialect and dialect.delimiter else ","
-
-
-def _shape(line: str) -> str:
-    """The line without its padding, with `1` for each number and `a` for each run of words."""
-    line = re.sub(r" ?([,;|\t]) ?", r"\1", re.sub(" +", " ", line.strip()))
-    if not _DECIMAL_COMMA.fullmatch(line):
-        line = _DECIMAL_COMMA.sub("1", line)
-    line = re.sub(r"[^,;|\t ]+", lambda cell: "1" if cell[0][-1] in "0123456789." else "a", line)
-    return re.sub("a( a)+", "a", line)
+    """The first that gives most rows two numbers, which a title or a name's own commas do not."""
+    lines = [_DECIMAL_COMMA.sub("0", line[:1000].strip()) for line in sample.splitlines()]
+    points = {
+        mark: sum(sum(map(is_number, _pack(line, mark).split(CELL_END))) > 1 for line in lines)
+        for mark in _SEPARATORS
+    }
+    likely = [mark for mark in points if 2 * points[mark] > max(points.values())]
+    return (likely or [mark for mark in points if mark in "".join(lines)] or [","])[0]
 
 
-def _rows(lines: Lines, separator: str, quote: str) -> Iterator[Row]:
+def _rows(lines: Lines, separator: str, quote: str) -> Iterator[PackedRow]:
     for number, line in lines:
-        if _REMARK.match(line):
+        if _NO_CELLS.match(line):
             continue
         if quote in line:
-            yield Row(number, _split_quoted(number, line, lines, separator, quote))
+            yield number, _pack_quoted(number, line, lines, separator, quote)
         else:
-            cells = line.split(None if separator == " " else separator)
-            yield Row(number, [cell.strip() for cell in cells])
+            yield number, _pack(line, separator)
 
 
-def _split_quoted(number: int, line: str, lines: Lines, separator: str, quote: str) -> list[str]:
+def _pack(line: str, separator: str) -> str:
+    if separator == " ":
+        return CELL_END.join(line.split())
+    text = line.replace(separator, CELL_END).strip()
+    is_padded = len(text.split(maxsplit=1)) > 1
+    return CELL_END.join(map(str.strip, text.split(CELL_END))) if is_padded else text
+
+
+def _pack_quoted(number: int, line: str, lines: Lines, separator: str, quote: str) -> str:
     record = [line.replace("\t", " ").strip() + "\n" if separator == " " else line]
+    reader = partial(csv.reader, delimiter=separator, quotechar=quote, skipinitialspace=True)
 
     def record_lines() -> Iterator[str]:
         yield record[0]
@@ -93,16 +126,13 @@ def _split_quoted(number: int, line: str, lines: Lines, separator: str, quote: s
             record.append(continuation)
             yield continuation
 
-    def split(source: Iterator[str], strict: bool) -> list[str]:
-        reader = csv.reader(
-            source, delimiter=separator, quotechar=quote, skipinitialspace=True, strict=strict
-        )
-        return next(reader)
-
     try:
-        cells = split(record_lines(), strict=False)  # allows padding after a closing quote
+        cells = next(reader(record_lines()))  # not strict, to allow padding after a closing quote
         if len(record) > 1:  # a cell with a line break, or a stray quote that swallowed rows
-            split(iter(record), strict=True)
+            next(reader(record, strict=True))
     except csv.Error:
-        raise InputError(f"Line {number} opens a quotation mark that is not closed.") from None
-    return [cell if cell.startswith(GUARD) else cell.strip() for cell in cells]
+        unclosed = tr("Line {line} opens a quotation mark that is not closed.", line=number)
+        raise InputError(unclosed) from None
+    if GUARD in "".join(record):  # which keeps a name's own spaces
+        return CELL_END.join(cell if cell.startswith(GUARD) else cell.strip() for cell in cells)
+    return _pack(CELL_END.join(cells), CELL_END)

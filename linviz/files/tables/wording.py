@@ -1,4 +1,4 @@
-"""Pieces of messages, kept to one short line whatever the file holds."""
+"""A file's own text as values in a message, kept short whatever the file holds."""
 
 from collections.abc import Sequence
 
@@ -12,6 +12,5 @@ def listed(names: Sequence[str]) -> str:
     return ", ".join(map(quoted, names[:8])) + (", …" if len(names) > 8 else "")
 
 
-def first_lines(lines: Sequence[int]) -> str:
-    numbers = ", ".join(map(str, lines[:5])) + (", …" if len(lines) > 5 else "")
-    return f"line {numbers}" if len(lines) == 1 else f"lines {numbers}"
+def numbers(values: Sequence[int]) -> str:
+    return ", ".join(map(str, values[:5])) + (", …" if len(values) > 5 else "")

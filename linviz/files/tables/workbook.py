@@ -1,73 +1,78 @@
-"""Rows from an Excel workbook."""
+"""Rows from a spreadsheet's workbook: xlsx, xls or ods."""
 
 import io
 import re
 import zipfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+
+from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from linviz.errors import InputError
+from linviz.files.tables.body import build_table, check_size
 from linviz.files.tables.cells import is_number
-from linviz.files.tables.source import (
-    MAX_BYTES,
-    ROWS_PER_REPORT,
-    SURELY_TOO_MANY_ROWS,
-    TOO_MANY_BYTES,
-    TOO_MANY_ROWS,
-    Progress,
-    Row,
-    Source,
-)
+from linviz.files.tables.table import CELL_END, PackedRow, Table
 from linviz.files.tables.wording import quoted
+from linviz.jobs import Cancelled, checkpoint
+from linviz.text import tr
 
-_MAX_AREA = 20_000_000
-_FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^<>]*?\br="([A-Z]+)(\d+)"[^<>/]*>')
+ZIP_START, XLS_START = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_MAX_AREA = 20_000_000  # more than an xls sheet can hold
+_XLSX_CELL = re.compile(rb'<(?:\w+:)?c [^<>]*?\br="([A-Z]+)(\d+)"[^<>/]*>')
+_ODS_TAG = re.compile(rb'<table:(?:covered-)?table(-row|-cell|)(?=[ />])(?:[^>]*?ted="(\d+))?[^>]*')
+_UNREADABLE = "The file is damaged, needs a password, or is not an xlsx, xls or ods workbook."
 
-Grid = Sequence[Sequence[object]]
 
-
-def read_workbook(content: bytes, progress: Progress | None) -> Source:
+def read_workbook(content: bytes) -> Table:
     try:
-        _check_size(content)
-        grid, first_line, notes = _first_sheet_with_numbers(content)
-    except (InputError, KeyboardInterrupt):
+        if content.startswith(ZIP_START):
+            _check_extent(zipfile.ZipFile(io.BytesIO(content)))
+        return _first_sheet_with_numbers(content)
+    except (InputError, Cancelled, KeyboardInterrupt):
         raise
     except BaseException as error:  # a panic in calamine is no Exception
-        raise InputError("The file is damaged, or is not an xlsx workbook.") from error
-    return Source(_rows(grid, first_line, progress), notes=notes)
+        raise InputError(_UNREADABLE) from error
 
 
-def _check_size(content: bytes) -> None:
-    with zipfile.ZipFile(io.BytesIO(content)) as archive:
-        archive.getinfo("xl/workbook.xml")
-        if sum(part.file_size for part in archive.infolist()) > MAX_BYTES:
-            raise InputError(TOO_MANY_BYTES)
-        for part in archive.infolist():
-            with archive.open(part) as stream:  # also checks that the stated size is true
-                _check_extent(stream.read(part.file_size + 1))
-
-
-def _check_extent(xml: bytes) -> None:
+def _check_extent(archive: zipfile.ZipFile) -> None:
     """Calamine allocates the whole rectangle round a sheet's cells, and aborts if it cannot."""
-    letters, rows = set(), set()
-    for cell in _FILLED_CELL.finditer(xml):
-        letters.add(cell[1])
-        rows.add(cell[2])
-        if len(rows) > SURELY_TOO_MANY_ROWS:
-            raise InputError(TOO_MANY_ROWS)
-    if rows:
-        last_column = max(letters, key=lambda name: (len(name), name))
-        width = sum((letter - 64) * 26**place for place, letter in enumerate(last_column[::-1]))
-        height = max(map(int, rows))
+    check_size(sum(part.file_size for part in archive.infolist()))
+    for part in archive.infolist():
+        xml = archive.open(part).read(part.file_size + 1)  # which checks the stated size too
+        width = height = filled = 0
+        for column, row in (_ods_cells if part.filename == "content.xml" else _xlsx_cells)(xml):
+            if row > height or column > width:
+                width, height, filled = max(width, column), max(height, row), filled + 1
+                check_size(rows=filled - width - 1000)  # allows for titles and footnotes
+                checkpoint()
         if width * height > _MAX_AREA:
-            raise InputError(
-                f"A sheet reaches column {last_column.decode()} and row {height}, which is more "
-                f"than {_MAX_AREA:,} cells; copy the table to a new workbook."
-            )
+            raise InputError(tr(
+                "A sheet reaches column {column:,} and row {row:,}, which is more than {most:,} "
+                "cells; copy the table to a new workbook.",
+                column=width, row=height, most=_MAX_AREA,
+            ))  # fmt: skip
 
 
-def _first_sheet_with_numbers(content: bytes) -> tuple[Grid, int, tuple[str, ...]]:
-    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+def _xlsx_cells(xml: bytes) -> Iterator[tuple[int, int]]:
+    for cell in _XLSX_CELL.finditer(xml):
+        column = 0
+        for letter in cell[1]:
+            column = 26 * column + letter - ord("A") + 1
+        yield column, int(cell[2])
 
+
+def _ods_cells(xml: bytes) -> Iterator[tuple[int, int]]:
+    """An ods cell has no address: its place follows from how often those before it repeat."""
+    column = row = 0
+    for tag in _ODS_TAG.finditer(xml):
+        if tag[1] != b"-cell":
+            column, row = 0, row + int(tag[2] or 1) if tag[1] else 0
+            continue
+        column += int(tag[2] or 1)
+        if b"value" in tag[0]:
+            yield column, row
+
+
+def _first_sheet_with_numbers(content: bytes) -> Table:
     workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
     names = [
         sheet.name
@@ -76,18 +81,20 @@ def _first_sheet_with_numbers(content: bytes) -> tuple[Grid, int, tuple[str, ...
     ]
     for name in names:
         sheet = workbook.get_sheet_by_name(name)
-        grid = sheet.to_python()
-        if sheet.start and any(sum(is_number(_text(cell)) for cell in row) > 1 for row in grid):
-            note = f"Read the sheet {quoted(name)}, the first of {len(names)} to hold numbers."
-            return grid, sheet.start[0] + 1, (note,) if len(names) > 1 else ()
+        counts = (sum(map(is_number, text.split(CELL_END))) for _, text in _rows(sheet))
+        if sheet.start and any(count > 1 for count in counts):
+            note = tr(
+                "Read the sheet {name}, the first of {count} to hold numbers.",
+                name=quoted(name), count=len(names),
+            )  # fmt: skip
+            return build_table(_rows(sheet), notes=[note] if len(names) > 1 else [])
     raise InputError("No sheet of the workbook has two columns of numbers.")
 
 
-def _rows(grid: Grid, first_line: int, progress: Progress | None) -> Iterator[Row]:
-    for index, cells in enumerate(grid):
-        if progress and index % ROWS_PER_REPORT == 0:
-            progress(index / len(grid))
-        yield Row(first_line + index, [_text(cell) for cell in cells])
+def _rows(sheet: CalamineSheet) -> Iterator[PackedRow]:
+    for line, cells in enumerate(sheet.iter_rows(), start=1):
+        checkpoint(line / (sheet.total_height + 1))
+        yield line, CELL_END.join(map(_text, cells))
 
 
 def _text(cell: object) -> str:

@@ -3,11 +3,11 @@
 import csv
 import io
 from collections.abc import Iterable, Sequence
-
-import numpy as np
-from numpy.typing import NDArray
+from itertools import chain
 
 from linviz.files.tables.cells import guard
+from linviz.jobs import tracked
+from linviz.models.data import Array, Ints
 
 Cell = str | float | int | None
 
@@ -20,15 +20,12 @@ def csv_bytes(rows: Iterable[Sequence[Cell]]) -> bytes:
 
 
 def points_csv(
-    points: NDArray[np.float64],
-    labels: NDArray[np.int64],
-    class_names: Sequence[str],
-    axis_names: Sequence[str],
+    points: Array, labels: Ints, class_names: Sequence[str], axes: Sequence[str]
 ) -> bytes:
-    header = [*(guard(name, heading=True) for name in axis_names), "class"]
+    header = [*(guard(name, heading=True) for name in axes), "class"]
     names = [guard(name) for name in class_names]
-    rows = ([x, y, names[k]] for (x, y), k in zip(points.tolist(), labels.tolist(), strict=True))
-    return _encode([header, *rows])
+    rows = zip(*points.T.tolist(), (names[k] for k in tracked(labels.tolist())), strict=True)
+    return _encode(chain([header], rows))
 
 
 def _encode(rows: Iterable[Sequence[Cell]]) -> bytes:
