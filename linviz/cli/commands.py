@@ -5,15 +5,9 @@ from argparse import Namespace
 from dataclasses import fields, replace
 from typing import Any
 
-from linviz.cli.inputs import (
-    Chosen,
-    at_step,
-    choose,
-    guessed_code_pages,
-    read_source,
-    table_options,
-)
-from linviz.cli.outputs import emit, output_suffix, report
+from linviz.cli.inputs import at_step, choose, guessed_code_pages, read_source, table_options
+from linviz.cli.outputs import emit, emit_json, output_suffix, report
+from linviz.cli.predictions import predict
 from linviz.errors import InputError
 from linviz.files import weights
 from linviz.files.atomic import write_atomically
@@ -22,9 +16,10 @@ from linviz.files.lessons import lesson_ids, load_lesson
 from linviz.files.reading import naming
 from linviz.files.run_table import run_csv, run_latex
 from linviz.files.sources import NO_OPTIONS, Opened
-from linviz.files.tables import Table, extract_queries, points_csv, read_table
+from linviz.files.tables import points_csv, read_table
 from linviz.models import MODELS
-from linviz.scene.fitting import Outcome, fit_pane
+from linviz.scene.fitting import fit_pane
+from linviz.text import tr
 
 
 def show(arguments: Namespace) -> None:
@@ -50,7 +45,9 @@ def show(arguments: Namespace) -> None:
 def fit(arguments: Namespace) -> None:
     suffix = output_suffix(arguments, weights.SUFFIXES) if arguments.output else ".json"
     if arguments.predict and suffix != ".json":
-        raise InputError(f"A {suffix} file cannot hold predictions; use .json with --predict.")
+        raise InputError(
+            tr("A {suffix} file cannot hold predictions; use .json with --predict.", suffix=suffix)
+        )
     chosen = read_source(arguments)
     outcome = fit_pane(chosen.slide.scene)
     record = weights.weights_record(outcome, arguments.step, chosen.source.notes)
@@ -58,29 +55,16 @@ def fit(arguments: Namespace) -> None:
     if arguments.predict:
         with naming(arguments.predict):
             queries = read_table(arguments.predict, arguments.encoding)
-        record |= _predictions(arguments, queries, chosen, outcome, record["notes"])
+            record["predictions"], notes = predict(queries, chosen.source, outcome, arguments.step)
+        record["notes"] += notes
     content = weights.weights_bytes(record, suffix)
     if arguments.output:
         write_atomically(arguments.output, content)
     else:
-        emit(content.decode())
+        emit_json(content.decode())
     if suffix in (".csv", ".py"):  # which have no place for notes
         report(record["notes"])
     report(guessed_code_pages(chosen.source.table, queries))
-
-
-def _predictions(
-    arguments: Namespace, table: Table, chosen: Chosen, outcome: Outcome, notes: list[str]
-) -> weights.Record:
-    with naming(arguments.predict):
-        points, truth, own_notes = extract_queries(
-            table, chosen.source.table, chosen.source.columns
-        )
-    classifier = outcome.classifier(arguments.step)
-    return {
-        "notes": [*notes, *(f"In the table to predict: {note}" for note in own_notes)],
-        "predictions": weights.predictions_record(classifier, outcome.class_names, points, truth),
-    }
 
 
 def render(arguments: Namespace) -> None:
@@ -152,7 +136,7 @@ def export_homework(arguments: Namespace) -> None:
     headless()
     write_homework(arguments.output, options, homework_page)
     if arguments.file is not None:
-        report([f"The exercises are generated, so {arguments.file} was not used."])
+        report([tr("The exercises are generated, so {file} was not used.", file=arguments.file)])
 
 
 def list_ids(arguments: Namespace) -> None:

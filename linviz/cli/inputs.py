@@ -4,11 +4,11 @@ from argparse import Namespace
 from dataclasses import dataclass, fields, replace
 
 from linviz.errors import InputError
-from linviz.figures.numerals import counted
 from linviz.files.sources import Opened, TableOptions, is_table, open_source
 from linviz.files.tables import Table
 from linviz.scene import edits
 from linviz.scene.deck import Slide
+from linviz.text import plural, tr
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,11 @@ class Chosen:
 def guessed_code_pages(*tables: Table | None) -> list[str]:
     """Kept out of the weights file, which is the same for a table in any encoding."""
     return [
-        f"{table.path} was taken to be {table.code_page} text; --encoding names another."
+        tr(
+            "{path} was taken to be {name} text; --encoding names another.",
+            path=table.path,
+            name=table.code_page,
+        )
         for table in tables
         if table and table.code_page
     ]
@@ -52,16 +56,25 @@ def choose(source: Opened, arguments: Namespace, usual: int = 0) -> Chosen:
     slides = list(source.slides)
     number = usual + 1 if arguments.scene is None else arguments.scene
     if not 1 <= number <= len(slides):
-        raise InputError(
-            f"There is no scene {number}: {arguments.file or 'the ready deck'} has "
-            f"{counted(len(slides), 'scene')}, counted from 1."
-        )
+        raise InputError(_no_such_scene(number, arguments.file, len(slides)))
     scene = slides[number - 1].scene
     if arguments.model is not None:
         scene = edits.choose_model(scene, 0, arguments.model)
     scene = edits.change_settings(scene, 0, dict(arguments.set))
     slides[number - 1] = replace(slides[number - 1], scene=scene)
     return Chosen(source, slides, number - 1)
+
+
+def _no_such_scene(number: int, file: str | None, count: int) -> str:
+    if file is None:
+        return tr("There is no scene {number}: the ready deck has 1 scene.", number=number)
+    return plural(
+        "There is no scene {number}: {file} has {count} scene, counted from 1.",
+        "There is no scene {number}: {file} has {count:,} scenes, counted from 1.",
+        count,
+        number=number,
+        file=file,
+    )
 
 
 def at_step(slide: Slide, step: int | None) -> Slide:

@@ -1,23 +1,42 @@
 """Where results go: OUT, standard output, and notes on standard error."""
 
+import json
 import os
+import re
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
 from pathlib import Path
 
 from linviz.errors import InputError
+from linviz.text import tr
 
 
 def output_suffix(arguments: Namespace, suffixes: Sequence[str]) -> str:
     """Checks OUT before any work is done."""
     output: Path = arguments.output
     if output.suffix.lower() not in suffixes:
-        choices = " or ".join(filter(None, [", ".join(suffixes[:-1]), suffixes[-1]]))
-        raise InputError(f"Cannot write {output}: its name must end in {choices}.")
+        if len(suffixes) == 1:
+            raise InputError(
+                tr(
+                    "Cannot write {path}: its name must end in {suffix}.",
+                    path=output,
+                    suffix=suffixes[0],
+                )
+            )
+        raise InputError(
+            tr(
+                "Cannot write {path}: its name must end in {others} or {last}.",
+                path=output,
+                others=", ".join(suffixes[:-1]),
+                last=suffixes[-1],
+            )
+        )
     for source in filter(None, [arguments.file, getattr(arguments, "predict", None)]):
         if _same_file(source, output):
-            raise InputError(f"Cannot write {output}: it is an input; choose another name.")
+            raise InputError(
+                tr("Cannot write {path}: it is an input; choose another name.", path=output)
+            )
     return output.suffix.lower()
 
 
@@ -29,12 +48,19 @@ def emit(text: str) -> None:
         # Otherwise Python tries again on exit, and complains.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if not isinstance(error, BrokenPipeError):
-            raise InputError(f"Cannot write the output: {error.strerror}.") from error
+            raise InputError(
+                tr("Cannot write the output: {reason}.", reason=error.strerror)
+            ) from error
+
+
+def emit_json(text: str) -> None:
+    """In ASCII, since Windows PowerShell reads a program's output in the local code page."""
+    emit(re.sub(r"[^\x00-\x7f]+", lambda run: json.dumps(run[0])[1:-1], text))
 
 
 def report(notes: Sequence[str]) -> None:
     for note in notes:
-        print("note:", note, file=sys.stderr)
+        print(tr("note: {note}", note=note), file=sys.stderr)
 
 
 def _same_file(first: str | Path, second: Path) -> bool:

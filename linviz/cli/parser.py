@@ -3,6 +3,7 @@
 import argparse
 import csv
 import re
+from argparse import ArgumentTypeError
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, NoReturn
@@ -11,6 +12,7 @@ from linviz.cli import commands
 from linviz.cli.outputs import emit
 from linviz.errors import InputError
 from linviz.models import DEFAULT_MODEL
+from linviz.text import tr
 
 FILE_HELP = "a table, a .linviz scene file, or lesson:ID"
 COMMANDS_HELP = """commands, each with its own --help:
@@ -35,7 +37,9 @@ class _Parser(argparse.ArgumentParser):
         self._negative_number_matcher = re.compile(r"-\.?\d")
 
     def error(self, message: str) -> NoReturn:
-        raise InputError(f"{message}; see `{self.prog} --help`.")
+        raise InputError(
+            tr("{problem}; see `{command} --help`.", problem=message, command=self.prog)
+        )
 
 
 class _Version(argparse.Action):
@@ -129,7 +133,9 @@ def _add_source(parser: _Parser, optional: bool = False) -> None:
     parser.add_argument("--scene", type=_whole, metavar="N", help="which scene of a deck, from 1")
     model = parser.add_argument_group("model")
     model.add_argument(
-        "--model", metavar="ID", help=f"see `linviz list models` (for a table: {DEFAULT_MODEL})"
+        "--model",
+        metavar="ID",
+        help=tr("see `linviz list models` (for a table: {model})", model=DEFAULT_MODEL),
     )
     model.add_argument(
         "--set",
@@ -163,37 +169,46 @@ def _add_output(parser: _Parser, summary: str, required: bool = True) -> None:
     )
 
 
-def _matched(pattern: str, text: str, expected: str) -> re.Match[str]:
-    if match := re.fullmatch(pattern, text.strip(), re.ASCII | re.DOTALL):
-        return match
-    raise argparse.ArgumentTypeError(f"expected {expected}, not '{text[:40]}'")
-
-
 def _whole(text: str) -> int:
-    return int(_matched(r"\d{1,15}", text, "a whole number of 0 or more")[0])
+    if match := _matched(r"\d{1,15}", text):
+        return int(match[0])
+    raise ArgumentTypeError(tr("expected a whole number of 0 or more, not '{text:.40}'", text=text))
 
 
 def _size(text: str) -> tuple[int, int]:
-    match = _matched(r"(\d{1,9})[xX×](\d{1,9})", text, "WIDTHxHEIGHT, such as 1920x1080")
-    return int(match[1]), int(match[2])
+    if match := _matched(r"(\d{1,9})[xX×](\d{1,9})", text):
+        return int(match[1]), int(match[2])
+    raise ArgumentTypeError(
+        tr("expected WIDTHxHEIGHT, such as 1920x1080, not '{text:.40}'", text=text)
+    )
 
 
 def _range(text: str) -> tuple[int, int]:
-    match = _matched(r"(\d{1,9})(?:(?:[-–,:]|\.\.)(\d{1,9}))?", text, "a range such as 3-6")
-    return int(match[1]), int(match[2] or match[1])
+    if match := _matched(r"(\d{1,9})(?:(?:[-–,:]|\.\.)(\d{1,9}))?", text):
+        return int(match[1]), int(match[2] or match[1])
+    raise ArgumentTypeError(tr("expected a range such as 3-6, not '{text:.40}'", text=text))
 
 
 def _setting(text: str) -> tuple[str, str]:
-    match = _matched(r"([^=]+?)\s*=(.*)", text, "KEY=VALUE")
-    return match[1], match[2]
+    if match := _matched(r"([^=]+?)\s*=(.*)", text):
+        return match[1], match[2]
+    raise ArgumentTypeError(tr("expected KEY=VALUE, not '{text:.40}'", text=text))
 
 
 def _names(text: str) -> list[str]:
     """As in CSV, a name with a comma goes in double quotes."""
-    line = _matched(r"[^\r\n]+", text, "class names with commas between")[0]
-    return next(csv.reader([line], skipinitialspace=True))
+    if match := _matched(r"[^\r\n]+", text):
+        return next(csv.reader([match[0]], skipinitialspace=True))
+    raise ArgumentTypeError(
+        tr("expected class names with commas between, not '{text:.40}'", text=text)
+    )
 
 
 def _path(text: str) -> Path:
-    _matched(r".+", text, "a name")  # an empty one would mean the current folder
-    return Path(text)
+    if text.strip():  # an empty one would mean the current folder
+        return Path(text)
+    raise ArgumentTypeError(tr("expected a name, not '{text:.40}'", text=text))
+
+
+def _matched(pattern: str, text: str) -> re.Match[str] | None:
+    return re.fullmatch(pattern, text.strip(), re.ASCII | re.DOTALL)

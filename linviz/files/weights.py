@@ -66,12 +66,13 @@ def predictions_record(
     if classifier is None:
         return None
     labels = [None if k == UNDECIDED else names[k] for k in classifier.labels(points).tolist()]
+    # A point of a class that was not fitted cannot be got right, and says nothing about the fit.
+    pairs = zip(labels, truth or (), strict=False)
+    hits = [label == true for label, true in pairs if true in names]
     return {
         "labels": labels,
         "posteriors": classifier.posteriors(points).T.tolist() if classifier.link else None,
-        "accuracy": float(np.mean(np.array(labels, object) == np.array(truth, object)))
-        if truth
-        else None,
+        "accuracy": sum(hits) / len(hits) if hits else None,
     }
 
 

@@ -165,11 +165,24 @@ def test_tables_need_no_qt_and_print_utf_8_whatever_the_locale(linviz):
         for command in sys.argv[1:]:
             assert main(command.split()) == 0
         assert not {"PySide6", "pyqtgraph", "scipy"} & set(sys.modules)"""
-    commands = ["fit deck.linviz", "list lessons", "export points board.csv -o p.csv"]
+    Path("wide.csv").write_text("길이,v,w,class\n1.5,2,3,A\n", encoding="utf-8")
+    commands = ["fit deck.linviz", "list lessons", "export points wide.csv -o p.csv"]
     commands += ["export run board.csv -o r.tex", "export script board.csv -o s.py"]
     environment = os.environ | {"PYTHONIOENCODING": "ascii"}
-    output = subprocess.check_output([sys.executable, "-c", program, *commands], env=environment)
-    assert "x₁".encode() in output
+    command = [sys.executable, "-c", program, *commands]
+    assert "길이".encode() in subprocess.check_output(
+        command, env=environment, stderr=subprocess.STDOUT
+    )
+
+
+def test_printed_json_is_ascii_and_a_file_is_not(linviz):
+    Path("names.csv").write_text("길이,v,class\n1,2,é\\\n3,4,😀\n", encoding="utf-8")
+    record = linviz.fit("names.csv")
+    assert linviz.out.isascii()
+    assert (record["axes"][0], record["classes"]) == ("길이", ["é\\", "😀"])
+    linviz("fit names.csv -o w.json")
+    saved = Path("w.json").read_text(encoding="utf-8")
+    assert "길이" in saved and json.loads(saved) == record
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows reports a closed pipe as an invalid argument")

@@ -38,7 +38,7 @@ def test_the_window_gets_the_whole_deck_with_the_chosen_scene_changed(linviz, op
 def test_the_window_gets_a_table_with_its_notes(linviz, open_window):
     linviz("board.csv")
     (source,) = open_window.call_args.args
-    assert (source.path, source.table.n_rows) == (None, 6)
+    assert (source.path, len(source.table.lines)) == (None, 6)
     assert "Left out 1 row" in source.notes[0]
 
 
