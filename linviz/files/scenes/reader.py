@@ -1,5 +1,6 @@
 """The text of a `.linviz` file → slides, with everything checked."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -10,9 +11,10 @@ import numpy as np
 
 from linviz.errors import InputError
 from linviz.files.reading import naming, read_limited
-from linviz.files.scenes import schema
+from linviz.files.scenes import schema, sizes
 from linviz.files.tables.wording import quoted
-from linviz.files.versioned import decode, decode_versioned
+from linviz.files.versioned import DAMAGE, decode, decode_versioned, reason
+from linviz.jobs import tracked
 from linviz.models import MODELS
 from linviz.models.data import Array, Ints
 from linviz.models.model import Model
@@ -26,6 +28,10 @@ from linviz.text import tr
 
 Points = tuple[Array, Ints, Ints]  # coordinates, labels and ids
 
+# Points are decoded a piece at a time, since other threads wait while msgspec works.
+_PIECE_BYTES = 200_000
+_NEXT_POINT = re.compile(rb"\]\s*,")
+
 
 def read_deck(path: Path) -> Deck:
     with naming(path):
@@ -34,15 +40,25 @@ def read_deck(path: Path) -> Deck:
 
 def parse_deck(content: bytes, path: Path | None = None) -> Deck:
     if len(content) > schema.MAX_BYTES:
-        raise InputError(f"The file is larger than the limit of {schema.MAX_BYTES // 10**6} MB.")
-    deck = decode_versioned(content, schema.StoredDeck, schema.FORMAT, schema.VERSION, "scene")
-    slides = []
-    for number, stored in enumerate(deck.scenes, start=1):
-        with naming(f"Scene {number}"):
-            slides.append(_slide(stored))
+        raise InputError(
+            tr("The file is larger than the limit of {mb} MB.", mb=schema.MAX_BYTES // 10**6)
+        )
+    deck = decode_versioned(content, sizes.Outline, schema.FORMAT, schema.VERSION, "scene")
+    scenes, slides = sizes.entries(deck.scenes, "scenes"), []
+    for number, raw in enumerate(tracked(scenes), start=1):
+        with naming(tr("Scene {number}", number=number)):
+            sizes.check_scene(raw)
+            slides.append(_slide(decode(raw, schema.StoredScene)))
+    if not slides:
+        raise InputError("The file is damaged: it has no scenes.")
     if deck.shown >= len(slides):
         raise InputError("The file is damaged: the scene on show is not in its deck.")
     return Deck(slides, path, deck.shown)
+
+
+def count_scenes(deck: msgspec.Raw) -> int:
+    """Without reading them."""
+    return len(sizes.entries(decode(deck, sizes.Outline).scenes, "scenes"))
 
 
 def _slide(stored: schema.StoredScene) -> Slide:
@@ -89,27 +105,61 @@ def _scene(
     if len({each.style for each in classes}) < len(classes):
         raise InputError("Two classes have the same style.")
     if (highest := points[1].max(initial=0)) >= len(classes):
-        raise InputError(f"A point has class {highest}, but the classes are 0 to {len(names) - 1}.")
+        raise InputError(
+            tr(
+                "A point has class {label}, but the classes are 0 to {last}.",
+                label=highest,
+                last=len(names) - 1,
+            )
+        )
     return Scene(
         *points,
         classes,
         stored.axes,
         tuple(_pane(pane, names) for pane in panes),
-        _parsed(stored.shared, shared_settings(), names, "shared"),
+        _parsed(stored.shared, shared_settings(), names),
     )
 
 
 def _points(raw: msgspec.Raw) -> Points:
-    if bytes(raw).count(b"[") > MAX_POINTS + 1:
-        raise InputError(f"There are more points than the limit of {MAX_POINTS:,}.")
-    rows = decode(raw, list[schema.StoredPoint], "list of points")
-    points = np.column_stack([[row.x for row in rows], [row.y for row in rows]])
-    labels = np.array([row.label for row in rows], dtype=np.int64)
-    last = -1
-    ids = [last := last + 1 if row.id == schema.NEXT_ID else row.id for row in rows]
-    if len(set(ids)) < len(ids):
+    text = bytes(raw)
+    if text.count(b"[") > MAX_POINTS + 1:
+        raise InputError(tr("There are more points than the limit of {most:,}.", most=MAX_POINTS))
+    try:
+        pieces = [_point_arrays(piece) for piece in tracked(_pieces(text))]
+    except InputError:
+        pieces = [_point_arrays(text)]  # so that the message counts from the first point
+    points, labels, ids = map(np.concatenate, zip(*pieces, strict=True))
+    # A point without an id counts on from the last that has one, or else from 0.
+    rows, is_given = np.arange(len(ids)), ids != schema.NEXT_ID
+    ids = rows + np.append(0, (ids - rows)[is_given])[np.cumsum(is_given)]
+    if is_given.any() and not np.diff(np.sort(ids)).all():
         raise InputError("Two points have the same id.")
-    return points, labels, np.array(ids, dtype=np.int64)
+    return points, labels, ids
+
+
+def _pieces(text: bytes) -> list[bytes]:
+    """A JSON list of points, as several shorter lists."""
+    pieces, start, opening = [], 0, b""
+    while cut := _NEXT_POINT.search(text, start + _PIECE_BYTES):
+        pieces.append(opening + text[start : cut.start()] + b"]]")
+        start, opening = cut.end(), b"["
+    return [*pieces, opening + text[start:]]
+
+
+def _point_arrays(text: bytes) -> Points:
+    try:
+        rows = msgspec.json.decode(text, type=list[schema.StoredPoint])
+    except DAMAGE as error:
+        raise InputError(
+            tr("The list of points is damaged: {reason}.", reason=reason(error))
+        ) from None
+    x, y = [row.x for row in rows], [row.y for row in rows]
+    return (
+        np.column_stack([np.array(x, dtype=float), np.array(y, dtype=float)]),
+        np.array([row.label for row in rows], dtype=np.int64),
+        np.array([row.id for row in rows], dtype=np.int64),
+    )
 
 
 def _pane(stored: schema.StoredPane, names: tuple[str, ...]) -> Pane:
@@ -122,15 +172,22 @@ def _pane(stored: schema.StoredPane, names: tuple[str, ...]) -> Pane:
 
 def _model(model_id: str) -> Model:
     if model_id not in MODELS:
-        raise InputError(f"There is no model {quoted(model_id)}.")
+        raise InputError(tr("There is no model {name}.", name=quoted(model_id)))
     return MODELS[model_id]
 
 
 def _parsed(
-    raw: Mapping[str, Any], declared: Mapping[str, Setting], names: tuple[str, ...], owner: str
+    raw: Mapping[str, Any],
+    declared: Mapping[str, Setting],
+    names: tuple[str, ...],
+    model: str | None = None,
 ) -> Values:
     for key in raw:
         if key not in declared:
-            raise InputError(f"{quoted(key)} is not among the {owner} settings.")
+            if model is None:
+                raise InputError(tr("{key} is not among the shared settings.", key=quoted(key)))
+            raise InputError(
+                tr("{key} is not among the {model} settings.", key=quoted(key), model=model)
+            )
     values = {key: declared[key].parse(value, names) for key, value in raw.items()}
     return {key: value for key, value in values.items() if value != declared[key].default}

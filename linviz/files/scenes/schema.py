@@ -13,6 +13,10 @@ SUFFIX = ".linviz"
 FORMAT, VERSION = "linviz-scenes", 2
 MAX_SCENES = 1000
 MAX_BYTES = 100_000_000
+MAX_PART_BYTES = (
+    500_000  # of one pane, or a scene's `shared` or `view`; linviz writes under 100,000
+)
+MAX_LAYERS = 200
 NEXT_ID = -1  # a point without an id takes the one after the previous point's
 
 Coordinate = Annotated[float, Meta(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
@@ -51,7 +55,7 @@ class StoredView(Stored):
     equal_aspect: bool = True
     step: Count | None = None
     shading: str = "auto"
-    layers: dict[str, bool] = {}
+    layers: Annotated[dict[str, bool], Meta(max_length=MAX_LAYERS)] = {}
     probe: tuple[OnPlot, OnPlot] | None = None
     enlarged: str | None = None
     overlay: bool = False

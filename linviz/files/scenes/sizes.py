@@ -1,0 +1,89 @@
+"""Refuses an oversized part of a deck before it is decoded.
+
+msgspec checks a list's length only once it has built the list, which can take gigabytes. So the
+parts are first taken as raw text, and of a list only its first entries, skipping all the rest.
+"""
+
+import re
+from typing import Any
+
+from msgspec import Raw, Struct, defstruct, structs
+
+from linviz.errors import InputError
+from linviz.files.scenes import schema
+from linviz.files.tables.wording import quoted
+from linviz.files.versioned import decode
+from linviz.scene.limits import MAX_CLASSES
+from linviz.scene.scene import MAX_GHOSTS, MAX_PANES
+from linviz.text import tr
+
+_ABSENT = Raw()
+_KEY = re.compile(rb'"(\w{1,40})"\s*:')
+
+
+def _up_to(most: int) -> Any:
+    """A type for a list, with room for one entry too many."""
+    fields = [(f"entry{number}", Raw, _ABSENT) for number in range(most + 1)]
+    return defstruct("Entries", fields, array_like=True)
+
+
+_Scenes: Any = _up_to(schema.MAX_SCENES)
+_Classes: Any = _up_to(MAX_CLASSES)
+_Panes: Any = _up_to(MAX_PANES)
+_Ghosts: Any = _up_to(MAX_GHOSTS)
+
+
+class Outline(schema.Stored, kw_only=True):
+    """A StoredDeck whose scenes are still text."""
+
+    format: str
+    version: int
+    shown: schema.Count = 0
+    scenes: _Scenes
+
+
+class _Parts(Struct):
+    """Those of a scene or a pinned boundary that could hold any number of values."""
+
+    classes: _Classes | None = None
+    panes: _Panes | None = None
+    ghosts: _Ghosts | None = None
+    pane: Raw = _ABSENT
+    shared: Raw = _ABSENT
+    view: Raw = _ABSENT
+
+
+def entries(first: Struct | None, key: str) -> list[Raw]:
+    *allowed, extra = structs.astuple(first) if first else [_ABSENT]
+    if extra:
+        raise InputError(
+            tr('"{key}" has more entries than the limit of {most:,}.', key=key, most=len(allowed))
+        )
+    return [entry for entry in allowed if entry]
+
+
+def check_scene(raw: Raw, is_ghost: bool = False) -> None:
+    if len(raw) <= schema.MAX_PART_BYTES:
+        return
+    parts = decode(raw, _Parts)
+    entries(parts.classes, "classes")
+    for pane in entries(parts.panes, "panes"):
+        _check_bytes(pane, "panes")
+    for key in ("pane", "shared", "view"):
+        _check_bytes(getattr(parts, key), key)
+    if not is_ghost:  # which has no ghosts, as decoding it will say
+        for ghost in entries(parts.ghosts, "ghosts"):
+            check_scene(ghost, is_ghost=True)
+
+
+def _check_bytes(raw: Raw, part: str) -> None:
+    if len(raw) > schema.MAX_PART_BYTES:
+        keys = _KEY.findall(memoryview(raw)[: schema.MAX_PART_BYTES])
+        raise InputError(
+            tr(
+                '"{part}" passes the limit of {kb:,} kB for settings, at {key}.',
+                part=part,
+                kb=schema.MAX_PART_BYTES // 1000,
+                key=quoted(keys[-1].decode() if keys else part),
+            )
+        )
