@@ -1,10 +1,11 @@
 """Work on a thread of its own, which can be watched and cancelled.
 
 The work itself needs to know little of this: it calls `checkpoint` often, or loops over
-`tracked(...)`. Outside a job, both do nothing.
+`tracked(...)`. Outside a job or a time limit, both do nothing.
 """
 
 import atexit
+import math
 import threading
 import time
 from collections.abc import Callable, Collection, Iterator
@@ -26,7 +27,7 @@ class Job(Generic[T]):
     def __init__(self, work: Callable[[], T], on_end: Callable[[], object] | None = None) -> None:
         """Starts at once. `on_end` is called on the job's thread, unless it was cancelled."""
         self.progress = 0.0  # from 0 to 1
-        self.started = time.monotonic()
+        self._started, self._finished = time.monotonic(), 0.0
         self.is_cancelled = False
         self._span = 0.0, 1.0  # the start and width of the progress that the present loop covers
         self._is_awaited, self._turn_ends = False, 0.0
@@ -42,7 +43,8 @@ class Job(Generic[T]):
 
     @property
     def age(self) -> float:
-        return time.monotonic() - self.started
+        """Seconds since it started, up to its end."""
+        return (self._finished or time.monotonic()) - self._started
 
     def cancel(self) -> None:
         """Returns at once; the work stops at its next checkpoint."""
@@ -69,6 +71,7 @@ class Job(Generic[T]):
             self._result = work()
         except BaseException as error:
             self._error = error
+        self._finished = time.monotonic()
         self._ended.set()
         try:
             if on_end and not self.is_cancelled:
@@ -79,6 +82,7 @@ class Job(Generic[T]):
 
 class _Here(threading.local):
     job: Job[Any] | None = None
+    deadline = math.inf
 
 
 _here = _Here()
@@ -91,6 +95,8 @@ def checkpoint(share: float | None = None) -> None:
     """A place where the job may pause or be cancelled. `share` says how far the work has come."""
     job = _here.job
     if job is None:
+        if time.monotonic() > _here.deadline:
+            raise Cancelled
         return
     if share is not None:
         start, width = job._span
@@ -106,7 +112,9 @@ def tracked(items: Collection[T]) -> Iterator[T]:
     """The items, with a checkpoint before each. A tracked loop inside fills its item's share."""
     job = _here.job
     if job is None:
-        yield from items
+        for item in items:
+            checkpoint()
+            yield item
         return
     start, width = outer = job._span
     try:
@@ -116,6 +124,23 @@ def tracked(items: Collection[T]) -> Iterator[T]:
             yield item
     finally:
         job._span = outer
+
+
+def wait_for(jobs: Collection[Job[Any]]) -> None:
+    """For a job that only follows others: their progress is its own, and it can be cancelled."""
+    for job in tracked(jobs):
+        while not job.wait(0.02):
+            checkpoint(job.progress)
+
+
+@contextmanager
+def time_limit(seconds: float) -> Iterator[None]:
+    """For work done here and now, which is cancelled at a checkpoint if it takes longer."""
+    _here.deadline = time.monotonic() + seconds
+    try:
+        yield
+    finally:
+        _here.deadline = math.inf
 
 
 @contextmanager

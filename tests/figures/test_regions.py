@@ -4,13 +4,12 @@ import numpy as np
 import pytest
 
 from linviz.figures import regions
-from linviz.figures.plot import main_plot
 from linviz.figures.shading import DEEPEST, FLAT
 from linviz.figures.shapes import Fill, Key, Lines, Ramp, Raster
 from linviz.figures.theme import channels
 from linviz.models import MODELS
 from linviz.models.classifier import UNDECIDED
-from tests.figures.looking import boundary, inside, shapes, snapshot_of, viewed
+from tests.figures.looking import boundary, inside, main_plot, shapes, snapshot_of, viewed
 from tests.models.samples import FEATURES, blobs, mixtures, scene_of, short_runs
 
 SIZE = (360, 270)
@@ -71,7 +70,7 @@ def check_regions(snapshot):
         painted[inside(fill.rings, x)] = meaning.get(fill.colour, UNDECIDED)
     # A curve is traced between samples three pixels apart; a straight edge is exact.
     clear = (labels_round(snapshot, x, 3) == labels[:, None]).all(axis=1)
-    exact = classifier.cuts(x) is not None and len(classifier.inner) <= regions.MOST_CUTS
+    exact = classifier.cuts(x) is not None and len(classifier.weights) <= regions.MOST_CUTS
     exact |= classifier.has_linear_preferences and not classifier.rule.reject
     assert clear.mean() > 0.5
     assert np.array_equal(painted[clear | exact], labels[clear | exact])

@@ -1,5 +1,7 @@
 """The scene's title and caption, above the plot."""
 
+from dataclasses import replace
+
 from PySide6.QtGui import QResizeEvent
 
 from linviz.scene.deck import Slide
@@ -9,6 +11,7 @@ from linviz.ui.state.session import Session
 from linviz.ui.widgets.box_view import BoxView
 
 MOST = 0.3  # of the window's height
+SHORT = 450  # a window that is not this tall has room for the title and a plot, but no caption
 
 
 @guarded
@@ -19,16 +22,20 @@ class Heading(BoxView):
         self._shown: object = None
         self.setObjectName("heading")
         self.setAccessibleName("Title and caption")
-        session.settled.connect(self._present)
+        session.panels_outdated.connect(self._present)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._present()
 
     def _present(self) -> None:
-        slide, look = self._session.slide, self._session.look
-        slide = slide if look.captioned else Slide(slide.scene)
+        slide, appearance = self._session.editor.slide, self._session.appearance
+        slide = slide if appearance.captioned else Slide(slide.scene)
         words = " ".join(filter(None, [slide.heading, slide.caption, slide.try_this]))
-        if (words, look, self.width()) != self._shown:
-            self._shown = words, look, self.width()
-            box = heading_box(slide, self.width() / look.scale, look.theme)
-            self.present(shrunk(box, MOST * self.window().height() / look.scale), look.scale, words)
+        shown = words, appearance.scale, appearance.theme, self.width(), self.window().height()
+        if shown != self._shown:
+            self._shown = shown
+            scale, height = appearance.scale, self.window().height()
+            if height < SHORT:
+                slide = replace(slide, caption="", try_this="")
+            box = heading_box(slide, self.width() / scale, appearance.theme)
+            self.present(shrunk(box, MOST * height / scale), scale, words)

@@ -20,7 +20,10 @@ MENU_TIPS = {
     "Export": "Pictures, animations, tables, weights and homework",
 }
 # As room runs short: how far the classes are abbreviated, and whether tools and menus have words.
-LEVELS = ((0, True, True), (1, True, True), (1, False, True), (2, False, True), (2, False, False))
+LEVELS = (
+    (0, True, True), (1, True, True), (1, False, True), (2, False, True), (2, False, False),
+    (3, False, False),
+)  # fmt: skip
 
 
 @guarded
@@ -52,8 +55,8 @@ class Toolbar(QFrame):
         self._row.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
         self.setLayout(self._row)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        session.settled.connect(self._present)
-        session.restyled.connect(self._restyle)
+        session.panels_outdated.connect(self._present)
+        session.appearance.changed.connect(self._restyle)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
@@ -64,7 +67,7 @@ class Toolbar(QFrame):
 
     def _restyle(self) -> None:
         for title, button in self._menus.items():
-            button.setIcon(icon(title.lower(), self._session.look.theme.ink))
+            button.setIcon(icon(title.lower(), self._session.appearance.theme.ink))
 
     def _fit(self) -> None:
         for abbreviation, tools, doors in LEVELS:
