@@ -1,11 +1,18 @@
-"""What every reader shares: a bounded read, and messages that say where the trouble is."""
+"""What every reader shares: a bounded read, checkpoints, and messages that name the place."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import chain
 from pathlib import Path
+from typing import TypeVar
 
 from linviz.errors import InputError
+from linviz.jobs import tracked
 from linviz.text import tr
+
+T = TypeVar("T")
+
+_BATCH = 250
 
 
 def read_limited(path: Path, limit: int) -> bytes:
@@ -16,6 +23,12 @@ def read_limited(path: Path, limit: int) -> bytes:
     except OSError as error:
         reason = error.strerror or error
         raise InputError(tr("Cannot read {path}: {reason}.", path=path, reason=reason)) from error
+
+
+def paced(items: Sequence[T]) -> Iterator[T]:
+    """Like `tracked`, for items so quick to handle that a checkpoint each would cost more."""
+    starts = range(0, len(items), _BATCH)
+    return chain.from_iterable(items[start : start + _BATCH] for start in tracked(starts))
 
 
 @contextmanager

@@ -14,7 +14,7 @@ _QUOTED = r"""'(?:\\.|[^'\\])*+'|"(?:\\.|[^"\\])*+\""""
 _ATTRIBUTE = re.compile(rf"\s*@attribute\s+({_QUOTED}|[^\s{{]+)", re.IGNORECASE)
 _VALUE = re.compile(rf"{_QUOTED}|%.*|[^,\s%][^,\t%]*")
 _WEIGHT = re.compile(r"\{ *(\d*\.?\d+(?:[eE][+-]?\d+)?) *\}$")
-_UNWEIGHTED = "The file's instance weights were not used: every point counts once."
+_PLAIN = re.compile(r"[-+.,?0-9A-Za-z_]*+[\r\n]*")
 
 
 def read_arff(lines: Lines) -> Table:
@@ -34,13 +34,15 @@ def _rows(lines: Lines, notes: list[str]) -> Iterator[PackedRow]:
             raise InputError(
                 tr("Line {line} is sparse ARFF; save the file in the dense form.", line=number)
             )
+        if _PLAIN.fullmatch(line) and ",," not in line:  # much quicker, for a wide row
+            yield number, line.strip(",\r\n").replace(",", CELL_END)
+            continue
         values = [value.strip() for value in _VALUE.findall(line) if value[0] != "%"]
         if values and (weight := _WEIGHT.search(values[-1])):
             values[-1:] = filter(None, [values[-1][: weight.start()].strip()])
             if float(weight[1]) != 1 and not notes:
-                notes.append(_UNWEIGHTED)
-        cells = list(map(_unquote, values))
-        # Weka also accepts spaces between values.
+                notes.append("The file's instance weights were not used: every point counts once.")
+        cells = list(map(_unquote, values))  # Weka also accepts spaces between them
         yield number, CELL_END.join(cells[0].split() if len(cells) == 1 else cells)
 
 

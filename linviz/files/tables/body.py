@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import chain, islice
 
 from linviz.errors import InputError
+from linviz.files.reading import paced
 from linviz.files.tables.cells import decimal_marks, is_number
 from linviz.files.tables.layout import Layout, find_layout, is_caption, is_comment
 from linviz.files.tables.table import CELL_END, PackedRow, Table
@@ -50,11 +51,11 @@ def build_table(
     width = len(layout.numeric)
     headings = [*(layout.header or []), *[""] * width][:width]
     texts = [CELL_END.join(headings), *packed]
-    left = min(len(text) - len(text.lstrip(CELL_END)) for text in texts)
-    right = min(len(text) - len(text.rstrip(CELL_END)) for text in texts)
+    left = min(len(text) - len(text.lstrip(CELL_END)) for text in paced(texts))
+    right = min(len(text) - len(text.rstrip(CELL_END)) for text in paced(texts))
     return Table(
         headings=tuple(headings[left : width - right]) if layout.header else None,
-        packed_rows=tuple(text[left : len(text) - right] for text in packed),
+        packed_rows=tuple(text[left : len(text) - right] for text in paced(packed)),
         lines=tuple(lines),
         separator=separator,
         marks=decimal_marks(cell for _, cells in head[layout.start :] for cell in cells),

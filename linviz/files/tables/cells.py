@@ -1,6 +1,5 @@
 """What one cell means: a number, a missing value or text."""
 
-import math
 import re
 from collections.abc import Iterable
 
@@ -50,8 +49,7 @@ def mostly_numbers(cells: Iterable[str]) -> bool:
 
 def ambiguous_mark(cell: str) -> str | None:
     """The mark in `1,234` or `1.234`, which could be decimal or could group thousands."""
-    match = _AMBIGUOUS.fullmatch(cell)
-    return match[1] if match else None
+    return match[1] if (match := _AMBIGUOUS.fullmatch(cell)) else None
 
 
 def decimal_marks(cells: Iterable[str]) -> frozenset[str]:
@@ -75,8 +73,7 @@ def plain_number(cell: str, thousands: str = "") -> str | None:
 
 def to_number(cell: str, thousands: str = "") -> float:
     """NaN for anything that is not a number."""
-    plain = plain_number(cell, thousands)
-    return math.nan if plain is None else float(plain)
+    return float(plain_number(cell, thousands) or "nan")
 
 
 def to_label(cell: str, thousands: str = "") -> str | None:

@@ -5,11 +5,12 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 
 from linviz.errors import InputError
+from linviz.files.reading import paced
 from linviz.files.tables import headings
 from linviz.files.tables.cells import is_word, lacks_label, mostly_numbers, to_number
 from linviz.files.tables.table import Table
 from linviz.files.tables.wording import listed, quoted
-from linviz.jobs import checkpoint, tracked
+from linviz.jobs import checkpoint
 from linviz.scene.limits import MAX_CLASSES
 from linviz.text import plural, tr
 
@@ -170,9 +171,7 @@ def _find(table: Table, text: str) -> int:
     if len(found) == 1:
         return found[0]
     if found:
-        raise InputError(
-            tr("Several columns are called {name}; choose one by its number.", name=name)
-        )
+        raise InputError(tr("Several columns are called {name}; choose one by number.", name=name))
     if text.strip() in map(str, range(1, count + 1)):
         return int(text) - 1
     raise InputError(tr(
@@ -194,7 +193,7 @@ def _numbers_rows(table: Table, column: int) -> bool:
         return False
     if (first := to_number(table.samples[column][0])) not in (0, 1):
         return False
-    return all(to_number(c) == first + row for row, c in enumerate(tracked(table.cells(column))))
+    return all(to_number(c) == first + row for row, c in enumerate(paced(table.cells(column))))
 
 
 def _too_few_numbers(table: Table, text_columns: list[int]) -> str:

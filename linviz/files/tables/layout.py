@@ -60,8 +60,7 @@ def find_layout(head: list[Row], separator: str) -> Layout:
 
 def is_comment(cells: list[str], starts_with_number: bool) -> bool:
     """`#1` can name a class in the first column, and `#N/A` is a spreadsheet's missing value."""
-    first = cells[0]
-    if not first.startswith("#") or not is_word(first):
+    if not (first := cells[0]).startswith("#") or not is_word(first):
         return False
     return starts_with_number or not first[1:2].isalnum() or not any(map(is_number, cells))
 

@@ -7,6 +7,7 @@ from itertools import compress
 import numpy as np
 
 from linviz.errors import InputError
+from linviz.files.reading import paced
 from linviz.files.tables.cells import ambiguous_mark, is_word, to_number
 from linviz.files.tables.columns import Columns, matches
 from linviz.files.tables.table import Table
@@ -91,7 +92,7 @@ def _read_axis(table: Table, column: int, notes: list[str]) -> Array:
             'In {name}, "{mark}" was taken to group thousands: {text} on line {line} is {value}.',
             mark=thousands, text=cells[row], value=cells[row].replace(thousands, ""), **at(row),
         ))  # fmt: skip
-    values = np.array([to_number(cell, thousands) for cell in tracked(cells)], dtype=np.float64)
+    values = np.array([to_number(cell, thousands) for cell in paced(cells)], dtype=np.float64)
     for row in np.flatnonzero(~(np.abs(values) <= MAX_COORDINATE)).tolist():
         if is_word(cells[row]):
             raise InputError(tr("Line {line}: {cell} in {name} is not a number.", **at(row)))
@@ -119,10 +120,8 @@ def _pick(available: list[str], wanted: Sequence[str]) -> list[str]:
 def _note_guess(table: Table, columns: Columns) -> list[str]:
     if not columns.guessed or (len(table.names) == 3 and columns == Columns(0, 1, 2)):
         return []
-    x, y, label = (
-        quoted(table.names[column]) if table.has_header else table.names[column]
-        for column in (columns.x, columns.y, columns.label)
-    )
+    names = [table.names[column] for column in (columns.x, columns.y, columns.label)]
+    x, y, label = map(quoted, names) if table.has_header else names
     return [tr(
         "Of {count} columns, took {x} and {y} as the axes and {label} as the label.",
         count=len(table.names), x=x, y=y, label=label,

@@ -19,10 +19,7 @@ Choice = tuple[int, int, int | None]  # x, y and, if there is one, the label
 def extract_queries(
     table: Table, like: Table | None, columns: Columns | None
 ) -> tuple[Array, list[str] | None, list[str]]:
-    """The (N, 2) points, their labels if every one has a label, and notes.
-
-    `columns` are those chosen in the training table `like`.
-    """
+    """The points, their labels if all have one, and notes. `like` is the training table."""
     notes = list(table.notes)
     if like is None or columns is None:
         x, y, label = _first_numeric(table)

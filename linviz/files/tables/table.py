@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
+from linviz.files.reading import paced
 from linviz.files.tables.cells import (
     ambiguous_mark,
     decimal_marks,
@@ -11,7 +12,6 @@ from linviz.files.tables.cells import (
     to_label,
     unguard,
 )
-from linviz.jobs import tracked
 from linviz.text import tr
 
 # A row is kept as one string: a string for every cell would take ten times the file's size.
@@ -48,7 +48,7 @@ class Table:
 
     @cached_property
     def numeric(self) -> list[bool]:
-        return [mostly_numbers(cells) for cells in tracked(self.samples)]
+        return [mostly_numbers(cells) for cells in paced(self.samples)]
 
     @property
     def has_header(self) -> bool:
@@ -60,14 +60,14 @@ class Table:
 
     def cells(self, column: int) -> list[str]:
         if (from_end := len(self.names) - column) < column:  # splitting is the cost of a wide row
-            return [row.rsplit(CELL_END, from_end)[1] for row in tracked(self.packed_rows)]
-        return [row.split(CELL_END, column + 1)[column] for row in tracked(self.packed_rows)]
+            return [row.rsplit(CELL_END, from_end)[1] for row in paced(self.packed_rows)]
+        return [row.split(CELL_END, column + 1)[column] for row in paced(self.packed_rows)]
 
     def labels(self, column: int) -> list[str | None]:
         """Each row's label, or None where it is missing."""
         cells = self.cells(column)
         thousands = self.thousands_mark(cells) or ""
-        spelling = {cell: to_label(cell, thousands) for cell in tracked(set(cells))}
+        spelling = {cell: to_label(cell, thousands) for cell in paced(list(set(cells)))}
         return [spelling[cell] for cell in cells]
 
     def thousands_mark(self, cells: list[str]) -> str | None:
@@ -77,10 +77,10 @@ class Table:
         """
         if "," not in self.marks and "," not in "".join(cells):
             return ""
-        doubtful = {mark for cell in tracked(cells) if (mark := ambiguous_mark(cell))}
+        doubtful = {mark for cell in paced(cells) if (mark := ambiguous_mark(cell))}
         if not doubtful:
             return ""
-        marks = decimal_marks(tracked(cells)) or self.marks
+        marks = decimal_marks(paced(cells)) or self.marks
         if not self.separator and "." in doubtful:  # a workbook's numbers always have a point
             marks |= {"."}
         if len(marks) == 1:

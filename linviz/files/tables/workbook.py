@@ -64,12 +64,12 @@ def _ods_cells(xml: bytes) -> Iterator[tuple[int, int]]:
     """An ods cell has no address: its place follows from how often those before it repeat."""
     column = row = 0
     for tag in _ODS_TAG.finditer(xml):
-        if tag[1] != b"-cell":
-            column, row = 0, row + int(tag[2] or 1) if tag[1] else 0
-            continue
-        column += int(tag[2] or 1)
-        if b"value" in tag[0]:
-            yield column, row
+        if tag[1] == b"-cell":
+            column += int(tag[2] or 1)
+            if b"value" in tag[0]:
+                yield column, row
+        else:  # a new row, or a new sheet
+            column, row = 0, (row + int(tag[2] or 1) if tag[1] else 0)
 
 
 def _first_sheet_with_numbers(content: bytes) -> Table:

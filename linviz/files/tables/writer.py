@@ -5,8 +5,8 @@ import io
 from collections.abc import Iterable, Sequence
 from itertools import chain
 
+from linviz.files.reading import paced
 from linviz.files.tables.cells import guard
-from linviz.jobs import tracked
 from linviz.models.data import Array, Ints
 
 Cell = str | float | int | None
@@ -14,9 +14,7 @@ Cell = str | float | int | None
 
 def csv_bytes(rows: Iterable[Sequence[Cell]]) -> bytes:
     """Floats are written at full precision and None as an empty cell; text stays text."""
-    return _encode(
-        [guard(cell) if cell and isinstance(cell, str) else cell for cell in row] for row in rows
-    )
+    return _encode([guard(c) if c and isinstance(c, str) else c for c in row] for row in rows)
 
 
 def points_csv(
@@ -24,7 +22,7 @@ def points_csv(
 ) -> bytes:
     header = [*(guard(name, heading=True) for name in axes), "class"]
     names = [guard(name) for name in class_names]
-    rows = zip(*points.T.tolist(), (names[k] for k in tracked(labels.tolist())), strict=True)
+    rows = zip(*points.T.tolist(), (names[k] for k in paced(labels.tolist())), strict=True)
     return _encode(chain([header], rows))
 
 
