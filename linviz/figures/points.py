@@ -9,6 +9,7 @@ from linviz.figures.shapes import Crowd, Label, Markers, Shape
 from linviz.figures.snapshot import Snapshot
 from linviz.figures.theme import Theme, mix
 from linviz.figures.viewport import Viewport
+from linviz.jobs import checkpoint
 from linviz.models.data import Array, Ints
 from linviz.scene.scene import Scene
 
@@ -122,6 +123,7 @@ def _markers(
 ) -> Iterator[Markers]:
     kinds = 2 * scene.labels.take(rows) + scene.held_out.take(rows)
     for kind in np.flatnonzero(np.bincount(kinds)).tolist():
+        checkpoint()
         label, hollow = divmod(kind, 2)
         points, style = scene.points.take(rows[kinds == kind], axis=0), scene.classes[label].style
         colour = mix(theme.faint, theme.muted, 0.4) if label in left_out else theme.classes[style]

@@ -7,6 +7,7 @@ import numpy as np
 from contourpy import FillType, LineType, SerialContourGenerator, ZInterp
 
 from linviz.figures.clipping import clipped
+from linviz.jobs import checkpoint
 from linviz.models.data import Array, Mask
 from linviz.scene.view import Limits, View, drawable
 
@@ -141,10 +142,14 @@ class Grid:
 
     def _generator(self, values: Array, hidden: Mask | None = None) -> SerialContourGenerator:
         """Built directly: contour_generator's checks take longer than the contouring."""
-        masked = np.isnan(values) if hidden is None else np.isnan(values) | hidden
-        x, y = self.points.T.reshape(2, *self.shape)
+        checkpoint()
+        (x, y), masked = self.points.T.reshape(2, *self.shape), hidden
+        if not -1e300 <= values.min() <= values.max() <= 1e300:  # or there is a NaN
+            masked = np.isnan(values) if hidden is None else np.isnan(values) | hidden
+            values = np.clip(values, -1e300, 1e300)
+        mask = np.False_ if masked is None else masked.reshape(self.shape)
         return SerialContourGenerator(
-            x, y, np.clip(values, -1e300, 1e300).reshape(self.shape), masked.reshape(self.shape),
+            x, y, values.reshape(self.shape), mask,  # type: ignore[arg-type]
             corner_mask=True, line_type=LineType.Separate, fill_type=FillType.OuterOffset,
             quad_as_tri=False, z_interp=ZInterp.Linear,
         )  # fmt: skip

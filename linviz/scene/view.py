@@ -32,7 +32,8 @@ class View:
         """Zoomed to show all the points."""
         if not len(points):
             return replace(self, limits=HOME, equal_aspect=True)
-        low, high = points.min(axis=0), points.max(axis=0)
+        axes = np.ascontiguousarray(points.T)  # many times quicker to reduce
+        low, high = axes.min(axis=1), axes.max(axis=1)
         span = high - low
         alike = bool(span.min() == 0 or span.max() <= UNLIKE_UNITS * span.min())
         margin = 0.1 * np.where(span > 0, span, span.max() or 40.0)
@@ -47,8 +48,9 @@ class View:
             np.diff(limits)[:, 0] / 2,
             np.diff(shown_box)[:, 0] / 2,
         )
-        away = np.abs(points - centre)
-        reach = away[(away <= most).all(axis=1)].max(axis=0, initial=0)
+        away = [np.abs(points[:, axis] - centre[axis]) for axis in (0, 1)]
+        seen = (away[0] <= most[0]) & (away[1] <= most[1])
+        reach = np.array([(distances * seen).max(initial=0) for distances in away])
         if (reach <= half).all():
             return self
         half = np.clip(1.06 * reach, half, most)

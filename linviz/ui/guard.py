@@ -5,9 +5,13 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any, TypeVar
 
+from linviz.jobs import jobs_paused
+
 T = TypeVar("T", bound=type)
 
 
+# Jobs give way to these.
+URGENT = ("paintEvent", "mousePressEvent", "mouseMoveEvent", "mouseReleaseEvent")
 CALLED_BY_QT = ("event", "eventFilter", "paint", "drawBackground", "drawForeground")
 
 
@@ -15,7 +19,9 @@ def guarded(widget_class: T) -> T:
     """For every class that overrides one of Qt's event handlers, or paints an item."""
     for name, method in list(vars(widget_class).items()):
         if name.endswith("Event") or name in CALLED_BY_QT:
-            setattr(widget_class, name, _reporting(method))
+            setattr(
+                widget_class, name, _reporting(jobs_paused()(method) if name in URGENT else method)
+            )
     return widget_class
 
 

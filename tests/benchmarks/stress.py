@@ -46,6 +46,7 @@ def main(actions, seed=0):
                 Path(f"fault-{seed}-{count}.linviz").write_bytes(
                     deck_bytes([monkey.you.session.editor.slide])
                 )
+                monkey.end_spell()
                 monkey.you.leave()
                 monkey = Monkey(Lecturer([starter_slide()]), [seed, count], Path(folder))
                 faults.clear()
@@ -54,9 +55,11 @@ def main(actions, seed=0):
                 peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
                 print(
                     f"{count} actions, {time.time() - began:.0f} s, {failures} faults, "
+                    f"{monkey.slow_actions} with a fit under way, "
                     f"peak {peak:.0f} MB, {len(QApplication.allWidgets())} widgets",
                     flush=True,
                 )
+        monkey.end_spell()
         monkey.you.leave()
     return failures
 

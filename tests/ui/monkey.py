@@ -1,7 +1,9 @@
 """Does at random everything that a person can do, and checks the window after each action."""
 
+import time
 from collections import deque
 from itertools import takewhile
+from unittest import mock
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -26,9 +28,12 @@ from linviz.figures.shapes import Fill, Raster
 from linviz.figures.theme import channels
 from linviz.files.lessons import lesson_ids
 from linviz.files.scenes import deck_bytes, parse_deck
+from linviz.jobs import tracked
+from linviz.scene import fit_cache
 from linviz.scene.fitting import fit_pane
 from linviz.scene.starter import starter_slide
 from linviz.ui.paint.shapes import ShapePainter
+from linviz.ui.state import fitter
 from tests.figures.looking import check_plot, check_text
 from tests.ui.lecturer import CANCEL, DISCARD, LEFT, PLAIN, RIGHT, SAVE, SHIFT, Lecturer, settle
 
@@ -51,18 +56,23 @@ class Monkey:
         self.random = np.random.default_rng(seed)
         self.log = deque(maxlen=25)
         self._held = None
+        self._spell, self._patches = 0, []  # actions left for which fits are slow
+        self.slow_actions = 0
         self._starts = WeakKeyDictionary()  # the scene with which each history began
         self._dialogs = QTimer(interval=1, timeout=self._answer_dialog)
         actions = {
             self.key: 22, self.tap: 12, self.drag: 9, self.hold: 3, self.hover: 6, self.zoom: 3,
             self.command: 11, self.button: 14, self.choose: 7, self.slide: 3, self.type: 4,
             self.wait: 4, self.lesson: 0.7, self.reopen: 0.4, self.resize: 0.4, self.close: 0.2,
-            self.undo_everything: 0.4,
+            self.undo_everything: 0.4, self.slow_spell: 1.5,
         }  # fmt: skip
         self._actions, self._odds = list(actions), np.array([*actions.values()])
 
     def step(self):
         action = self._actions[self.random.choice(len(self._odds), p=self._odds / self._odds.sum())]
+        if self._spell and self.random.random() < 0.6:
+            hurried = [self.tap, self.drag, self.hurry, self.hurry, self.export, self.close]
+            action = hurried[self.random.choice(6, p=[0.25, 0.2, 0.2, 0.2, 0.08, 0.07])]
         if self._held and action not in (self.key, self.hover, self.wait, self.zoom, self.close):
             action = self.hold  # the mouse is busy
         for history in self.you.session.editor.deck.histories:
@@ -72,6 +82,11 @@ class Monkey:
             self.log.append([action.__name__])
             action()
             self._put_away()
+            self.slow_actions += bool(self._spell and not self.you.session.fitter.is_current)
+            if self._spell:
+                self._spell -= 1
+                if not self._spell:
+                    self.end_spell()
         finally:
             self._dialogs.stop()
         self.check()
@@ -181,13 +196,43 @@ class Monkey:
 
     def resize(self):
         if not self.you.window.isFullScreen():
-            self.you.window.resize(*self.one_of([(900, 560), (1024, 700), (1280, 720)]))
+            self.you.window.resize(*self.one_of([(683, 360), (900, 560), (1024, 700), (1280, 720)]))
             settle()
 
     def close(self):
         if self.you.window.close():
             self.you.leave()
             self.you, self._held = Lecturer([starter_slide()]), None
+            self.you.wait_for_fits(not self._spell)
+
+    def slow_spell(self):
+        """For a few actions every fit takes a while, and the monkey does not wait for it."""
+        self.end_spell()
+        seconds, self._spell = self.one_of([0.04, 0.1, 0.5]), self.one_of(range(3, 12))
+
+        def slow_fit(*problem):
+            for _ in tracked(range(round(seconds / 0.002))):
+                time.sleep(0.002)
+            return fit_pane(*problem)
+
+        for module in (fitter, fit_cache):
+            self._patches.append(mock.patch.object(module, "fit_pane", slow_fit))
+            self._patches[-1].start()
+        self.you.wait_for_fits(False)
+
+    def end_spell(self):
+        self._spell = 0
+        while self._patches:
+            self._patches.pop().stop()
+        self.you.wait_for_fits()
+
+    def hurry(self):
+        self.you.press(self.one_of(["Ctrl+Z", "Ctrl+Z", "Ctrl+Y", "Ctrl+S", "Esc", "M", "G", "]"]))
+
+    def export(self):
+        command = self.one_of(["export-weights", "export-figure", "export-run", "refit"])
+        if self.you.window.commands[command].isEnabled():
+            self.you.menu(command)
 
     def undo_everything(self):
         session = self.you.session
@@ -221,7 +266,8 @@ class Monkey:
         elif dialog and dialog.objectName() == "options":
             dialog.accept()
         elif dialog and dialog.objectName() == "progress":
-            dialog.cancel()
+            if self.random.random() < 0.02 or self.log[-1][0] != "export":
+                QTest.keyClick(dialog, Qt.Key.Key_Escape)
         elif isinstance(popup, QMenu) and self.log[-1][0] in ("button", "key"):
             popup.close()  # a button's menu waits for an answer
 
@@ -251,11 +297,14 @@ class Monkey:
         if not session.notices.current:
             check_text(you.sentence)
         assert np.isfinite(you.scene.points).all()
-        for pane, plot in enumerate(you.canvas.plots):
+        figure, plots, is_current = session.figure, you.canvas.plots, you.canvas.is_current
+        assert session.fitter.is_current or self._spell or session.fitter.is_stopped
+        assert figure.scene is you.scene
+        for pane, plot in enumerate(plots):
             check_plot(plot)
-            if len(you.canvas.plots) == len(you.scene.panes):
+            if is_current and len(plots) == len(you.scene.panes):
                 self._check_picture(pane, plot)
-        if not session.editor.dragging:
+        if session.fitter.is_current and not session.editor.dragging:
             for pane, outcome in enumerate(session.figure.outcomes):
                 cold = fit_pane(you.scene, pane).fit
                 assert outcome.scene is you.scene and outcome.fit.status == cold.status

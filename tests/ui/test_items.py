@@ -78,6 +78,7 @@ def test_so_does_a_screen_of_twice_the_density():
             "-m",
             "pytest",
             "-q",
+            "-n0",
             test,
             "-k",
             "heatmap or hatching or arrows or crowd",

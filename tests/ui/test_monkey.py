@@ -11,4 +11,5 @@ def test_a_short_rampage_breaks_nothing(launch, tmp_path, seed):
             monkey.step()
     finally:
         print(*monkey.log, sep="\n")
+        monkey.end_spell()
         monkey.you.leave()

@@ -1,5 +1,6 @@
 """Slides → the text of a `.linviz` file, laid out to be read and compared line by line."""
 
+import hashlib
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -20,26 +21,43 @@ from linviz.scene.view import View, drawable, is_drawable
 from linviz.text import tr
 
 LINE_WIDTH = 100
-ROWS_AT_ONCE = 2000  # few enough that the window is not kept waiting for Python
+ROWS_AT_ONCE = 1000  # few enough that the window is not kept waiting for Python
 
 
 class PointsText:
-    """Each scene's points as text. Kept from one write to the next, it leaves little to redo."""
+    """Points as text, in blocks. Kept from one write to the next, it redoes only what changed."""
 
     def __init__(self) -> None:
-        # By the identity of the arrays, which the scene keeps from being used again.
-        self._texts: dict[tuple[int, ...], tuple[Scene, msgspec.Raw]] = {}
-        self._used: set[tuple[int, ...]] = set()
+        self._last: dict[bytes, bytes] = {}  # by a digest of the block
+        self._used: dict[bytes, bytes] = {}
 
     def of(self, scene: Scene, indent: int) -> msgspec.Raw:
-        key = id(scene.points), id(scene.labels), id(scene.ids), indent
-        if key not in self._texts:
-            self._texts[key] = scene, _points(scene, b"\n" + b" " * indent)
-        self._used.add(key)
-        return self._texts[key][1]
+        """Each point has a line of its own."""
+        count, newline = len(scene.points), b"\n" + b" " * indent
+        inner = newline + b"  "
+        pieces = [b"[" + inner]
+        for start in tracked(range(0, count, ROWS_AT_ONCE)):
+            pieces += [self._block(scene, start, inner), b"," + inner]
+        return msgspec.Raw(b"".join([*pieces[:-1], newline, b"]"]) if count else b"[]")
 
     def drop_unused(self) -> None:
-        self._texts, self._used = {key: self._texts[key] for key in self._used}, set()
+        self._last, self._used = self._used, {}
+
+    def _block(self, scene: Scene, start: int, newline: bytes) -> bytes:
+        end = min(start + ROWS_AT_ONCE, len(scene.points))
+        digest = hashlib.sha256(newline)
+        for part in (
+            scene.points[start:end],
+            scene.labels[start:end],
+            scene.ids[max(start - 1, 0) : end],
+        ):
+            digest.update(part.tobytes())
+        key = digest.digest()
+        if key not in self._used:
+            self._used[key] = self._last.get(key) or point_rows(
+                scene, np.arange(start, end)
+            ).replace(b"],", b"]," + newline)
+        return self._used[key]
 
 
 def deck_bytes(slides: Sequence[Slide], shown: int = 0, points: PointsText | None = None) -> bytes:
@@ -136,19 +154,6 @@ def point_rows(scene: Scene, chosen: Ints) -> bytes:
     for row in np.flatnonzero(ids != previous + 1).tolist():
         rows[row] += (int(ids[row]),)
     return msgspec.json.encode(rows)[1:-1]
-
-
-def _points(scene: Scene, newline: bytes) -> msgspec.Raw:
-    """Each has a line of its own."""
-    count, inner = len(scene.points), newline + b"  "
-    blocks = [
-        point_rows(scene, np.arange(start, min(start + ROWS_AT_ONCE, count))).replace(
-            b"],", b"]," + inner
-        )
-        for start in tracked(range(0, count, ROWS_AT_ONCE))
-    ]
-    rows = (b"," + inner).join(blocks)
-    return msgspec.Raw(b"".join([b"[", inner, rows, newline, b"]"]) if count else b"[]")
 
 
 def _plain(value: Any) -> Any:

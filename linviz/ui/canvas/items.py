@@ -198,7 +198,9 @@ class CrowdItem(FillsView, pg.ScatterPlotItem):  # type: ignore[misc]
                 groups = crowd.groups()
                 return groups, screen.frame, crowd_image(groups, screen.frame, screen.ratio)
 
-            self.worker.run(draw, CROWD_PATIENCE, screen.in_motion)
+            # Unlike a fit, it takes as long as it did last time.
+            patience = CROWD_PATIENCE if self.worker.last_seconds < CROWD_PATIENCE else 0
+            self.worker.run(draw, patience, screen.in_motion)
 
     def forget(self) -> None:
         self.worker.cancel()

@@ -26,7 +26,7 @@ from linviz.ui.paint.shapes import Frame
 from linviz.ui.paint.text import colour
 from linviz.ui.state.fitter import STALE_AFTER
 from linviz.ui.state.session import Session
-from linviz.ui.state.worker import Worker
+from linviz.ui.state.worker import ALLOWANCE, Worker
 
 UPDATES = QGraphicsView.ViewportUpdateMode
 
@@ -236,8 +236,8 @@ class Plots(pg.GraphicsView):  # type: ignore[misc]
         painter.restore()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        with jobs_paused():
-            super().paintEvent(event)
+        super().paintEvent(event)
+        ALLOWANCE.renew()
         self.painted.emit()
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:

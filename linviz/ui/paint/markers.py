@@ -1,6 +1,7 @@
 """Markers: outlines in vector files, and one cached picture stamped many times elsewhere."""
 
 import math
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
@@ -51,7 +52,7 @@ def draw_markers(painter: QPainter, pixels: Array, markers: Markers) -> None:
 
 
 def stamped(
-    groups: list[Markers], places: list[Array], width: int, height: int, *, ratio: float
+    groups: list[Markers], places: Iterable[Array], width: int, height: int, *, ratio: float
 ) -> QImage:
     """A clear picture with each group's marker at its places, which are in the picture's pixels.
 

@@ -85,7 +85,7 @@ def raster_image(raster: Raster, shown: QSizeF | None) -> tuple[QImage, bool]:
 
 def crowd_image(groups: list[Markers], frame: Frame, ratio: float) -> QImage:
     """The markers on a clear picture of the frame, with `ratio` pixels for each of its own."""
-    places = [(frame.to_pixels(group.points) - frame.corner) * ratio for group in groups]
+    places = ((frame.to_pixels(group.points) - frame.corner) * ratio for group in groups)
     image = stamped(groups, places, *np.ceil(frame.size * ratio).astype(int).tolist(), ratio=ratio)
     image.setDevicePixelRatio(ratio)
     return image

@@ -112,6 +112,7 @@ class Explanation(QScrollArea):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._resize(session.appearance.scale)
         self._stale = True
+        self._folds: object = None
         self._worker = Worker(self, self._land)
         self._throttle = Throttle(self.present, REST_MS, self)
         self._soon = QTimer(self, singleShot=True, interval=0)
@@ -120,7 +121,10 @@ class Explanation(QScrollArea):
         canvas.painted.connect(self._catch_up)
 
     def _outdate(self) -> None:
-        self._stale = True
+        self._stale, view = True, self._session.editor.view
+        if (view.layers, view.enlarged) != self._folds:  # a click on a title is answered at once
+            self._folds = view.layers, view.enlarged
+            self._throttle.forget()
 
     def _catch_up(self) -> None:
         if self.isVisible() and (self._stale or self._scale != self._fitting_scale()):
@@ -146,6 +150,7 @@ class Explanation(QScrollArea):
             view.fade(session.fitter.is_stale)
 
     def _land(self, worked: list[WorkedOut]) -> None:
+        self._throttle.rest_ms = max(REST_MS, self._worker.rest_ms * self._session.editor.dragging)
         sections = {section.key: section for section in worked}
         if list(sections) != list(self._views):
             self._arrange(sections)

@@ -15,13 +15,15 @@ from linviz.ui.paint.page import prepare
 from linviz.ui.paint.text import colour, draw_paragraph, paragraph_height
 from linviz.ui.state.notices import Notice
 from linviz.ui.state.session import Session
-from linviz.ui.state.worker import PATIENCE, Worker
+from linviz.ui.state.throttle import Throttle
+from linviz.ui.state.worker import Worker
 from linviz.ui.widgets.controls import described
 from linviz.ui.widgets.layout import row
 from linviz.ui.widgets.words import tooltip
 
 HEIGHT, PADDING = 54, 12
 SIZES = (17, 16, 15, 14, 13, 12, 11)
+PATIENCE = 0.005  # seconds; the plot has more need of the frame's time
 STOPPED = "The fit was stopped, so the picture is out of date."
 
 
@@ -43,13 +45,19 @@ class Sentence(QLabel):
         self._about_the_fit = Notice("")
         self._progress: float | None = None
         self._worker = Worker(self, self._land)
-        session.panels_outdated.connect(self._work_out)
+        self._throttle = Throttle(self._work_out, 0, self)
+        session.panels_outdated.connect(self._follow)
         session.fitter.progressed.connect(self._present)
         session.notices.changed.connect(self._present)
 
     def _accept_offer(self) -> None:
         if offer := self._notice.offer:
             self._commands[offer].trigger()
+
+    def _follow(self) -> None:
+        self._throttle.rest_ms = self._worker.rest_ms
+        (self._throttle.request if self._session.editor.dragging else self._throttle.now)()
+        self._present()
 
     def _work_out(self) -> None:
         """It counts the mistakes, which takes a while among many points."""
@@ -59,7 +67,6 @@ class Sentence(QLabel):
             self._worker.run(partial(_about_the_fit, figure), patience, figure.in_motion)
         else:
             self._worker.cancel()
-        self._present()
 
     def _land(self, about_the_fit: Notice) -> None:
         self._about_the_fit = about_the_fit

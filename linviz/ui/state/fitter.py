@@ -11,7 +11,7 @@ from linviz.jobs import Job
 from linviz.scene.fit_cache import FitCache
 from linviz.scene.fitting import Outcome, fit_pane, is_same_problem, unfitted
 from linviz.scene.scene import Scene
-from linviz.ui.state.worker import PATIENCE, Worker
+from linviz.ui.state.worker import Worker
 
 TICK_MS = 100
 # Seconds behind, after which the picture fades and then progress shows. Sooner would flicker.
@@ -31,9 +31,7 @@ class _Slot(QObject):
         self._cache, self._landed = cache, landed
         self._asked: Outcome | None = None  # what is being fitted, or was when it was stopped
 
-    def request(
-        self, scene: Scene, pane: int, preview: bool, playhead: int | None, patience: float
-    ) -> None:
+    def request(self, scene: Scene, pane: int, preview: bool, playhead: int | None) -> None:
         self._wanted = scene, pane
         if self.outcome and self._answers(self.outcome, preview):
             self._adopt(self.outcome)
@@ -47,7 +45,7 @@ class _Slot(QObject):
                 if last
                 else partial(self._cache.fit, scene, pane)
             )
-            self.worker.run(work, patience, in_motion=preview)
+            self.worker.run(work, in_motion=preview)
 
     def shown(self) -> Outcome:
         """The last fit, if it can stand in for the one that is wanted."""
@@ -151,7 +149,7 @@ class Fitter(QObject):
         began = time.monotonic()
         self._is_requesting = True
         for key, problem in wanted.items():
-            self._slots[key].request(*problem, playhead, began + PATIENCE - time.monotonic())
+            self._slots[key].request(*problem, playhead)
         self._is_requesting = False
         if self.is_current:
             self._rest()

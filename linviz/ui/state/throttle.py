@@ -4,24 +4,31 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QElapsedTimer, QObject, QTimer
 
+from linviz.jobs import jobs_paused
+
 
 class Throttle(QObject):
     """Does the work at once if it has rested long enough, and otherwise when it has."""
 
     def __init__(self, work: Callable[[], None], rest_ms: int, parent: QObject) -> None:
         super().__init__(parent)
-        self._work, self._rest_ms = work, rest_ms
+        self._work, self.rest_ms = work, rest_ms
         self._rested = QElapsedTimer()
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.now)
 
     def request(self) -> None:
-        if not self._rested.isValid() or self._rested.hasExpired(self._rest_ms):
+        if not self._rested.isValid() or self._rested.hasExpired(self.rest_ms):
             self.now()
         elif not self._timer.isActive():
-            self._timer.start(max(self._rest_ms - self._rested.elapsed(), 0))
+            self._timer.start(max(self.rest_ms - self._rested.elapsed(), 0))
+
+    def forget(self) -> None:
+        """The next request will not wait."""
+        self._rested.invalidate()
 
     def now(self) -> None:
         self._timer.stop()
         self._rested.start()
-        self._work()
+        with jobs_paused():
+            self._work()

@@ -12,9 +12,31 @@ from PySide6.QtCore import QObject, Qt, Signal
 from linviz.jobs import Cancelled, Job, any_running, jobs_paused, time_limit
 from linviz.ui.state.garbage import collect_here_while
 
-PATIENCE = 0.03  # seconds that the window may wait for a result
+PATIENCE = 0.035  # seconds that a frame may wait for results
 # In a drag, work younger than this may finish: if every move cancelled it, none would ever land.
 WORTH_FINISHING = 0.3
+
+
+class Allowance:
+    """The waiting that is left before the next paint, which all workers share."""
+
+    def __init__(self) -> None:
+        self._spent = self._since = 0.0
+
+    @property
+    def left(self) -> float:
+        if time.monotonic() > self._since + 10 * PATIENCE:  # nothing may be painting
+            self.renew()
+        return PATIENCE - self._spent
+
+    def spend(self, seconds: float) -> None:
+        self._spent += seconds
+
+    def renew(self) -> None:
+        self._spent, self._since = 0.0, time.monotonic()
+
+
+ALLOWANCE = Allowance()
 
 
 class Worker(QObject):
@@ -44,6 +66,7 @@ class Worker(QObject):
             self._next = work
             return
         self.cancel()
+        began, patience = time.monotonic(), min(patience, ALLOWANCE.left)
         if in_motion and self.last_seconds > patience:
             patience = 0  # waiting would only slow the point down
         elif in_motion and patience > 0:
@@ -55,9 +78,15 @@ class Worker(QObject):
         if patience > 0:
             with jobs_paused():
                 self._start(work).wait(patience)
+            ALLOWANCE.spend(time.monotonic() - began)
             self.collect()
         else:
             self._start(work)
+
+    @property
+    def rest_ms(self) -> int:
+        """For work that only follows a drag: a pause that leaves most of the time to the plot."""
+        return round(1000 * 5 * min(self.last_seconds, WORTH_FINISHING))
 
     def cancel(self) -> None:
         if self.job:
@@ -82,6 +111,7 @@ class Worker(QObject):
                 return work()
         finally:
             self.last_seconds = time.monotonic() - began
+            ALLOWANCE.spend(self.last_seconds)
 
     def _hand_over(self, outcome: Callable[[], Any]) -> None:
         try:
