@@ -3,6 +3,7 @@
 import numpy as np
 
 from linviz.figures.by_model import illustration_for
+from linviz.figures.by_model.any_model import is_line
 from linviz.figures.numerals import number, percent, probability
 from linviz.figures.points import MOST_RINGS
 from linviz.figures.probe import is_impossible
@@ -13,6 +14,7 @@ from linviz.models.model import Status
 from linviz.text import plural, tr
 
 MOST_READ_OUT = 4  # classes in the read-out
+MOST_SKEW = 10  # degrees by which a right angle may look wrong before that is explained
 SCHEMES = {
     "joint": "Its joint K-class rule goes beyond the book.",
     "one-vs-rest": "One-vs-rest: the votes are ambiguous where it is hatched.",
@@ -41,7 +43,9 @@ def sentence(snapshot: Snapshot) -> str:
         parts = [illustration.summary(snapshot), _score(snapshot), illustration.remark(snapshot)]
         if snapshot.classifier.rule.loss is not None:
             parts.append("The loss matrix places the boundary.")
-        parts += [_scheme(snapshot)] if _scheme(snapshot) else fit.notes
+        parts += [_scheme(snapshot), fit.hint] if _scheme(snapshot) else fit.notes
+    if not snapshot.is_stepping:
+        parts += [snapshot.outcome.bumps_hint(), _skew_hint(snapshot)]
     return " ".join(filter(None, parts))
 
 
@@ -140,3 +144,21 @@ def _scheme(snapshot: Snapshot) -> str:
             "One pair: {first} against {second}; the rest are grey.", first=first, second=second
         )
     return SCHEMES[scheme]
+
+
+def _skew_hint(snapshot: Snapshot) -> str:
+    layer = illustration_for(snapshot.outcome.model).normal_layer
+    if snapshot.view.equal_aspect or layer is None or not snapshot.shows(layer):
+        return ""
+    weights, pixel = snapshot.linear.weights, snapshot.viewport.pixel
+    if len(weights) > 1 or not snapshot.linear.basis.is_linear or not is_line(weights[0]):
+        return ""
+    # On the screen, w is divided by a pixel's size and the boundary's true normal multiplied.
+    w = weights[0, 1:] / np.abs(weights[0, 1:]).max()
+    drawn, normal = (np.arctan2(*v) for v in (w / pixel, w * pixel))
+    if np.degrees(abs(drawn - normal)) <= MOST_SKEW:
+        return ""
+    return (
+        "The axes have unequal scales, so w does not look perpendicular to the boundary; "
+        "standardise the points to see that it is."
+    )

@@ -85,9 +85,9 @@ def arrow_labels(viewport: Viewport, arrows: Iterable[Arrow], points: Array) -> 
         places = arrow.tail + np.outer([0.55, 0.75, 0.35, 0.9, 0.2], shaft)
         choices = [
             Label(at, arrow.label, ink, (-gap * up / length, -gap * right / length), 18)
-            for gaps in ((8, -8), (22, -22))
+            for distance in (8, 22, 38)
             for at in places
-            for gap in (arrow.side * gaps[0], arrow.side * gaps[1])
+            for gap in (arrow.side * distance, -arrow.side * distance)
         ]
         placed.append(clearest(viewport, choices, points[:MOST_MARKS], placed))
     return placed

@@ -58,6 +58,7 @@ class Fit:
     notes: tuple[str, ...] = ()  # whatever was regularised, dropped or capped
     advice: str = ""  # replaces the status's usual sentence
     support: Support | None = None  # where the model is defined, if not everywhere
+    hint: str = ""  # the one of its notes that names a setting that would do better
 
     @property
     def sentence(self) -> str:

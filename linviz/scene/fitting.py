@@ -1,6 +1,7 @@
 """Scene → fit, and how well the fit does on the scene's points."""
 
 from dataclasses import dataclass, replace
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -11,7 +12,10 @@ from linviz.models.data import Data, Ints
 from linviz.models.decision import DECISION_SETTINGS, Rule
 from linviz.models.model import Fit, Model, Status, Task
 from linviz.models.settings import Values
+from linviz.scene.hints import bumps_hint, penalty_hint
 from linviz.scene.scene import Scene
+
+_bumps_hints: WeakKeyDictionary[Fit, str] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,6 +67,15 @@ class Outcome:
     def class_names(self) -> list[str]:
         """Of the classes in the fit, in its order."""
         return [self.scene.classes[k].name for k in self.fit.data.classes]
+
+    def bumps_hint(self) -> str:
+        """It takes several more fits, so it is made only when it is asked for, and then kept."""
+        if self.is_preview:
+            return ""
+        if self.fit not in _bumps_hints:
+            task = Task(_training_data(self.scene), self.settings)
+            _bumps_hints[self.fit] = bumps_hint(self.model, task, self.fit)
+        return _bumps_hints[self.fit]
 
     def clamped(self, step: int | None) -> int:
         return self.fit.steps if step is None else min(step, self.fit.steps)
@@ -122,15 +135,14 @@ def fit_pane(
     if last and (preview or not last.is_preview) and is_same_problem(last, scene, settings):
         return Outcome(scene, pane, settings, last.fit, last.is_preview)
 
-    if scene.held_out.any():
-        rows = np.flatnonzero(~scene.held_out)
-        data = Data.of(scene.points.take(rows, axis=0), scene.labels[rows], rows)
-    else:
-        data = Data.of(scene.points, scene.labels)
+    data = _training_data(scene)
     if data.n_classes < 2:
         return Outcome(scene, pane, settings, Fit(data, None, Status.TOO_FEW_CLASSES))
     earlier = last.fit if last and preview else None
-    fit = model.fit(Task(data, settings, earlier, playhead))
+    task = Task(data, settings, earlier, playhead)
+    fit = model.fit(task)
+    if earlier is None and (hint := penalty_hint(model, task, fit)):
+        fit = replace(fit, notes=(*fit.notes, hint), hint=hint)
     return Outcome(scene, pane, settings, fit, earlier is not None)
 
 
@@ -149,3 +161,10 @@ def is_same_problem(last: Outcome, scene: Scene, settings: Values) -> bool:
             last.settings[key] == value for key, value in settings.items() if key not in decision
         )
     )
+
+
+def _training_data(scene: Scene) -> Data:
+    if not scene.held_out.any():
+        return Data.of(scene.points, scene.labels)
+    rows = np.flatnonzero(~scene.held_out)
+    return Data.of(scene.points.take(rows, axis=0), scene.labels[rows], rows)

@@ -131,7 +131,12 @@ def test_total_scatter_is_within_plus_between():
 
 def test_gaussian_parameters():
     lines = text_of(looking_at("gaussian", BASE), "parameters").splitlines()
-    assert lines[1:5] == ["A, 0.5, 0, 0", "B, 0.5, 4, 0", "Σ₁₁, Σ₁₂, Σ₂₂", "pooled, 1, 0, 1"]
+    assert lines[1:5] == [
+        "A, 0.5, 0, 0",
+        "B, 0.5, 4, 0",
+        "var x₁, cov, var x₂",
+        "pooled Σ, 1, 0, 1",
+    ]
     assert figures_in(lines[-1]) == pytest.approx([-8 * (1 + np.log(4 * np.pi))], abs=0.005)
 
 

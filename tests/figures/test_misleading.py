@@ -1,19 +1,33 @@
 """Things that could be misread: scales, symbols, references, covered points and missing hints."""
 
 import re
+from dataclasses import replace
 
 import numpy as np
 import pytest
 from scipy.stats import multivariate_normal
 
+from linviz.figures import caption
 from linviz.figures.explanation import explanation
 from linviz.figures.labels import label_boxes, on_screen
 from linviz.figures.shapes import Fill, Label, Lines
+from linviz.files.weights import weights_record
 from linviz.models import MODELS
+from linviz.scene import edits
+from linviz.scene.datasets import generate
 from linviz.scene.deck import Slide
+from linviz.scene.fitting import fit_pane
 from linviz.scene.scene import Scene
-from tests.figures.looking import figures_in, looking_at, main_plot, section, shapes, text_of
-from tests.models.samples import BASE, blobs, design
+from tests.figures.looking import (
+    figures_in,
+    looking_at,
+    main_plot,
+    section,
+    shapes,
+    snapshot_of,
+    text_of,
+)
+from tests.models.samples import BASE, blobs, classes, design, fitted, scene_of
 
 
 def on_second_scale(plot, height):
@@ -88,3 +102,61 @@ def test_the_names_of_bumps_and_arrows_keep_off_the_points(model, settings, name
     snapshot = looking_at(model, blobs(seed=seed, size=20), view, **settings)
     labels = [one for one in shapes(main_plot(snapshot), Label) if re.fullmatch(names, one.text)]
     assert labels and not covered(snapshot, labels)
+
+
+AND_GATE = classes([(1, 1)], [(0, 0), (0, 1), (1, 0)])
+UNLIKE_UNITS = classes(
+    [(700, 44000), (800, 12000), (1100, 31000), (500, 65000)],
+    [(1500, 38000), (1900, 18000), (2100, 56000), (1000, 52000)],
+)
+
+
+@pytest.mark.parametrize(
+    ("model", "key"),
+    [("logistic", "penalty"), ("probit", "penalty"), ("bayesian-logistic", "precision")],
+)
+@pytest.mark.parametrize("unit", [1, 0.01])
+def test_a_penalty_that_costs_accuracy_is_named_with_one_that_does_not(model, key, unit):
+    x, y = AND_GATE[0] * unit, AND_GATE[1]
+    snapshot = looking_at(model, (x, y))
+    record = weights_record(snapshot.outcome)
+    (note,) = record["notes"]
+    assert (record["status"], record["accuracy"]) == ("ok", 0.75)
+    assert "costs accuracy" in note and note in caption.sentence(snapshot)
+    value = float(re.search(rf"{key} . = (\S+),", note)[1])
+    better = weights_record(fitted(model, (x, y), **{key: value}))
+    assert (better["accuracy"], better["notes"]) == (1, [])
+
+
+def test_classes_that_simply_overlap_get_no_hint():
+    assert not fitted("logistic", blobs()).fit.notes
+    assert "bumps" not in caption.sentence(looking_at("logistic", blobs(size=90), features="rbf"))
+
+
+@pytest.mark.parametrize("model", ["logistic", "least-squares", "fisher", "perceptron"])
+def test_the_sentence_says_how_many_bumps_would_solve_xor(model):
+    xor = generate("xor")
+    sample = xor.points, xor.labels
+    snapshot = looking_at(model, sample, features="rbf")
+    bumps = int(re.search(r"With (\d+) bumps", caption.sentence(snapshot))[1])
+    fewer, enough = (looking_at(model, sample, features="rbf", bumps=n) for n in (bumps - 1, bumps))
+    assert fewer.tally.accuracy < 0.95 <= enough.tally.accuracy
+    assert "bumps" not in caption.sentence(enough)
+
+
+def test_a_preview_tries_no_other_settings():
+    scene = scene_of("logistic", AND_GATE, features="rbf", bumps=1)
+    moved = edits.move_points(scene, np.array([0]), np.array([[1.0, 1.1]]))
+    preview = fit_pane(moved, 0, fit_pane(scene), preview=True)
+    sentence = caption.sentence(replace(snapshot_of(moved), outcome=preview))
+    assert "would" not in sentence and "would" in caption.sentence(snapshot_of(moved))
+
+
+@pytest.mark.parametrize("model", ["fisher", "manual", "perceptron"])
+def test_unequal_scales_are_named_where_they_skew_w(model):
+    scene = scene_of(
+        model, UNLIKE_UNITS, **({"weights": "-2000,1,0.02"} if model == "manual" else {})
+    )
+    assert "standardise the points" in caption.sentence(snapshot_of(scene))
+    assert "unequal scales" not in caption.sentence(snapshot_of(edits.standardise(scene)))
+    assert "unequal scales" not in caption.sentence(looking_at("gaussian", UNLIKE_UNITS))

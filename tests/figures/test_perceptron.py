@@ -128,7 +128,7 @@ def test_weight_space_shows_the_path_so_far_and_names_its_slice():
 
 
 def test_the_count_is_a_staircase_where_the_criterion_slopes():
-    _, stairs, slope = (
+    _, stairs, slope, _ = (
         lines.paths[0] for lines in shapes(section(at(1), "staircase").plot(), Lines)
     )
     assert (np.diff(stairs, axis=0) == 0).any(axis=1).all() and (stairs[:, 1] % 1 == 0).all()

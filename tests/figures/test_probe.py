@@ -55,7 +55,7 @@ def test_distance_and_foot():
     plot = main_plot(snapshot)
     (drop,) = shapes(plot, Lines, colour=snapshot.theme.accent)
     assert drop.paths[0].ravel() == pytest.approx([4, 2, 2.8, 0.4])
-    assert {label.text for label in shapes(plot, Label)} == {"−w₀/‖w‖ = 2", "r = 2", "x⊥"}
+    assert {label.text for label in shapes(plot, Label)} == {"−w₀/‖w‖ = 2", "r = 2", "x⊥", "0.2 w"}
 
 
 def test_least_squares_outputs_sum_to_one_and_leave_the_unit_interval():

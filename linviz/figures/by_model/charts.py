@@ -100,7 +100,7 @@ def with_second_scale(plot: Plot, height: float, top: float, title: str, colour:
     width = right - left
     marks = [(np.array([right, share * height]), number(share * top)) for share in (0, 0.5, 1)]
     strokes = [np.array([at, at + np.array([0.02 * width, 0])]) for at, _ in marks]
-    corner = np.array([right + 0.24 * width, high])
+    corner = np.array([right + 0.34 * width, high])
     shapes = [
         *plot.shapes,
         Lines([np.array([[right, 0], [right, height]]), *strokes], colour),

@@ -270,4 +270,5 @@ ILLUSTRATION = Illustration(
     ),
     sections=_sections,
     formula=_formula,
+    normal_layer="axis",
 )

@@ -7,7 +7,7 @@ from linviz.figures.by_model.any_model import means_line, probe_along
 from linviz.figures.by_model.illustration import Layer
 from linviz.figures.numerals import number
 from linviz.figures.sections import Chart, Table
-from linviz.figures.shapes import Fill, Label, Lines, Plot, Shape
+from linviz.figures.shapes import Fill, Lines, Plot, Shape
 from linviz.figures.snapshot import Snapshot
 from linviz.figures.theme import translucent
 from linviz.models.generative import GenerativeFit
@@ -30,7 +30,7 @@ def _along_line(snapshot: Snapshot) -> Plot:
     x, densities = centre + np.outer(distances, direction), snapshot.fit_as(GenerativeFit).densities
     if snapshot.fit.support and (inside := snapshot.fit.support(x)).sum() > 1:
         distances, x = distances[inside], x[inside]
-    limits = (*charts.limits_of(distances, [0], 0)[:2], -0.08, 1.3)
+    limits = (*charts.limits_of(distances, [0], 0)[:2], -0.08, 1.28)
     log_joint = densities.log_density(x) + np.log(densities.priors)[:, None]
     joint = np.exp(log_joint)
     top = charts.round_top(joint)
@@ -46,6 +46,5 @@ def _along_line(snapshot: Snapshot) -> Plot:
             Lines([charts.curve(distances, posterior)], colour, 2.5),
         ]
     shapes += probe_along(snapshot, centre, direction, limits)
-    shapes.append(Label(np.array(limits[::3]), "lines: posterior", snapshot.theme.ink, (3, 1), 12))
-    plot = Plot(limits, shapes, ("through the means", ""))
+    plot = Plot(limits, shapes, ("through the means", "posterior"))
     return charts.with_second_scale(plot, 1, top, "shaded: density × prior", snapshot.theme.muted)

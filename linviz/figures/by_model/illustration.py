@@ -47,4 +47,6 @@ class Illustration:
     click: Callable[[Snapshot, int], Values | None] = lambda snapshot, row: None
     # The rows of the points to ring. It may stop once it has too many to ring.
     mistakes: Callable[[Snapshot], Ints] = lambda snapshot: snapshot.wrong_rows(MOST_RINGS)
+    # The layer that draws w, or its axis, at right angles to the boundary.
+    normal_layer: str | None = None
     iso_levels: tuple[float, ...] = (0.9,)

@@ -191,4 +191,5 @@ ILLUSTRATION = Illustration(
     sections=_sections,
     summary=lambda snapshot: "Drag the line, or the tip of w.",
     probe=_probe,
+    normal_layer="normal",
 )

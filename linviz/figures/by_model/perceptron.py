@@ -229,4 +229,5 @@ ILLUSTRATION = Illustration(
     mistakes=_mistakes,
     step_caption=_step_caption,
     click=_choose_next,
+    normal_layer="update",
 )

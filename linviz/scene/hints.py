@@ -1,0 +1,83 @@
+"""What to change when a fit does badly. Each hint is found by trying the change."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from linviz.models.features import MOST_BUMPS
+from linviz.models.linear import LinearClassifier
+from linviz.models.model import Fit, Model, Status, Task
+from linviz.models.multiclass import CommitteeFit
+from linviz.text import plural, tr
+
+MOST_WORK = 30_000  # points × weights, beyond which further fits would be felt
+WORTHWHILE = 0.1  # the share of the points that a weaker penalty must put right
+WEAKEST = 8  # powers of ten below the present penalty
+FEW = 0.05  # the share of mistakes that counts as solved, where classes touch
+
+_PENALTY_HINTS = {
+    "penalty": "The penalty costs accuracy here: with penalty λ = {value:g}, {correct:,} of "
+    "{total:,} points would be right.",
+    "precision": "The prior costs accuracy here: with precision α = {value:g}, {correct:,} of "
+    "{total:,} points would be right.",
+}
+
+
+def penalty_hint(model: Model, task: Task, fit: Fit) -> str:
+    """Names the strongest penalty that does as well as hardly any, if that is much better."""
+    key = next((key for key in _PENALTY_HINTS if task.settings.get(key)), None)
+    if (
+        key is None
+        or fit.status != Status.OK
+        or isinstance(fit, CommitteeFit)
+        or not _is_small(fit)
+    ):
+        return ""
+    total, now = len(fit.data), _mistakes(fit)
+    if now < WORTHWHILE * total:
+        return ""
+
+    def mistakes_with(value: float) -> int:
+        settings = {**task.settings, key: value, "solver": "newton"}
+        return _mistakes(model.fit(replace(task, settings=settings)))
+
+    values = [float(f"{task[key] / 10**power:.1g}") for power in range(1, WEAKEST + 1)]
+    values = [value for value in values if value >= 1e-12]  # the least that can be typed
+    if not values or now - (fewest := mistakes_with(values[-1])) < WORTHWHILE * total:
+        return ""
+    value, left = next((v, count) for v in values if (count := mistakes_with(v)) <= fewest)
+    return tr(_PENALTY_HINTS[key], value=value, correct=total - left, total=total)
+
+
+def bumps_hint(model: Model, task: Task, fit: Fit) -> str:
+    """Names the fewest bumps that solve a problem that the automatic ones do not."""
+    if task.settings.get("features") != "rbf" or task["centres"] or not _is_small(fit):
+        return ""
+    enough = FEW * len(fit.data)
+    if fit.steps > 1000 or isinstance(fit, CommitteeFit) or _mistakes(fit) <= 2 * enough:
+        return ""
+    for count in range(task["bumps"] + 1, MOST_BUMPS + 1):
+        left = _mistakes(model.fit(replace(task, settings={**task.settings, "bumps": count})))
+        if left == 0:
+            return tr("With {bumps} bumps every point would be right.", bumps=count)
+        if left <= enough:
+            return plural(
+                "With {bumps} bumps only {count} mistake would be left.",
+                "With {bumps} bumps only {count} mistakes would be left.",
+                left,
+                bumps=count,
+            )
+    return ""
+
+
+def _is_small(fit: Fit) -> bool:
+    classifier = fit.classifier
+    return (
+        isinstance(classifier, LinearClassifier)
+        and len(fit.data) * classifier.scaled_weights.size <= MOST_WORK
+    )
+
+
+def _mistakes(fit: Fit) -> int:
+    assert fit.classifier is not None
+    return int(np.count_nonzero(fit.classifier.labels(fit.data.x) != fit.data.y))
