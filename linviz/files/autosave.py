@@ -8,7 +8,8 @@ import msgspec
 
 from linviz.errors import InputError
 from linviz.files.scenes import PointsText, deck_bytes, parse_deck
-from linviz.files.versioned import decode, decode_versioned
+from linviz.files.scenes.reader import count_scenes
+from linviz.files.versioned import decode_versioned
 from linviz.scene.deck import Deck, FileVersion, Slide
 
 FORMAT, VERSION = "linviz-recovery", 1
@@ -20,10 +21,6 @@ class _Recovery(msgspec.Struct, omit_defaults=True):
     path: bytes | None  # a file's name need not be valid text
     deck: msgspec.Raw
     file_version: FileVersion | None = None
-
-
-class _Outline(msgspec.Struct):
-    scenes: list[msgspec.Raw]
 
 
 def recovery_bytes(
@@ -52,7 +49,7 @@ def parse_recovery(content: bytes) -> Deck:
 def recovery_outline(content: bytes) -> tuple[Path | None, int]:
     """The deck's file and its number of scenes, without reading the points."""
     stored, path = _unwrap(content)
-    return path, len(decode(stored.deck, _Outline, "file").scenes)
+    return path, count_scenes(stored.deck)
 
 
 def _unwrap(content: bytes) -> tuple[_Recovery, Path | None]:

@@ -1,10 +1,18 @@
-"""What every reader shares: a bounded read, and messages that say where the trouble is."""
+"""What every reader shares: a bounded read, checkpoints, and messages that name the place."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import chain
 from pathlib import Path
+from typing import TypeVar
 
 from linviz.errors import InputError
+from linviz.jobs import tracked
+from linviz.text import tr
+
+T = TypeVar("T")
+
+_BATCH = 250
 
 
 def read_limited(path: Path, limit: int) -> bytes:
@@ -13,7 +21,14 @@ def read_limited(path: Path, limit: int) -> bytes:
         with path.open("rb") as stream:
             return stream.read(limit + 1)
     except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror or error}.") from error
+        reason = error.strerror or error
+        raise InputError(tr("Cannot read {path}: {reason}.", path=path, reason=reason)) from error
+
+
+def paced(items: Sequence[T]) -> Iterator[T]:
+    """Like `tracked`, for items so quick to handle that a checkpoint each would cost more."""
+    starts = range(0, len(items), _BATCH)
+    return chain.from_iterable(items[start : start + _BATCH] for start in tracked(starts))
 
 
 @contextmanager
@@ -22,7 +37,9 @@ def naming(place: Path | str) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        start = "" if isinstance(error.__cause__, OSError) else f"{place}: "  # named already
-        error.args = (" ".join(f"{start}{error}".splitlines()),)
-        error.in_window = " ".join(f"{start}{error.in_window}".splitlines())
+        messages = [str(error), error.in_window]
+        if not isinstance(error.__cause__, OSError):  # whose message names the file already
+            messages = [tr("{place}: {message}", place=place, message=each) for each in messages]
+        message, error.in_window = (" ".join(each.splitlines()) for each in messages)
+        error.args = (message,)
         raise

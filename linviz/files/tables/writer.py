@@ -3,32 +3,27 @@
 import csv
 import io
 from collections.abc import Iterable, Sequence
+from itertools import chain
 
-import numpy as np
-from numpy.typing import NDArray
-
+from linviz.files.reading import paced
 from linviz.files.tables.cells import guard
+from linviz.models.data import Array, Ints
 
 Cell = str | float | int | None
 
 
 def csv_bytes(rows: Iterable[Sequence[Cell]]) -> bytes:
     """Floats are written at full precision and None as an empty cell; text stays text."""
-    return _encode(
-        [guard(cell) if cell and isinstance(cell, str) else cell for cell in row] for row in rows
-    )
+    return _encode([guard(c) if c and isinstance(c, str) else c for c in row] for row in rows)
 
 
 def points_csv(
-    points: NDArray[np.float64],
-    labels: NDArray[np.int64],
-    class_names: Sequence[str],
-    axis_names: Sequence[str],
+    points: Array, labels: Ints, class_names: Sequence[str], axes: Sequence[str]
 ) -> bytes:
-    header = [*(guard(name, heading=True) for name in axis_names), "class"]
+    header = [*(guard(name, heading=True) for name in axes), "class"]
     names = [guard(name) for name in class_names]
-    rows = ([x, y, names[k]] for (x, y), k in zip(points.tolist(), labels.tolist(), strict=True))
-    return _encode([header, *rows])
+    rows = zip(*points.T.tolist(), (names[k] for k in paced(labels.tolist())), strict=True)
+    return _encode(chain([header], rows))
 
 
 def _encode(rows: Iterable[Sequence[Cell]]) -> bytes:
