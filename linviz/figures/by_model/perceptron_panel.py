@@ -134,9 +134,8 @@ def _as_the_line_turns(snapshot: Snapshot, fit: PerceptronFit, step: int) -> Plo
         Lines([charts.upright(0, limits)], theme.faint),
         Lines([stairs], theme.ink, 2),
         Lines([charts.curve(turns, error / top_error * top)], theme.accent, 2),
-        Label(np.array([-92, limits[3]]), "mistakes: flat steps", theme.ink, (3, 1), 12),
     ]
-    plot = Plot(limits, shapes, ("turn of the line, °", ""), counted=(False, True))
+    plot = Plot(limits, shapes, ("turn of the line, °", "mistakes"), counted=(False, True))
     return charts.with_second_scale(plot, top, top_error, "criterion: a slope", theme.accent)
 
 
