@@ -14,6 +14,7 @@ from linviz.models import (
     probit,
 )
 from linviz.models.model import Model
+from linviz.text import tr
 
 MODELS: dict[str, Model] = {
     model.id: model
@@ -35,5 +36,11 @@ DEFAULT_MODEL = "logistic"
 
 def find_model(model_id: str) -> Model:
     if model_id not in MODELS:
-        raise InputError(f"There is no model '{model_id}'. The models are {', '.join(MODELS)}.")
+        raise InputError(
+            tr(
+                "There is no model '{name}'. The models are {known}.",
+                name=model_id,
+                known=", ".join(MODELS),
+            )
+        )
     return MODELS[model_id]

@@ -40,6 +40,7 @@ def fit(task: Task) -> Fit:
     data = task.data
     basis = choose_basis(data.x, task.settings)
     phi = basis(data.x)
+    checkpoint()
     fisher_coded = task["coding"] == "fisher" and data.n_classes == 2
     targets = fisher_targets(data) if fisher_coded else data.one_hot().T
     checkpoint()

@@ -12,8 +12,9 @@ ZERO = np.array(0.0)  # numpy would convert a plain 0 at every comparison
 class MistakeSearch:
     def __init__(self, phi: Array, y: Ints, n_rows: int) -> None:
         self._count, self._n_rows = len(y), n_rows
-        # Twice round, so that a window can run past the last point.
-        self._phi, y = np.concatenate([phi, phi]), np.concatenate([y, y])
+        # The first points come again at the end, so that a window can run past the last one.
+        self._phi = np.concatenate([phi, phi[:LARGEST_WINDOW]])
+        y = np.concatenate([y, y[:LARGEST_WINDOW]])
         checkpoint()
         if n_rows == 1:
             self._phi *= (1 - 2 * y)[:, None]
@@ -23,9 +24,9 @@ class MistakeSearch:
 
     def next_mistake(self, w: Array, place: int, count: int | None = None) -> int | None:
         """The first from this place on, going round, among so many points or else all."""
-        end, size = place + (count or self._count), FIRST_WINDOW
+        left, size = count or self._count, FIRST_WINDOW
         while True:
-            stop = place + size if place + size < end else end
+            stop = place + (size if size < left else left)
             if self._n_rows == 1:
                 wrong = self._phi[place:stop].dot(w) <= ZERO  # t wᵀφ ≤ 0
             else:  # a rival's score is as high as the own class's
@@ -35,7 +36,7 @@ class MistakeSearch:
             first = wrong.tobytes().find(1)  # several times quicker than argmax on so few
             if first >= 0:
                 return (place + first // self._n_rows) % self._count
-            if stop == end:
+            if size >= left:
                 return None
-            place, size = stop, min(4 * size, LARGEST_WINDOW)
+            place, left, size = stop % self._count, left - size, min(4 * size, LARGEST_WINDOW)
             checkpoint()

@@ -12,9 +12,9 @@ import numpy as np
 from linviz.jobs import checkpoint
 from linviz.models.blocks import blocks
 from linviz.models.data import Array, Data, Ints
+from linviz.models.programmes import minimise, nearest_in_hull
 
 BATCH, PER_CONTEST = 400, 10  # margins added at a time, in all and for one class against another
-FEW = 100  # rows at a time for the nearest point of a hull
 INDEPENDENT = 1e-7  # features with less spread than this in some direction repeat one another
 TOLERANCE = 1e-9  # in units of the features' spread
 
@@ -23,15 +23,15 @@ def is_separable(phi: Array, data: Data) -> bool:
     """Whether some weights give every margin a positive value."""
 
     def widest(rows: Array) -> tuple[Array, float]:
-        # The widest margin in the usual sense moves little from one round to the next, whereas
-        # the programme's answer jumps about. But it is less exact, so it can only say yes.
-        weights = _nearest_in_hull(rows)
+        # The weights with the widest margin change little as rows are added, so they need few
+        # rounds. They are found less exactly than a programme's, so only a programme can say no.
+        weights = nearest_in_hull(rows)
         weights /= np.abs(weights).max() or 1
-        if (gain := float((rows @ weights).min())) > 10 * TOLERANCE:
+        if (gain := float((rows @ weights).min())) > TOLERANCE:
             return weights, gain
         n, size = rows.shape
         cost = np.append(np.zeros(size), -1)
-        solution = _minimise(cost, np.column_stack([-rows, np.ones(n)]))
+        solution = minimise(cost, np.column_stack([-rows, np.ones(n)]))
         return solution[:-1], solution[-1]
 
     def separates(phi: Array, data: Data) -> bool:
@@ -40,7 +40,7 @@ def is_separable(phi: Array, data: Data) -> bool:
     # Two classes that overlap settle it, by a far smaller programme than that of all K.
     phi = _balanced(phi)
     pairs = (_pair(phi, data, *pair) for pair in _neighbours(phi, data))
-    return all(separates(*pair) for pair in pairs) and separates(_for_all(phi, data), data)
+    return all(separates(*pair) for pair in pairs) and separates(phi, data)
 
 
 def is_quasi_separable(phi: Array, data: Data) -> bool:
@@ -55,19 +55,13 @@ def is_quasi_separable(phi: Array, data: Data) -> bool:
         if _overlap(*_pair(phi, data, first, second)):
             groups[groups == groups[second]] = groups[first]
     merged = Data.of(data.x, groups[data.y])
-    return merged.n_classes > 1 and _has_growing_margins(_for_all(phi, merged), merged)
+    return merged.n_classes > 1 and _has_growing_margins(phi, merged)
 
 
 def _overlap(phi: Array, pair: Data) -> bool:
     """Whether w = 0 alone makes no margin negative."""
     uncorrelated = _uncorrelated(phi)  # if there are none, some other w makes every margin zero
     return uncorrelated is not None and not _has_growing_margins(uncorrelated, pair)
-
-
-def _for_all(phi: Array, data: Data) -> Array:
-    """Wide bumps are nearly alike, and on those a programme for many classes takes minutes."""
-    uncorrelated = _uncorrelated(phi) if data.n_classes > 2 else None
-    return phi if uncorrelated is None else uncorrelated
 
 
 def _uncorrelated(phi: Array) -> Array | None:
@@ -86,7 +80,7 @@ def _has_growing_margins(phi: Array, data: Data) -> bool:
     total = (data.n_classes * sums - sums.sum(axis=0)).ravel()  # of all the margins' rows
 
     def largest_sum(rows: Array) -> tuple[Array, float]:
-        weights = _minimise(-total, -rows)
+        weights = minimise(-total, -rows)
         return weights, float(total @ weights) * 1e-3  # a sum gathers more rounding
 
     return _search(phi, data, largest_sum, lambda gain: -TOLERANCE)
@@ -97,39 +91,12 @@ def margin(signed: Array) -> float:
     # γ is the distance from the origin to the rows' convex hull, which few of the rows decide.
     chosen = np.arange(0, len(signed), len(signed) // BATCH + 1)
     while True:
-        nearest = _nearest_in_hull(signed[chosen])
+        nearest = nearest_in_hull(signed[chosen])
         reach = signed @ nearest
         nearer = np.flatnonzero(reach < reach[chosen].min())
         if not len(nearer) or len(chosen) > 20 * BATCH:
             return max(0.0, float(reach.min() / (np.linalg.norm(nearest) or 1)))
         chosen = np.append(chosen, nearer[_smallest(reach[nearer])])
-
-
-def _nearest_in_hull(rows: Array) -> Array:
-    """The direction of the point of the rows' convex hull that is nearest the origin."""
-    from scipy.optimize import nnls
-
-    radius = np.linalg.norm(rows, axis=1).max() or 1
-    system = np.vstack([rows.T / radius, np.ones(len(rows))])
-    target = np.append(np.zeros(rows.shape[1]), 1)
-    # Rows join a few at a time and leave once they have no share, which keeps each call short.
-    chosen, least = np.arange(0, len(rows), len(rows) // FEW + 1), np.inf
-    point = np.zeros(rows.shape[1])
-    while True:
-        checkpoint()
-        try:
-            shares, distance = nnls(system[:, chosen], target, maxiter=50 * len(chosen))
-        except RuntimeError:  # rounding kept it from converging
-            return point
-        point, touching = shares @ rows[chosen], rows[chosen[shares > 0]]
-        if distance < 1e-4:  # that sum has cancelled most of its digits; these equations have not
-            point = np.linalg.lstsq(touching, np.ones(len(touching)))[0]
-        reach = rows @ point
-        nearer = np.flatnonzero(reach < reach[chosen[shares > 0]].min(initial=np.inf))
-        if not len(nearer) or distance >= least:
-            return point
-        joining = nearer[np.argsort(reach[nearer])[:FEW]]
-        chosen, least = np.append(chosen[shares > 0], joining), distance
 
 
 def _neighbours(phi: Array, data: Data) -> list[tuple[int, int]]:
@@ -211,30 +178,3 @@ def _balanced(phi: Array) -> Array:
     """Scaling a feature changes no answer, and lets one tolerance serve any units."""
     size = np.abs(phi).max(axis=0)
     return phi / np.where(size > 0, size, 1)
-
-
-def _minimise(cost: Array, at_most_zero: Array) -> Array:
-    """The x with every entry from −1 to 1, and Ax ≤ 0, that has the least cost.
-
-    It is read from the multipliers of the dual programme, which solves ten times as fast.
-    """
-    from scipy.optimize import linprog  # slow to import, so not at start-up
-
-    identity = np.eye(len(cost))
-    dual_cost = np.append(np.zeros(len(at_most_zero)), np.ones(2 * len(cost)))
-    equations = np.hstack([-at_most_zero.T, identity, -identity])
-    tight = {"primal_feasibility_tolerance": 1e-10, "dual_feasibility_tolerance": 1e-10}
-    # Any one way can stall, or fail to reach the tight tolerances. Scaling the cost moves no x.
-    ways = [("highs", 1.0, tight), ("highs-ipm", 1e4, tight), ("highs", 1e4, tight)]
-    if len(cost) > 100:  # then the interior-point method is the quicker
-        ways = [ways[1], ("highs-ipm", 1e6, tight), *ways[::2]]
-    for seconds in (0.5, 2, 8, 600):  # a job cannot stop during a call, so keep each short
-        for method, scale, tolerances in ways if seconds < 8 else (*ways, ("highs", 1e4, {})):
-            checkpoint()
-            options = tolerances | {"presolve": seconds > 2, "time_limit": seconds}
-            result = linprog(
-                dual_cost, A_eq=equations, b_eq=scale * cost, method=method, options=options
-            )
-            if result.success:
-                return -result.eqlin.marginals
-    raise ArithmeticError(f"The separability test failed: {result.message}")

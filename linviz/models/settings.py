@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from linviz.errors import InputError
+from linviz.text import tr
 
 Values = Mapping[str, Any]
 Condition = Callable[[Values, int], bool]  # the values, and the number of classes with points
@@ -51,8 +52,7 @@ class Setting:
             return self._convert(raw, class_names)
         except (ValueError, TypeError, OverflowError):
             given = " ".join(str(raw).split())[:40]
-            message = f"{self.key} must be {self._expected(class_names)}, not '{given}'."
-            raise InputError(message) from None
+            raise InputError(self._complaint(class_names, key=self.key, given=given)) from None
 
     def dump(self, value: Any, class_names: Sequence[str]) -> Any:
         """The value as JSON holds it, which parse reads back."""
@@ -65,7 +65,8 @@ class Setting:
     def _convert(self, raw: Any, class_names: Sequence[str]) -> Any:
         raise NotImplementedError
 
-    def _expected(self, class_names: Sequence[str]) -> str:
+    def _complaint(self, class_names: Sequence[str], **typed: str) -> str:
+        """What is expected instead. `typed` has the `key`, and the text that was `given`."""
         raise NotImplementedError
 
 
@@ -78,8 +79,12 @@ class Choice(Setting):
         _require(value in self.options)
         return value
 
-    def _expected(self, class_names: Sequence[str]) -> str:
-        return "one of " + ", ".join(self.options)
+    def _complaint(self, class_names: Sequence[str], **typed: str) -> str:
+        return tr(
+            "{key} must be one of {options}, not '{given}'.",
+            options=", ".join(self.options),
+            **typed,
+        )
 
 
 @dataclass(frozen=True)
@@ -89,8 +94,8 @@ class Toggle(Setting):
         _require(word in ("true", "on", "yes", "1", "false", "off", "no", "0"))
         return word in ("true", "on", "yes", "1")
 
-    def _expected(self, class_names: Sequence[str]) -> str:
-        return "true or false"
+    def _complaint(self, class_names: Sequence[str], **typed: str) -> str:
+        return tr("{key} must be true or false, not '{given}'.", **typed)
 
 
 @dataclass(frozen=True)
@@ -107,10 +112,15 @@ class Number(Setting):
         _require(not self.whole or value.is_integer())
         return int(value) if self.whole else value
 
-    def _expected(self, class_names: Sequence[str]) -> str:
-        kind = "a whole number" if self.whole else "a number"
+    def _complaint(self, class_names: Sequence[str], **typed: str) -> str:
         low, high = (f"{limit:.12g}" for limit in self.limits)
-        return kind if self.limits[0] == -LARGEST else f"{kind} from {low} to {high}"
+        if self.whole:
+            sentence = "{key} must be a whole number from {low} to {high}, not '{given}'."
+        elif self.limits[0] == -LARGEST:
+            sentence = "{key} must be a number, not '{given}'."
+        else:
+            sentence = "{key} must be a number from {low} to {high}, not '{given}'."
+        return tr(sentence, low=low, high=high, **typed)
 
 
 @dataclass(frozen=True)
@@ -125,8 +135,13 @@ class Rows(Setting):
         _require(1 <= len(rows) <= self.most)
         return rows
 
-    def _expected(self, class_names: Sequence[str]) -> str:
-        return f"numbers {','.join(self.columns)}, with ; between rows (at most {self.most})"
+    def _complaint(self, class_names: Sequence[str], **typed: str) -> str:
+        return tr(
+            "{key} must be numbers {columns}, with ; between rows (at most {most}), not '{given}'.",
+            columns=",".join(self.columns),
+            most=self.most,
+            **typed,
+        )
 
 
 @dataclass(frozen=True)
@@ -148,8 +163,12 @@ class Shares(Setting):
         _require(len(shares) == len(class_names) and min(shares) >= 1 / LARGEST)
         return shares
 
-    def _expected(self, class_names: Sequence[str]) -> str:
-        return f"{len(class_names)} positive numbers, one for each class"
+    def _complaint(self, class_names: Sequence[str], **typed: str) -> str:
+        return tr(
+            "{key} must be {count} positive numbers, one for each class, not '{given}'.",
+            count=len(class_names),
+            **typed,
+        )
 
     def renumbered(self, value: Any, classes: Renumbering) -> Any:
         # Rounding must not take the mean past the limits that parse checks.
@@ -166,9 +185,13 @@ class ClassMatrix(Setting):
         _require(len(rows) == len(class_names) and min(map(min, rows)) >= 0)
         return rows
 
-    def _expected(self, class_names: Sequence[str]) -> str:
-        size = len(class_names)
-        return f"{size} rows of {size} numbers of 0 or more, with ; between rows"
+    def _complaint(self, class_names: Sequence[str], **typed: str) -> str:
+        return tr(
+            "{key} must be {count} rows of {count} numbers of 0 or more, with ; between rows, "
+            "not '{given}'.",
+            count=len(class_names),
+            **typed,
+        )
 
     def renumbered(self, value: Any, classes: Renumbering) -> Any:
         return tuple(
@@ -191,8 +214,12 @@ class ClassPair(Setting):
         _require(first != second)
         return first, second
 
-    def _expected(self, class_names: Sequence[str]) -> str:
-        return "two of the classes " + ", ".join(class_names)
+    def _complaint(self, class_names: Sequence[str], **typed: str) -> str:
+        return tr(
+            "{key} must be two of the classes {names}, not '{given}'.",
+            names=", ".join(class_names),
+            **typed,
+        )
 
     def dump(self, value: Any, class_names: Sequence[str]) -> Any:
         return value and [class_names[k] for k in value]
