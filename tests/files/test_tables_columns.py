@@ -47,6 +47,7 @@ RANKED = "".join(f"{k % 2},{k}.5,3.{k},{k % 3 + 1}\n" for k in range(8))
         ("731204,482913,3,a\n845177,551872,4,b\n612345,498761,2,a", (0, 1, 3)),
         # A leading 0/1 column is the label unless something speaks for the last.
         ("admit,gre,gpa,rank\n" + RANKED, (1, 2, 0)),
+        ("admit,gre,gpa,rank\n-,-,-,\n" + RANKED, (1, 2, 0)),
         ("sex,gre,gpa,rank\n" + RANKED, (0, 1, 3)),
         ("admit,gre,gpa,type\n" + RANKED, (0, 1, 3)),
         (RANKED, (0, 1, 3)),

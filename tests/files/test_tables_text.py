@@ -106,6 +106,11 @@ def test_units_can_be_the_only_names() -> None:
     assert load("Title\ncm,kg,kind\n" + BODY).axis_names == ("cm", "kg")
 
 
+def test_names_with_their_units_are_the_header() -> None:
+    found = load("Wind,Air,Sky\nspeed m/s,warmth °C,kind\n" + BODY)
+    assert found.axis_names == ("speed m/s", "warmth °C")
+
+
 def test_times_between_spaces_are_not_libsvm() -> None:
     assert rows(load("1 10:30 2.5 a\n5 11:45 3.5 b\n"))[1][:2] == (5, 3.5)
 

@@ -15,7 +15,7 @@ from linviz.text import plural, tr
 
 MAX_BYTES = 100_000_000
 _MAX_COLUMNS = 16_384  # as in a spreadsheet
-_HEAD_ROWS, _HEAD_CELLS = 200, 100_000  # the layout is judged from the first rows
+_HEAD_ROWS, _HEAD_CELLS = 200, 50_000  # the layout is judged from the first rows
 _TOTAL = r"(?i:totals?|total:|grand total|합계|총계)"
 _ORDINARY = re.compile(rf"(?!#|{_TOTAL})\0*+[^\0]++\0++[^\0]")  # no remark, total or caption
 

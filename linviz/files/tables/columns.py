@@ -7,7 +7,7 @@ from enum import IntEnum
 from linviz.errors import InputError
 from linviz.files.reading import paced
 from linviz.files.tables import headings
-from linviz.files.tables.cells import is_word, lacks_label, mostly_numbers, to_number
+from linviz.files.tables.cells import is_word, lacks_label, lacks_number, mostly_numbers, to_number
 from linviz.files.tables.table import Table
 from linviz.files.tables.wording import listed, quoted
 from linviz.jobs import checkpoint
@@ -92,14 +92,14 @@ def numbers_records(table: Table, column: int) -> bool:
     cells, name = table.samples[column], table.names[column]
     if table.has_header:
         is_named = headings.names_records(name) or headings.names_row_numbers(name)
-        return is_named and all(cell.isdigit() or lacks_label(cell) for cell in cells)
+        return is_named and all(cell.isdigit() or lacks_number(cell) for cell in cells)
     return column == 0 and _are_serials(cells) and not _are_serials(table.samples[1])
 
 
 def _are_serials(cells: Sequence[str]) -> bool:
     """Long, nearly all different, and not rounded as prices are."""
-    serials = {cell for cell in cells if len(cell) > 5 and not cell.endswith("00")}
-    return all(map(str.isdigit, cells)) and 2 * len(serials) > len(cells)
+    serials = {cell for cell in cells if cell.isdigit() and len(cell) > 5 and cell[-2:] != "00"}
+    return 2 * len(serials) > len(cells)
 
 
 def guess_label(table: Table, candidates: list[int], *, is_plain: bool = False) -> int:
@@ -118,8 +118,8 @@ def guess_label(table: Table, candidates: list[int], *, is_plain: bool = False) 
             looks = _Looks.THIRD_OF_THREE  # on a blackboard, coordinates are few and whole too
         elif is_plain and column not in (first, last):
             looks = _Looks.MEASUREMENT
-        elif column == last and looks == _Looks.FEW_CLASSES and _leads_outcome(table, candidates):
-            looks = _Looks.INNER_CODE
+        elif column in (first, last) and _leads_outcome(table, candidates):
+            looks = _Looks.OUTER_CODE if column == first else min(looks, _Looks.INNER_CODE)
         return weight, looks, column
 
     return max(candidates, key=rank)
@@ -137,7 +137,7 @@ def _leads_outcome(table: Table, candidates: list[int]) -> bool:
 
 
 def _is_binary(cells: Sequence[str]) -> bool:
-    return {to_number(cell) for cell in set(cells) if not lacks_label(cell)} in ({0, 1}, {-1, 1})
+    return {to_number(cell) for cell in set(cells) if not lacks_number(cell)} in ({0, 1}, {-1, 1})
 
 
 def _looks(cells: list[str], *, is_first: bool, is_last: bool) -> _Looks:

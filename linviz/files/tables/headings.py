@@ -22,9 +22,9 @@ names_records = _any_of(
     r"|serial|obs|observation|trial|run|item)([ _.]*(number|num|no|nr|id|#)\.?)?|.+번호|학번|연번"
 )
 is_unit_or_type = _any_of(
-    r"[(\[<].*[)\]>]|.*[%°/²³$€].*|[cdkmnμu]?[mgls]|in|ft|lbs?|oz|h|min|k?hz|k?pa|deg|ppm|usd|eur"
-    r"|(centi|milli|kilo)?(met(er|re)|gram|second)s?|inches|(minute|hour|day|year|point|unit)s?"
-    r"|[cd]|continuous|discrete|num(eric|ber)?|real|double|(float|int)\d*|integer|yrs?|-|"
+    r"[(\[<].*[)\]>]|\S{0,3}[%°/²³$€]\S{0,3}|[cdkmnμu]?[mgls]|in|ft|lbs?|oz|h|min|k?hz|k?pa|deg"
+    r"|(centi|milli|kilo)?(met(er|re)|gram|second)s?|inches|minutes|hours|days|years|yrs?|usd|eur"
+    r"|[cd]|continuous|discrete|num(eric|ber)?|real|double|(float|int)\d*|integer|units?|-|"
 )
 
 

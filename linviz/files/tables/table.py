@@ -17,7 +17,7 @@ from linviz.text import tr
 # A row is kept as one string: a string for every cell would take ten times the file's size.
 CELL_END = "\0"
 PackedRow = tuple[int, str]  # with its line's number, as each file format hands it on
-_SAMPLE_CELLS = 300_000  # a very wide table is judged by fewer rows
+_SAMPLE_CELLS = 150_000  # a very wide table is judged by fewer rows
 
 
 @dataclass(frozen=True)
