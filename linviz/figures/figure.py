@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 
 import numpy as np
 
+from linviz.caching import cached
 from linviz.figures import caption
 from linviz.figures.explanation import enlarged_chart
 from linviz.figures.plot import overlay_plot, pane_name, pane_plot
@@ -81,7 +81,7 @@ class Figure:
         outcome, moving = self.outcomes[pane], self.in_motion or self.phase not in (None, 1)
         return Snapshot(outcome, view, viewport, self.theme, self.phase, moving)
 
-    @cached_property
+    @cached
     def focus(self) -> Snapshot:
         """For words and numbers, which give a step's result while its animation catches up."""
         phase = None if self.phase is None else 1.0

@@ -1,11 +1,12 @@
 """The part of the plane on show, and geometry clipped to it."""
 
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 import numpy as np
 from contourpy import FillType, LineType, SerialContourGenerator, ZInterp
 
+from linviz.caching import cached
 from linviz.figures.clipping import clipped
 from linviz.jobs import checkpoint
 from linviz.models.data import Array, Mask
@@ -35,19 +36,19 @@ class Viewport:
             left, right, bottom, top = left - wider, right + wider, bottom - taller, top + taller
         return Viewport((left, right, bottom, top), width, height)
 
-    @cached_property
+    @cached
     def low(self) -> Array:
         return np.array(self.limits[::2])
 
-    @cached_property
+    @cached
     def span(self) -> Array:
         return np.array(self.limits[1::2]) - self.low
 
-    @cached_property
+    @cached
     def centre(self) -> Array:
         return self.low + self.span / 2
 
-    @cached_property
+    @cached
     def pixel(self) -> Array:
         """A pixel's width and height in data units."""
         return self.span / (self.width, self.height)
@@ -60,7 +61,7 @@ class Viewport:
         """Geometry is done with the view as the square from −1 to 1, which keeps it accurate."""
         return self.centre + points * (self.span / 2)
 
-    @cached_property
+    @cached
     def landmarks(self) -> Array:
         """Three points at which to measure a linear function, for `in_square`."""
         return self.from_square(np.array([[0, 0], [1, 0], [0, 1]]))
@@ -103,7 +104,7 @@ class Grid:
     viewport: Viewport
     cell: float  # in pixels
 
-    @cached_property
+    @cached
     def axes(self) -> tuple[Array, Array]:
         return _samples(self.viewport, self.cell)[:2]
 
@@ -111,7 +112,7 @@ class Grid:
     def shape(self) -> tuple[int, int]:
         return len(self.axes[1]), len(self.axes[0])
 
-    @cached_property
+    @cached
     def points(self) -> Array:
         return _samples(self.viewport, self.cell)[2]
 

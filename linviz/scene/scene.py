@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 
+from linviz.caching import cached
 from linviz.models import DEFAULT_MODEL, MODELS
 from linviz.models.data import Array, Ints, Mask
 from linviz.models.model import Model
@@ -94,7 +94,7 @@ class Scene:
     def class_names(self) -> tuple[str, ...]:
         return tuple(point_class.name for point_class in self.classes)
 
-    @cached_property
+    @cached
     def n_present(self) -> int:
         """How many classes have points."""
         return int(np.count_nonzero(np.bincount(self.labels)))
@@ -113,7 +113,7 @@ class Scene:
             for key, setting in self.declared(pane).items()
         }
 
-    @cached_property
+    @cached
     def held_out(self) -> Mask:
         held = np.zeros(len(self.ids), dtype=bool)
         if count := round(self.shared.get("holdout", 0) * len(held)):

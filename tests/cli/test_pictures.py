@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 from pathlib import Path
 from unittest.mock import create_autospec
 
@@ -82,3 +83,16 @@ def test_homework_takes_its_options_and_no_data(linviz):
     assert Path("pack/exercises/exercise-01.csv").read_bytes().count(b"\n") == 1 + 4
     assert Path("pack/keys/key-01.csv").read_bytes().count(b"\n") == 1 + 2
     assert (pages("pack/exercises/exercise-01.pdf"), pages("pack/keys/key-01.pdf")) == (1, 1)
+
+
+def test_a_decks_pdf_finishes_a_run_that_waits_at_its_start(monkeypatch):
+    from linviz.files.lessons import load_lesson
+    from linviz.ui import render
+    from linviz.ui.paint.page import Page
+
+    render.headless()
+    waiting, steps = load_lesson("perceptron"), []
+    midway = replace(waiting, view=replace(waiting.view, step=2))
+    monkeypatch.setattr(Page, "paint", lambda page, *_: steps.append(page.figure.step))
+    render.deck_pdf([waiting, midway])
+    assert waiting.view.step == 0 and steps == [5, 2]

@@ -1,10 +1,10 @@
 """What an item must know of where it is shown."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 from PySide6.QtCore import QRectF
 
+from linviz.caching import cached
 from linviz.figures.theme import Theme
 from linviz.scene.view import Limits
 from linviz.ui.paint.shapes import Frame
@@ -19,11 +19,11 @@ class Screen:
     theme: Theme
     in_motion: bool
 
-    @cached_property
+    @cached
     def frame(self) -> Frame:
         return Frame(QRectF(*self.area), self.limits)
 
-    @cached_property
+    @cached
     def data_rect(self) -> QRectF:
         left, right, bottom, top = self.limits
         return QRectF(left, bottom, right - left, top - bottom)
