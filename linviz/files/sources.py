@@ -94,7 +94,7 @@ def _advise_on_order(names: Sequence[str]) -> dict[str, str]:
     )
     in_window = tr(
         "A positive score means {first}, the first class; "
-        "to make it mean {second}, choose Swap the classes in the Edit menu.",
+        "to make it mean {second}, choose Swap the two classes in the Edit menu.",
         **values,
     )
     return {note: in_window}

@@ -42,7 +42,7 @@ def test_a_note_names_the_positive_class_and_how_to_swap_it():
     (note,), (in_window,) = opened.notes, opened.window_notes
     assert note.startswith('A positive score means "False"') and "--classes True,False" in note
     assert in_window.startswith('A positive score means "False"')
-    assert "Swap the classes" in in_window and "--" not in in_window
+    assert "Swap the two classes" in in_window and "--" not in in_window
     swapped = open_source(name, TableOptions(classes=["True", "False"]))
     assert (swapped.slides[0].scene.class_names, swapped.notes) == (("True", "False"), ())
 
