@@ -62,10 +62,6 @@ def percent(share: float) -> str:
     return f"{min(max(100 * share, 0.1), 99.9) if 0 < share < 1 else 100 * share:.3g}%"
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 def power_of_ten(exponent: int) -> str:
     return "10" + str(exponent).translate(SUPERSCRIPT)
 

@@ -11,7 +11,7 @@ from linviz.errors import InputError
 from linviz.figures.numerals import unbroken, vector
 from linviz.files.atomic import write_folder
 from linviz.files.run_table import run_csv, run_latex
-from linviz.files.tables import Progress, points_csv
+from linviz.files.tables import points_csv
 from linviz.jobs import checkpoint
 from linviz.models.perceptron_run import PerceptronFit
 from linviz.scene.deck import Slide
@@ -71,23 +71,16 @@ def write_homework(
     folder: Path,
     options: HomeworkOptions,
     draw: Callable[[Slide], bytes],
-    progress: Progress | None = None,
 ) -> None:
     """`draw` turns a slide into a PDF. Nothing is written until the whole pack is ready."""
-
-    def report(share: float) -> None:
-        checkpoint(share)
-        if progress:
-            progress(share)
-
     solved: list[Outcome] = []
     for index in range(options.count):
-        report(0.2 * index / options.count)
+        checkpoint(0.2 * index / options.count)
         solved.append(_find_exercise(options, options.seed + index, solved))
     files: dict[str, bytes] = {}
     for number, outcome in enumerate(solved, start=1):
         files |= _files(number, outcome, draw)
-        report(0.2 + 0.8 * number / options.count)
+        checkpoint(0.2 + 0.8 * number / options.count)
     write_folder(folder, files)
 
 

@@ -4,8 +4,9 @@ Events enter at the native window, so hit-testing, focus and shortcuts are the r
 """
 
 import numpy as np
+from PySide6 import __version_info__
 from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QTimer, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage, QKeySequence
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage, QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QApplication,
@@ -215,8 +216,9 @@ class Lecturer:
     def drop(self, path):
         data, where = QMimeData(), self.window.rect().center()
         data.setUrls([QUrl.fromLocalFile(str(path))])
-        for kind in (QDragEnterEvent, QDropEvent):
-            event = kind(QPointF(where), Qt.DropAction.CopyAction, data, LEFT, PLAIN)
+        entering = QPointF(where) if __version_info__ >= (6, 12) else where
+        for kind, place in ((QDragEnterEvent, entering), (QDropEvent, QPointF(where))):
+            event = kind(place, Qt.DropAction.CopyAction, data, LEFT, PLAIN)
             QApplication.sendEvent(self.window.windowHandle(), event)
         self._back()
 
@@ -233,9 +235,11 @@ class Lecturer:
         self.click(field.viewport() if hasattr(field, "viewport") else field)
         self.press("Ctrl+A Backspace")
         for letter in text:  # QTest spells ASCII only
-            QTest.sendKeyEvent(
-                QTest.KeyAction.Click, _listener(), Qt.Key.Key_unknown, letter, PLAIN
-            )
+            for kind in (QEvent.Type.KeyPress, QEvent.Type.KeyRelease):
+                QApplication.sendEvent(
+                    _listener(), QKeyEvent(kind, Qt.Key.Key_unknown, PLAIN, letter)
+                )
+            QApplication.processEvents()
         self.press("Return" * enter)
 
     # Dialogs

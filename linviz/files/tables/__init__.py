@@ -3,7 +3,7 @@
 from linviz.files.tables.columns import Columns, choose_columns
 from linviz.files.tables.points import extract_points
 from linviz.files.tables.queries import extract_queries
-from linviz.files.tables.reader import Progress, parse_table, read_table
+from linviz.files.tables.reader import parse_table, read_table
 from linviz.files.tables.table import Table
 from linviz.files.tables.writer import csv_bytes, points_csv
 from linviz.scene.limits import MAX_CLASSES
@@ -11,7 +11,6 @@ from linviz.scene.limits import MAX_CLASSES
 __all__ = [
     "MAX_CLASSES",
     "Columns",
-    "Progress",
     "Table",
     "choose_columns",
     "csv_bytes",

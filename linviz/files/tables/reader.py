@@ -1,6 +1,5 @@
 """Opens a table, telling its format from its content."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
@@ -13,10 +12,8 @@ from linviz.files.tables.table import Table
 from linviz.files.tables.text import first_filled, numbered_lines, read_text, to_utf8
 from linviz.files.tables.workbook import XLS_START, ZIP_START, read_workbook
 
-Progress = Callable[[float], None]
 
-
-def read_table(path: Path, encoding: str | None = None, progress: Progress | None = None) -> Table:
+def read_table(path: Path, encoding: str | None = None) -> Table:
     """Read CSV, TSV, whitespace-separated text, ARFF, xlsx, xls or ods."""
     content = read_limited(path, MAX_BYTES)
     try:

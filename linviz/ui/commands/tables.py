@@ -68,7 +68,7 @@ class Tables:
 
     def announce(self, opened: Opened, more: Sequence[str] = ()) -> None:
         assert opened.table
-        self._last, scene, notes = opened, opened.slides[0].scene, list(opened.notes)
+        self._last, scene, notes = opened, opened.slides[0].scene, list(opened.window_notes)
         if opened.table.code_page:
             encoding = ENCODINGS[opened.table.code_page]
             notes.append(tr("The text was taken to be {encoding}.", encoding=encoding))

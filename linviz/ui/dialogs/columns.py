@@ -175,7 +175,7 @@ class ColumnsDialog(QDialog):
             points = plural(
                 "{count} point.", "{count:,} points.", len(result.slides[0].scene.points)
             )
-            result = " ".join([points, *result.notes])
+            result = " ".join([points, *result.window_notes])
         self._summary.setText(result)
         self._accept.setEnabled(self._result is not None)
         for role, chooser in self._choosers.items():
