@@ -72,23 +72,25 @@ def test_an_impossible_range_writes_nothing(tmp_path):
     assert files_in(tmp_path) == {}
 
 
-def test_a_cancelled_or_failed_pack_leaves_the_folder_as_it_was(tmp_path):
+def test_a_cancelled_or_failed_pack_leaves_the_folder_as_it_was(tmp_path, monkeypatch):
     def cancel(share):
         if share > 0.9:
             raise KeyboardInterrupt
 
     (tmp_path / "keys").write_bytes(b"mine")
-    with pytest.raises(KeyboardInterrupt):
-        write_homework(tmp_path, HomeworkOptions(), draw, cancel)
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr("linviz.files.homework.checkpoint", cancel)
+        write_homework(tmp_path, HomeworkOptions(), draw)
     with pytest.raises(InputError, match=r"Cannot write .*keys"):
         write_homework(tmp_path, HomeworkOptions(), draw)
     assert files_in(tmp_path) == {"keys": b"mine"}
 
 
-def test_other_files_stay_and_progress_only_rises(tmp_path):
+def test_other_files_stay_and_progress_only_rises(tmp_path, monkeypatch):
     (tmp_path / "keys").mkdir()
     (tmp_path / "keys" / "marks.txt").write_bytes(b"mine")
     shares = []
-    write_homework(tmp_path, HomeworkOptions(), draw, shares.append)
+    monkeypatch.setattr("linviz.files.homework.checkpoint", shares.append)
+    write_homework(tmp_path, HomeworkOptions(), draw)
     assert files_in(tmp_path)["keys/marks.txt"] == b"mine"
     assert (shares, shares[-1]) == (sorted(shares), 1)

@@ -236,9 +236,8 @@ class Lecturer:
         self.press("Ctrl+A Backspace")
         for letter in text:  # QTest spells ASCII only
             for kind in (QEvent.Type.KeyPress, QEvent.Type.KeyRelease):
-                QApplication.sendEvent(
-                    _listener(), QKeyEvent(kind, Qt.Key.Key_unknown, PLAIN, letter)
-                )
+                event = QKeyEvent(kind, Qt.Key.Key_unknown, PLAIN, letter)
+                QApplication.sendEvent(_listener(), event)
             QApplication.processEvents()
         self.press("Return" * enter)
 

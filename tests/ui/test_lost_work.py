@@ -85,9 +85,7 @@ def test_work_that_does_not_know_its_files_version_asks_for_a_name(launch, data_
     assert len(read_deck(Path("mine.linviz"))) == 1
 
 
-@pytest.mark.parametrize(
-    "lock", [b"", b"\0\0\0", b"1\nlinviz\nanother-host\n", b"%d\n\n\n" % os.getpid()]
-)
+@pytest.mark.parametrize("lock", [b"", b"\0\0\0", b"1\nlinviz\nanother-host\n", b"1\n\n\n"])
 def test_a_lock_that_nobody_holds_hides_no_work(launch, data_folder, lock):
     file = leave_behind(data_folder, (SAMPLES / "recovery-version-1.json").read_bytes())
     file.with_suffix(".lock").write_bytes(lock)
