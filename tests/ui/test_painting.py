@@ -2,19 +2,22 @@ import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
+from linviz.figures.labels import arrow_labels
 from linviz.figures.shapes import Arrow
 from linviz.figures.theme import load_theme
+from linviz.figures.viewport import Viewport
 from linviz.ui.application import application
 from linviz.ui.paint.shapes import Frame, ShapePainter
 
 
 def red_pixels(*arrows):
     application()
+    names = arrow_labels(Viewport((0, 1, 0, 1), 200, 200), arrows, np.zeros((0, 2)))
     picture = QImage(200, 200, QImage.Format.Format_RGB32)
     picture.fill("white")
     with QPainter(picture) as painter:
         ShapePainter(painter, Frame(QRectF(picture.rect()), (0, 1, 0, 1)), load_theme()).paint(
-            arrows
+            [*arrows, *names]
         )
     return (np.frombuffer(picture.constBits(), np.uint32) == 0xFFFF0000).sum()
 
