@@ -73,7 +73,7 @@ def test_an_impossible_range_writes_nothing(tmp_path):
 
 
 def test_a_cancelled_or_failed_pack_leaves_the_folder_as_it_was(tmp_path, monkeypatch):
-    def cancel(share):
+    def cancel(share=0):
         if share > 0.9:
             raise KeyboardInterrupt
 
@@ -90,7 +90,7 @@ def test_other_files_stay_and_progress_only_rises(tmp_path, monkeypatch):
     (tmp_path / "keys").mkdir()
     (tmp_path / "keys" / "marks.txt").write_bytes(b"mine")
     shares = []
-    monkeypatch.setattr("linviz.files.homework.checkpoint", shares.append)
+    monkeypatch.setattr("linviz.files.homework.checkpoint", lambda *share: shares.extend(share))
     write_homework(tmp_path, HomeworkOptions(), draw)
     assert files_in(tmp_path)["keys/marks.txt"] == b"mine"
     assert (shares, shares[-1]) == (sorted(shares), 1)

@@ -73,7 +73,9 @@ def raster_image(raster: Raster, shown: QSizeF | None) -> tuple[QImage, bool]:
     """The picture, and whether it has been smoothed already for the size at which it is shown."""
     rows, columns = raster.pixels.shape
     image = QImage(raster.pixels.data, columns, rows, QImage.Format.Format_RGB32)
-    if shown is None or not COARSE * columns < shown.width() < 4 * COARSE * columns:
+    cell = (shown.width() / columns, shown.height() / rows) if shown is not None else (0, 0)
+    # Far larger cells are those of an old picture, which stands in while the view zooms.
+    if shown is None or cell[0] <= COARSE or max(cell) >= 4 * COARSE:
         return image, False
     # Smoothing is paid for by the pixel, so a small picture is smoothed and then stretched.
     smoothed = QImage((shown / BLOCK).toSize().expandedTo(QSize(1, 1)), QImage.Format.Format_RGB32)
