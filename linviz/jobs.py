@@ -147,15 +147,16 @@ def time_limit(seconds: float) -> Iterator[None]:
         _here.deadline = math.inf
 
 
-@contextmanager
-def jobs_paused() -> Iterator[None]:
+class jobs_paused:
     """Every job gives way at its next checkpoint, except one that is being waited for."""
-    was_running = _may_run.is_set()
-    _may_run.clear()
-    try:
-        yield
-    finally:
-        if was_running:
+
+    def __enter__(self) -> None:
+        self._is_outermost = bool(_running) and _may_run.is_set()
+        if self._is_outermost:
+            _may_run.clear()
+
+    def __exit__(self, *_: object) -> None:
+        if self._is_outermost:
             _may_run.set()
 
 

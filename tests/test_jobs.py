@@ -45,7 +45,8 @@ def test_a_time_limit_cancels_only_the_work_inside_it():
 
 
 def test_a_paused_job_still_ends():
+    paused, ended = threading.Event(), threading.Event()
+    Job(lambda: (paused.wait(), checkpoint()), ended.set)
     with jobs.jobs_paused():
-        ended = threading.Event()
-        Job(checkpoint, ended.set)
+        paused.set()
         assert ended.wait(10)

@@ -72,14 +72,17 @@ class Figure:
         return tr(text, step=self.step if step is None else step, steps=self.steps)
 
     @property
+    def is_moving(self) -> bool:
+        return self.in_motion or self.phase not in (None, 1)
+
+    @property
     def n_plots(self) -> int:
         return 1 if self.view.overlay else len(self.outcomes)
 
     def snapshot(self, pane: int, width: float = 800, height: float = 600) -> Snapshot:
         view = self.view if self.phase is None else replace(self.view, step=self.step)
         viewport = Viewport.of(view, width, height)
-        outcome, moving = self.outcomes[pane], self.in_motion or self.phase not in (None, 1)
-        return Snapshot(outcome, view, viewport, self.theme, self.phase, moving)
+        return Snapshot(self.outcomes[pane], view, viewport, self.theme, self.phase, self.is_moving)
 
     @cached
     def focus(self) -> Snapshot:

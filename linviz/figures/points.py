@@ -1,6 +1,7 @@
 """The data points, with their rings and counts."""
 
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 
 import numpy as np
 
@@ -11,7 +12,7 @@ from linviz.figures.theme import Theme, mix
 from linviz.figures.viewport import Viewport
 from linviz.jobs import checkpoint
 from linviz.models.data import Array, Ints
-from linviz.scene.scene import Scene
+from linviz.scene.scene import MAX_PANES, Scene
 
 CROWD = 1000  # from this many points, markers shrink and rings and counts would hide the picture
 MOST_RINGS = 300
@@ -67,23 +68,22 @@ def point_shapes(
         halos = Markers(scene.points[selected], theme.highlight, theme.accent, size + 10, 2)
         return [halos, *markers(selected)] if len(selected) else []
 
-    if len(scene.points) <= CROWD:
-        # The halos go under every point, so that they hide no neighbour.
-        return [
-            *(moving := chosen())[:1],
-            *still(),
-            *moving[1:],
-            *_stack_counts(scene, viewport, theme),
-        ]
-
     def crowd(groups: Callable[[], list[Markers]], points: Array) -> Crowd:
-        looks = theme, left_out, size, scene.classes, [scene.shared.get(key) for key in HOLD_OUT]
+        looks = theme, left_out, size, scene.classes, *map(scene.shared.get, HOLD_OUT)
         rows = (selected,) if len(selected) else (scene.ids,)
         return Crowd(groups, (points, scene.labels, scene.ids, *rows), looks)
 
     # The selection is apart from the rest, so that the picture of the rest survives dragging it.
     rest = crowd(still, scene.points if points_at_rest is None else points_at_rest)
-    return [rest, crowd(chosen, scene.points)] if len(selected) > CROWD else [rest, *chosen()]
+    if len(scene.points) > CROWD:
+        return [rest, crowd(chosen, scene.points)] if len(selected) > CROWD else [rest, *chosen()]
+    moving = chosen()  # whose halos go under every point, so that they hide no neighbour
+    return [*moving[:1], *_sorted_out(rest), *moving[1:], *_stack_counts(scene, viewport, theme)]
+
+
+@lru_cache(maxsize=MAX_PANES)  # a drag asks for the same points at every move
+def _sorted_out(crowd: Crowd) -> list[Markers]:
+    return crowd.groups()
 
 
 def mistake_rings(snapshot: Snapshot, rows: Ints) -> list[Shape]:
@@ -95,8 +95,9 @@ def mistake_rings(snapshot: Snapshot, rows: Ints) -> list[Shape]:
 
 def _stack_counts(scene: Scene, viewport: Viewport, theme: Theme) -> Iterator[Label]:
     """×2 beside points that lie on one another, where it would not cover a neighbour."""
-    places, counts = np.unique(scene.points @ [1, 1j], return_counts=True)
-    if counts.max(initial=0) > 1:
+    places = np.sort(np.ascontiguousarray(scene.points).view(complex)[:, 0])
+    if (places[1:] == places[:-1]).any():
+        places, counts = np.unique(places, return_counts=True)
         points, size = np.column_stack([places.real, places.imag]), _size_in(scene, viewport)
         pixels = on_screen(viewport, points)
         for stack in np.flatnonzero(counts > 1).tolist():

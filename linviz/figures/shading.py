@@ -81,7 +81,7 @@ def raster(
     grid: Grid, hue: Ints | int, strength: Array, colours: Sequence[Colour], theme: Theme
 ) -> Raster:
     """Each cell is one of the colours, from not at all at strength 0 to the deepest at 1."""
-    index = (np.clip(strength, 0, 1) * 255).astype(np.intp) + 256 * hue
+    index = (strength.clip(0, 1) * 255).astype(np.intp) + 256 * hue
     pixels = _palette(tuple(colours), theme.paper).take(index).reshape(grid.shape)
     return Raster(np.ascontiguousarray(pixels[::-1]), grid.extent)
 

@@ -61,8 +61,14 @@ class Crowd:
     arrays: tuple[NDArray[Any], ...]  # read-only ones, which the groups are made from
     looks: tuple[object, ...]  # whatever else they depend on
 
-    def is_like(self, other: "Crowd") -> bool:
+    def __eq__(self, other: object) -> bool:
+        """Whether it would look the same, told without reading the points."""
+        if not isinstance(other, Crowd):
+            return NotImplemented
         return self.looks == other.looks and all(map(is_, self.arrays, other.arrays))
+
+    def __hash__(self) -> int:
+        return hash(tuple(map(id, self.arrays)))
 
 
 @dataclass(frozen=True, eq=False)

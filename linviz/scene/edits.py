@@ -112,7 +112,7 @@ def standardise(scene: Scene) -> Scene:
 
 
 def bounded(points: Array) -> Array:
-    return np.clip(points, -MAX_COORDINATE, MAX_COORDINATE)
+    return np.minimum(np.maximum(points, -MAX_COORDINATE), MAX_COORDINATE)
 
 
 # Classes

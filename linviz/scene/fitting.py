@@ -148,7 +148,7 @@ def fit_pane(
 
 def unfitted(scene: Scene, pane: int, advice: str, is_preview: bool = False) -> Outcome:
     """Stands in for a fit that is not there: the pane has its points and no boundary."""
-    nothing = Data.of(scene.points[:0], scene.labels[:0])
+    nothing = Data(scene.points[:0], scene.labels[:0], (), scene.labels[:0])
     return Outcome(scene, pane, scene.settings(pane), Fit(nothing, None, advice=advice), is_preview)
 
 

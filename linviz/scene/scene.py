@@ -107,6 +107,13 @@ class Scene:
 
     def settings(self, pane: int) -> Values:
         """Every setting of the pane's model, defaults included."""
+        return self._settings[pane]
+
+    @cached
+    def _settings(self) -> list[Values]:
+        return [self._with_defaults(pane) for pane in range(len(self.panes))]
+
+    def _with_defaults(self, pane: int) -> Values:
         own = self.panes[pane].settings.get(self.panes[pane].model, {})
         return {
             key: (self.shared if setting.shared else own).get(key, setting.default)

@@ -20,9 +20,18 @@ def guarded(widget_class: T) -> T:
     for name, method in list(vars(widget_class).items()):
         if name.endswith("Event") or name in CALLED_BY_QT:
             setattr(
-                widget_class, name, _reporting(jobs_paused()(method) if name in URGENT else method)
+                widget_class, name, _reporting(_ahead_of_jobs(method) if name in URGENT else method)
             )
     return widget_class
+
+
+def _ahead_of_jobs(handler: Callable[..., Any]) -> Callable[..., Any]:
+    @wraps(handler)
+    def handle(*arguments: Any) -> Any:
+        with jobs_paused():
+            return handler(*arguments)
+
+    return handle
 
 
 def _reporting(handler: Callable[..., Any]) -> Callable[..., Any]:

@@ -15,7 +15,7 @@ from tests.models.samples import BASE, scene_of
     [
         "linviz.scene.fit_cache.fit_pane",
         "linviz.figures.plot.shade",
-        "linviz.ui.canvas.margins.paint_left_axis",
+        "linviz.ui.canvas.axis.paint_left_axis",
         "linviz.ui.canvas.items.clipped_all",
         "linviz.ui.canvas.hover.readout",
         "linviz.scene.edits.add_points",

@@ -21,7 +21,6 @@ from linviz.ui.guard import guarded
 from linviz.ui.paint.markers import Style, sprite_side, style_of
 from linviz.ui.paint.page import prepare
 from linviz.ui.paint.shapes import (
-    BLEED,
     Frame,
     ShapePainter,
     crowd_image,
@@ -41,10 +40,9 @@ class FillsView:
     _rect = QRectF()
 
     def place(self: Any, screen: Screen) -> None:
-        if screen.data_rect.getRect() != self._rect.getRect():  # Qt's own test ignores small gaps
+        if screen.data_rect is not self._rect:
             self.prepareGeometryChange()
-            self._rect = screen.data_rect
-        self.screen = screen
+            self.screen, self._rect = screen, screen.data_rect
 
     def boundingRect(self) -> QRectF:
         return self._rect
@@ -64,15 +62,20 @@ class HeatmapItem(pg.ImageItem):  # type: ignore[misc]
     def __init__(self) -> None:
         super().__init__(axisOrder="row-major")
         self._is_smoothed = False
+        self._placed: object = None
 
     def present(self, raster: Raster, screen: Screen) -> None:
-        left, right, bottom, top = raster.extent
-        shown = QSizeF(*np.abs(screen.frame.zoom * (right - left, top - bottom)).tolist())
         self._pixels = raster.pixels  # the picture may only borrow them
+        left, right, bottom, top = raster.extent
+        across, up = screen.frame.zoom.tolist()
+        shown = QSizeF(across * (right - left), up * (bottom - top))
         self._picture, self._is_smoothed = raster_image(raster, shown)
-        blue_green_red = pg.functions.ndarray_from_qimage(self._picture)
+        shape = self._picture.height(), self._picture.width(), 4
+        blue_green_red = np.frombuffer(self._picture.constBits(), np.uint8).reshape(shape)
         self.setImage(blue_green_red[:, :, 2::-1], autoLevels=False)
-        self.setRect(left, top, right - left, bottom - top)
+        if (raster.extent, shape) != self._placed:
+            self._placed = raster.extent, shape
+            self.setRect(left, top, right - left, bottom - top)
 
     def render(self) -> None:
         """The pixels are in the screen's own format already, which is the quickest to stretch."""
@@ -98,8 +101,7 @@ class LinesItem(FillsView, pg.PlotCurveItem):  # type: ignore[misc]
         self.place(screen)
         frame = screen.frame
         # Qt cannot be trusted with a line that runs far off the screen, and is slow to dash one.
-        low, high = frame.corner - BLEED, frame.corner + frame.size + BLEED
-        paths = clipped_all(list(map(frame.to_pixels, lines.paths)), low, high)
+        paths = clipped_all(list(map(frame.to_pixels, lines.paths)), *screen.reach)
         if lines.dashed:
             paths = [dashes(path, *dash_pattern(lines.width)).reshape(-1, 2) for path in paths]
         points = frame.to_data(np.concatenate(paths)) if paths else np.zeros((0, 2))
@@ -134,26 +136,29 @@ class MarkersItem(FillsView, pg.ScatterPlotItem):  # type: ignore[misc]
     def __init__(self) -> None:
         super().__init__()
         self._looks: object = None
+        self._counts: list[int] = []
 
     def present(self, groups: list[Markers], screen: Screen) -> None:
+        """setData would look up a picture for every point, so it gets one point of each group."""
         self.place(screen)
-        x, y = np.concatenate([group.points for group in groups]).T
         styles, counts = list(map(style_of, groups)), [len(group.points) for group in groups]
-        if (looks := (styles, counts, screen.scale, screen.density)) == self._looks:
-            self.data["x"], self.data["y"] = x, y  # setData would look up each point's picture
-            self.update()
-            return
-        self._looks = looks
-        symbols = [_symbol(style, screen.scale, screen.density) for style in styles]
-        # One point of each group is looked up, and copied for the rest.
-        columns = {key: [symbol[key] for symbol in symbols] for key in symbols[0]}
-        self.setData(np.zeros(len(groups)), np.zeros(len(groups)), **columns)
-        self.data = np.repeat(self.data, counts)
-        self.data["x"], self.data["y"] = x, y
+        if (looks := (styles, screen.scale, screen.density)) != self._looks:
+            symbols = [_symbol(style, screen.scale, screen.density) for style in styles]
+            columns = {key: [symbol[key] for symbol in symbols] for key in symbols[0]}
+            if self.fragmentAtlas.devicePixelRatio() != screen.density:  # another screen
+                self.fragmentAtlas.setDevicePixelRatio(screen.density)
+                self.fragmentAtlas.clear()
+            self.setData(np.zeros(len(groups)), np.zeros(len(groups)), **columns)
+            self._looks, self._samples, self._counts = looks, self.data, []
+        if counts != self._counts:
+            self._counts, self.data = counts, np.repeat(self._samples, counts)
+            self._everything = np.ones(len(self.data), dtype=bool)
+        self.data["x"], self.data["y"] = np.concatenate([group.points for group in groups]).T
+        self.update()
 
-    def pixelVectors(self, direction: object = None) -> tuple[pg.Point, pg.Point]:
-        width, height = (1 / np.abs(self.screen.frame.zoom) / self.screen.scale).tolist()
-        return pg.Point(width, 0), pg.Point(0, height)
+    def _maskAt(self, place: object) -> Any:
+        """Qt clips these few points more quickly than pyqtgraph can leave some out."""
+        return self._everything if place is self._rect else super()._maskAt(place)
 
     def paint(self, painter: QPainter, *arguments: Any) -> None:
         painter.setRenderHints(painter.renderHints(), False)  # a stamp is then a plain copy
@@ -189,7 +194,7 @@ class CrowdItem(FillsView, pg.ScatterPlotItem):  # type: ignore[misc]
         self._drawn: tuple[list[Markers], Frame, QImage] | None = None
 
     def present(self, crowd: Crowd, screen: Screen) -> None:
-        is_same = self._crowd and crowd.is_like(self._crowd) and screen.has_pixels_of(self.screen)
+        is_same = crowd == self._crowd and screen.has_pixels_of(self.screen)
         self._crowd = crowd
         self.place(screen)
         if not is_same:

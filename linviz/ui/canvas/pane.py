@@ -7,17 +7,21 @@ from typing import Any
 
 import pyqtgraph as pg
 from PySide6.QtCore import QRectF, Signal
-from PySide6.QtGui import QPainter
 
-from linviz.figures.shapes import Crowd, Lines, Markers, Plot, Raster, Shape
+from linviz.figures.shapes import Crowd, Knob, Lines, Markers, Plot, Raster, Shape
 from linviz.scene.view import Limits
+from linviz.ui.canvas.axis import Axis
 from linviz.ui.canvas.items import CrowdItem, HeatmapItem, LinesItem, MarkersItem, ShapesItem
-from linviz.ui.canvas.margins import Axis, Margin
 from linviz.ui.canvas.screen import Screen
-from linviz.ui.paint.axes import paint_border
 
 STALE_OPACITY = 0.3
-ITEMS = {Raster: HeatmapItem, Lines: LinesItem, Markers: MarkersItem, Crowd: CrowdItem}
+ITEMS = {
+    Raster: HeatmapItem,
+    Lines: LinesItem,
+    Markers: MarkersItem,
+    Knob: MarkersItem,
+    Crowd: CrowdItem,
+}
 
 
 class Pane(pg.ViewBox):  # type: ignore[misc]
@@ -33,11 +37,10 @@ class Pane(pg.ViewBox):  # type: ignore[misc]
         self._canvas = canvas
         self.screen: Screen | None = None
         self._is_placing = False
-        # The points keep items of their own, which then need no new picture as layers come and go.
-        self._items: dict[tuple[type, bool], list[Any]] = defaultdict(list)
+        self._items: dict[type, list[Any]] = defaultdict(list)
+        self._shown: list[tuple[Any, float]] = []  # from the bottom up, each with its opacity
         self._axes: list[Any] = [Axis("bottom", self), Axis("left", self)]
-        self._borders: list[Any] = [Margin(), Margin()]
-        for item in [*self._axes, *self._borders, self]:
+        for item in [*self._axes, self]:
             canvas.addItem(item)
         self.sigRangeChanged.connect(self._announce)
 
@@ -48,7 +51,7 @@ class Pane(pg.ViewBox):  # type: ignore[misc]
 
     @property
     def crowds(self) -> list[CrowdItem]:
-        return self._items[CrowdItem, True]
+        return self._items[CrowdItem]
 
     def boundingRect(self) -> QRectF:
         """Without the half pixel that a view box adds, which makes its clipping slow."""
@@ -61,19 +64,6 @@ class Pane(pg.ViewBox):  # type: ignore[misc]
             self.setRange(xRange=screen.limits[:2], yRange=screen.limits[2:], padding=0)
             self._is_placing = False
             self.updateMatrix()
-        if screen != self.screen:
-            area, theme = screen.frame.area, screen.theme
-
-            def border(painter: QPainter) -> None:
-                paint_border(painter, area, theme)
-
-            top, right = self._borders
-            top.present(
-                QRectF(area.left() - 1, area.top() - 6, area.width() + 2, 6), screen.scale, border
-            )
-            right.present(
-                QRectF(area.right(), area.top(), 6, area.height() + 1), screen.scale, border
-            )
         self.screen = screen
 
     def name_axes(self, names: tuple[str, str], counted: tuple[bool, bool]) -> None:
@@ -89,40 +79,45 @@ class Pane(pg.ViewBox):  # type: ignore[misc]
             first.extent[0] < left < right < first.extent[1]
             and first.extent[2] < bottom < top < first.extent[3]
         )
-        unused = {key: list(items) for key, items in self._items.items()}
-        parts = [
-            *((part, False) for part in _parts(plot.shapes[: plot.points_at])),
-            *((part, True) for part in _parts(points)),
-            *((part, False) for part in _parts(plot.shapes[plot.points_at :])),
-        ]
-        for depth, ((kind, content), is_point) in enumerate(parts):
-            spare = unused.get((kind, is_point))
-            item = spare.pop(0) if spare else self._new_item(kind, is_point)
-            item.present(content, self.screen)
-            opacity = STALE_OPACITY if is_stale and not is_point else 1
-            if (depth, opacity, True) != (item.zValue(), item.opacity(), item.isVisible()):
-                item.setZValue(depth)
-                item.setOpacity(opacity)
-                item.show()
-        for item in (item for items in unused.values() for item in items if item.isVisible()):
+        under, over = plot.shapes[: plot.points_at], plot.shapes[plot.points_at :]
+        layers = [([*under, *points, *over], 1.0)]
+        if is_stale:
+            layers = [(under, STALE_OPACITY), (points, 1.0), (over, STALE_OPACITY)]
+        spare = {kind: iter(list(items)) for kind, items in self._items.items()}
+        shown = []
+        for shapes, opacity in layers:
+            for kind, content in _parts(shapes):
+                item = next(spare.get(kind, iter(())), None) or self._new_item(kind)
+                item.present(content, self.screen)
+                shown.append((item, opacity))
+        if shown != self._shown:
+            self._stack(shown)
+
+    def _stack(self, shown: list[tuple[Any, float]]) -> None:
+        for item in dict(self._shown).keys() - dict(shown).keys():
             item.hide()
             if isinstance(item, CrowdItem):
                 item.forget()
+        for depth, (item, opacity) in enumerate(shown):
+            item.setZValue(depth)
+            item.setOpacity(opacity)
+            item.show()
+        self._shown = shown
 
     def remove(self) -> None:
         for crowd in self.crowds:
             crowd.forget()
             crowd.worker.deleteLater()
-        for item in [*self._axes, *self._borders, self]:
+        for item in [*self._axes, self]:
             item.scene().removeItem(item)
             item.deleteLater()
 
-    def _new_item(self, kind: type, is_point: bool) -> Any:
+    def _new_item(self, kind: type) -> Any:
         item = CrowdItem(self._canvas) if kind is CrowdItem else kind()
         if isinstance(item, CrowdItem):
             item.sigPlotChanged.connect(self.caught_up)
         self.addItem(item, ignoreBounds=True)
-        self._items[kind, is_point].append(item)
+        self._items[kind].append(item)
         return item
 
     def _announce(self) -> None:
@@ -133,11 +128,7 @@ class Pane(pg.ViewBox):  # type: ignore[misc]
 
 def _parts(shapes: list[Shape]) -> Iterator[tuple[type, Any]]:
     """A kind of item for each shape. Neighbouring markers share one, and so do the rest."""
-
-    def item_for(shape: Shape) -> type:
-        return next((ITEMS[kind] for kind in ITEMS if isinstance(shape, kind)), ShapesItem)
-
-    for kind, run in groupby(shapes, item_for):
+    for kind, run in groupby(shapes, lambda shape: ITEMS.get(type(shape), ShapesItem)):
         if kind in (MarkersItem, ShapesItem):
             yield kind, list(run)
         else:

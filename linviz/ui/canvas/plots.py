@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
 
 import pyqtgraph as pg
 from PySide6.QtCore import QRect, QRectF, QSizeF, Qt, QTimer, Signal
@@ -14,14 +13,13 @@ from PySide6.QtWidgets import QGraphicsView
 from linviz.figures.figure import Figure
 from linviz.figures.shapes import Plot
 from linviz.jobs import jobs_paused
-from linviz.scene.scene import MAX_PANES
 from linviz.scene.view import Limits, drawable
-from linviz.ui.canvas.margins import Margin
 from linviz.ui.canvas.pane import STALE_OPACITY, Pane
 from linviz.ui.canvas.screen import Screen
 from linviz.ui.guard import guarded
+from linviz.ui.paint.axes import paint_border
 from linviz.ui.paint.figure_layout import FigureLayout
-from linviz.ui.paint.legend import ROW
+from linviz.ui.paint.page import prepare
 from linviz.ui.paint.shapes import Frame
 from linviz.ui.paint.text import colour
 from linviz.ui.state.fitter import STALE_AFTER
@@ -75,17 +73,15 @@ class Plots(pg.GraphicsView):  # type: ignore[misc]
         self._is_stale = False
         self._layout: FigureLayout | None = None
         self._layout_key: object = None
-        self._margins_shown: object = None
-        self._legends = [Margin() for _ in range(MAX_PANES)]  # over each row of panes
-        self._chart = Margin()
-        for item in (*self._legends, self._chart):
-            self.addItem(item)
+        self._placed: object = None  # what the panes were last placed for
+        self._insides = QRegion()
+        self._paints_panes_only = False
         self._worker = Worker(self, self._land, self._fail)
         self._soon = QTimer(self, singleShot=True, interval=0)
         self._soon.timeout.connect(self._redraw)
         self._overdue = QTimer(self, singleShot=True, interval=round(1000 * STALE_AFTER))
         self._overdue.timeout.connect(self._fade)
-        session.plot_outdated.connect(self._soon.start)
+        session.plot_outdated.connect(self._follow)
         session.panels_outdated.connect(self._catch_up)
         self._present()
 
@@ -93,19 +89,20 @@ class Plots(pg.GraphicsView):  # type: ignore[misc]
     def figure_layout(self) -> FigureLayout:
         figure = self.session.figure
         with_chart = bool(figure.view.enlarged and self._drawing and self._drawing.chart)
-        layout, size = self._layout, self._room
-        key = size, with_chart, figure.scene.classes, figure.n_plots, figure.view, figure.theme
+        layout, room = self._layout, (self.width(), self.height(), self.session.appearance.scale)
+        key = room, with_chart, figure.scene.classes, figure.n_plots, figure.view, figure.theme
         if layout is None or key != self._layout_key:
-            layout = self._layout = FigureLayout(figure, size, with_chart)
+            layout = self._layout = FigureLayout(figure, self._room, with_chart)
             self._layout_key = key
         return layout
 
     @property
     def plots(self) -> list[Plot]:
         """One for each pane, without the points. They can be behind the scene."""
-        figure, limits = self.session.figure, self.figure_layout.viewport.limits
-        plots = self._drawing.plots if self._drawing else []
-        blank = Plot(limits, [], figure.scene.axes)
+        figure, plots = self.session.figure, self._drawing.plots if self._drawing else []
+        if len(plots) == figure.n_plots:
+            return plots
+        blank = Plot(self.figure_layout.viewport.limits, [], figure.scene.axes)
         return [*plots, *[blank] * figure.n_plots][: figure.n_plots]
 
     @property
@@ -115,16 +112,20 @@ class Plots(pg.GraphicsView):  # type: ignore[misc]
         return figure is self.session.figure and self.session.fitter.is_current
 
     def frame(self, pane: int = 0) -> Frame:
-        layout = self.figure_layout
-        return Frame(layout.areas[min(pane, len(layout.areas) - 1)], layout.viewport.limits)
+        frames = self.figure_layout.frames
+        return frames[min(pane, len(frames) - 1)]
 
     def view_box(self, pane: int = 0) -> Pane:
-        self._place_panes()
+        self._place_panes(self.figure_layout)
         return self.panes[min(pane, len(self.panes) - 1)]
 
     @property
     def _room(self) -> QSizeF:
         return QSizeF(self.size()) / self.session.appearance.scale
+
+    def _follow(self) -> None:
+        """One command can announce several changes, but a drag announces each move once."""
+        (self._redraw if self.session.editor.dragging else self._soon.start)()
 
     def _redraw(self) -> None:
         self._soon.stop()
@@ -137,8 +138,7 @@ class Plots(pg.GraphicsView):  # type: ignore[misc]
         if figure.view.enlarged:
             layouts = [FigureLayout(figure, self._room, beside) for beside in (False, True)]
         sizes = [(layout.viewport.width, layout.viewport.height) for layout in layouts]
-        is_moving = figure.in_motion or figure.phase not in (None, 1)
-        self._worker.run(partial(_drawing, figure, sizes), in_motion=is_moving)
+        self._worker.run(partial(_drawing, figure, sizes), in_motion=figure.is_moving)
         if self._worker.job:  # the points do not wait for it
             self._present()
             if not self._overdue.isActive():
@@ -157,95 +157,93 @@ class Plots(pg.GraphicsView):  # type: ignore[misc]
         self._is_stale = True
         self._present()
 
-    def _place_panes(self) -> None:
-        layout, appearance = self.figure_layout, self.session.appearance
+    def _place_panes(self, layout: FigureLayout) -> bool:
+        """Whether anything about them has changed."""
+        figure, density = self.session.figure, self.devicePixelRatio()
+        placed = layout, figure.is_moving, density
+        if placed == self._placed and all(pane.screen for pane in self.panes):
+            return False
+        self._placed = placed
         while len(self.panes) > len(layout.areas):
             self.panes.pop().remove()
         while len(self.panes) < len(layout.areas):
             self.panes.append(pane := Pane(self))
             pane.moved.connect(self._follow_view_box)
             pane.caught_up.connect(self._repaint_panes)
-        figure = self.session.figure
+        scale, limits = self.session.appearance.scale, layout.viewport.limits
         for pane, area in zip(self.panes, layout.areas, strict=True):
-            pane.place(
-                Screen(
-                    (area.x(), area.y(), area.width(), area.height()),
-                    layout.viewport.limits,
-                    appearance.scale,
-                    self.devicePixelRatio(),
-                    figure.theme,
-                    figure.in_motion or figure.phase not in (None, 1),
-                )
-            )
+            box = area.x(), area.y(), area.width(), area.height()
+            pane.place(Screen(box, limits, scale, density, figure.theme, figure.is_moving))
+        self._insides = _insides(self.panes)
+        return True
 
     def _follow_view_box(self, limits: Limits) -> None:
         editor = self.session.editor
         (editor.drag_view if editor.dragging else editor.look_at)(limits=drawable(limits))
 
     def _present(self) -> None:
+        figure, layout = self.session.figure, self.figure_layout
         # Left to itself, Qt would repaint the axes in a drag too, and ask every item for its size.
-        in_drag = self.session.editor.dragging
-        self.setViewportUpdateMode(
-            UPDATES.NoViewportUpdate if in_drag else UPDATES.FullViewportUpdate
-        )
+        mode = UPDATES.NoViewportUpdate if figure.in_motion else UPDATES.FullViewportUpdate
+        self.setViewportUpdateMode(mode)
         with jobs_paused():
-            self._place_panes()
-            layout, plots = self.figure_layout, self.plots
-            is_stale = self._is_stale or self.session.fitter.is_stale
-            figure = self.session.figure
-            for index, (pane, plot) in enumerate(zip(self.panes, plots, strict=True)):
+            has_moved, is_faded = self._place_panes(layout), self._is_faded
+            for index, (pane, plot) in enumerate(zip(self.panes, self.plots, strict=True)):
                 pane.name_axes(figure.scene.axes, plot.counted)
-                pane.present(plot, figure.points(index, layout.viewport), is_stale)
-        shown = [pane.screen for pane in self.panes], is_stale
-        if in_drag and shown == self._margins_shown and not layout.chart_rect.isValid():
-            self._repaint_panes()
+                pane.present(plot, figure.points(index, layout.viewport), is_faded)
+        if figure.in_motion and not has_moved and not layout.chart_rect.isValid():
+            self._repaint_panes()  # the legends and headings follow as often as the panels do
         else:
-            self._present_margins(layout, plots, is_stale)
             self.viewport().update()
-        self._margins_shown = shown
 
-    def _present_margins(self, layout: FigureLayout, plots: list[Plot], is_stale: bool) -> None:
-        scale, width = self.session.appearance.scale, layout.chart_rect.left()
-        legends = partial(layout.paint_legends, plots=plots, chosen=self.session.editor.label)
-        tops = sorted({area.top() for area in layout.areas})
-        strips = [QRectF(0, 0, width, tops[0])]
-        strips += [QRectF(0, top - ROW - 4, width, ROW + 4) for top in tops[1:]]
-        for row, item in enumerate(self._legends):
-            item.present(strips[row] if row < len(strips) else QRectF(), scale, legends)
-        chart = self._drawing.chart if self._drawing and layout.chart_rect.isValid() else None
-        self._chart.setVisible(chart is not None)
-        self._chart.setOpacity(STALE_OPACITY if is_stale else 1)
-        if chart:
-            draw = partial(layout.paint_chart, title=chart[0], plot=chart[1])
-            self._chart.present(layout.chart_rect, scale, draw)
+    @property
+    def _is_faded(self) -> bool:
+        return self._is_stale or self.session.fitter.is_stale
 
     def _catch_up(self) -> None:
-        """In a drag, the legends and headings follow as often as the panels do."""
-        self._margins_shown = None
-        if not (self._soon.isActive() or self._worker.job):
-            self._present()
+        if not self._soon.isActive():
+            self.viewport().update()
 
     def _repaint_panes(self) -> None:
-        self.viewport().update(_insides(self.panes))
+        self.viewport().update(self._insides)
 
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
-        bare = QRegion(self.rect()) - _insides(pane for pane in self.panes if pane.is_covered)
+        """The paper, and what lies round the panes."""
+        covered = [pane for pane in self.panes if pane.is_covered]
+        if self._paints_panes_only and covered == self.panes:
+            return
+        appearance = self.session.appearance
         painter.save()
-        painter.setClipRegion(bare)
-        painter.fillRect(rect, colour(self.session.appearance.theme.paper))
+        painter.setClipRegion(QRegion(self.rect()) - _insides(covered))
+        painter.fillRect(rect, colour(appearance.theme.paper))
         painter.restore()
+        if not self._paints_panes_only:
+            painter.save()
+            try:
+                prepare(painter, appearance.scale)
+                self._paint_margins(painter)
+            finally:
+                painter.restore()
+
+    def _paint_margins(self, painter: QPainter) -> None:
+        layout = self.figure_layout
+        layout.paint_legends(painter, self.plots, self.session.editor.label)
+        for area in layout.areas:
+            paint_border(painter, area, self.session.appearance.theme)
+        if self._drawing and self._drawing.chart and layout.chart_rect.isValid():
+            painter.setOpacity(STALE_OPACITY if self._is_faded else 1)
+            layout.paint_chart(painter, *self._drawing.chart)
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        self._paints_panes_only = event.region() == self._insides
         super().paintEvent(event)
         ALLOWANCE.renew()
+        screen = self.panes[0].screen
+        if screen and screen.density != self.devicePixelRatio():  # moved to another screen
+            self._soon.start()
         self.painted.emit()
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)
         if self.panes:
             self._redraw()
-
-    def event(self, event: Any) -> bool:
-        if event.type() == event.Type.DevicePixelRatioChange:  # moved to another screen
-            self._soon.start()
-        return super().event(event)

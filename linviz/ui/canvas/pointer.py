@@ -28,7 +28,9 @@ class Pointer:
         """Whole numbers with snap; otherwise no more decimals than the hand could have meant."""
         if self.snap:
             return np.round(points) + 0.0
-        decimals = (math.ceil(math.log10(abs(zoom)) - 0.15) for zoom in self.frame.zoom)
+        decimals = [math.ceil(math.log10(abs(zoom)) - 0.15) for zoom in self.frame.zoom.tolist()]
+        if decimals[0] == decimals[1]:
+            return points.round(decimals[0]) + 0.0
         columns = [np.round(points[..., axis], d) for axis, d in enumerate(decimals)]
         return np.stack(columns, axis=-1) + 0.0
 

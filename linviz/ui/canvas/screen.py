@@ -6,8 +6,9 @@ from PySide6.QtCore import QRectF
 
 from linviz.caching import cached
 from linviz.figures.theme import Theme
+from linviz.models.data import Array
 from linviz.scene.view import Limits
-from linviz.ui.paint.shapes import Frame
+from linviz.ui.paint.shapes import BLEED, Frame
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,11 @@ class Screen:
     def data_rect(self) -> QRectF:
         left, right, bottom, top = self.limits
         return QRectF(left, bottom, right - left, top - bottom)
+
+    @cached
+    def reach(self) -> tuple[Array, Array]:
+        """The corners, in pixels, beyond which nothing need be drawn."""
+        return self.frame.corner - BLEED, self.frame.corner + self.frame.size + BLEED
 
     @property
     def ratio(self) -> float:

@@ -14,6 +14,7 @@ from linviz.jobs import tracked
 from linviz.ui.paint import legend
 from linviz.ui.paint.axes import paint_plot, plot_area
 from linviz.ui.paint.legend import ROW
+from linviz.ui.paint.shapes import Frame
 from linviz.ui.paint.text import colour, draw_text, elided, text_width
 
 CHART_SHARE = 0.42  # of the width, for an enlarged linked plot
@@ -41,6 +42,7 @@ class FigureLayout:
             self.notes = QRectF(span.left(), last.bottom(), span.width(), ROW)
         self.areas = _pane_areas(QRectF(0, 0, width, size.height()), self.notes.bottom(), figure)
         self.viewport = Viewport.of(figure.view, self.areas[0].width(), self.areas[0].height())
+        self.frames = [Frame(area, self.viewport.limits) for area in self.areas]
 
     @property
     def headings(self) -> list[QRectF]:

@@ -29,13 +29,13 @@ class _Slot(QObject):
         self.is_current = False
         self.worker = Worker(self, self._land, self._fail)
         self._cache, self._landed = cache, landed
-        self._asked: Outcome | None = None  # what is being fitted, or was when it was stopped
+        self._asked: Outcome | None = None  # what is being fitted
 
     def request(self, scene: Scene, pane: int, preview: bool, playhead: int | None) -> None:
         self._wanted = scene, pane
         if self.outcome and self._answers(self.outcome, preview):
             self._adopt(self.outcome)
-        elif found := self._cache.find(scene, pane):
+        elif not preview and (found := self._cache.find(scene, pane)):
             self._adopt(found)
         elif not (self.worker.job and self._asked and self._answers(self._asked, preview)):
             last = self.outcome if preview else None

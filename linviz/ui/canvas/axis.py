@@ -1,6 +1,5 @@
-"""The items round a plot: its axes, and legends and the like."""
+"""A pane's axis."""
 
-from collections.abc import Callable
 from typing import Any
 
 import pyqtgraph as pg
@@ -17,7 +16,7 @@ TELLS_WHAT_IS_EXPOSED = QGraphicsItem.GraphicsItemFlag.ItemUsesExtendedStyleOpti
 
 
 def _is_only_grazed(option: Any) -> bool:
-    """Qt asks for a pixel or two beyond what it repaints, so a drag would repaint every margin."""
+    """Qt asks for a pixel or two beyond what it repaints, so a drag would repaint every axis."""
     return min(option.exposedRect.width(), option.exposedRect.height()) < 4
 
 
@@ -56,28 +55,3 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
             prepare(painter, screen.scale)
             draw = paint_bottom_axis if self.orientation == "bottom" else paint_left_axis
             draw(painter, screen.frame.area, tuple(self.range), name, whole, screen.theme)
-
-
-@guarded
-class Margin(pg.GraphicsObject):  # type: ignore[misc]
-    """Paints a rectangle of the canvas with one of the painters that exports use."""
-
-    def __init__(self) -> None:
-        self._rect = QRectF()
-        super().__init__()
-        self.setFlag(TELLS_WHAT_IS_EXPOSED)
-
-    def present(self, rect: QRectF, scale: float, draw: Callable[[QPainter], None]) -> None:
-        self._scale, self._draw = scale, draw
-        if (rect := QRectF(rect.topLeft() * scale, rect.size() * scale)) != self._rect:
-            self.prepareGeometryChange()
-            self._rect = rect
-
-    def boundingRect(self) -> QRectF:
-        return self._rect
-
-    def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, *_: Any) -> None:
-        if not _is_only_grazed(option):
-            painter.setClipRect(self._rect)
-            prepare(painter, self._scale)
-            self._draw(painter)
