@@ -202,7 +202,7 @@ class Plots(pg.GraphicsView):  # type: ignore[misc]
 
     def _catch_up(self) -> None:
         if not self._soon.isActive():
-            self.viewport().update()
+            self.viewport().update(QRegion(self.rect()) - self._insides)
 
     def _repaint_panes(self) -> None:
         self.viewport().update(self._insides)

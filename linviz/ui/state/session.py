@@ -115,6 +115,6 @@ class Session(QObject):
     def _announce(self) -> None:
         self._redraw()
         if self.editor.dragging:
-            self._panels.request()
+            self._panels.later()
         else:
             self._panels.now()

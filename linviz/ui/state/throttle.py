@@ -6,6 +6,8 @@ from PySide6.QtCore import QElapsedTimer, QObject, QTimer
 
 from linviz.jobs import jobs_paused
 
+AFTER_THE_FRAME_MS = 2
+
 
 class Throttle(QObject):
     """Does the work at once if it has rested long enough, and otherwise when it has."""
@@ -22,6 +24,12 @@ class Throttle(QObject):
             self.now()
         elif not self._timer.isActive():
             self._timer.start(max(self.rest_ms - self._rested.elapsed(), 0))
+
+    def later(self) -> None:
+        """Never at once, so that the frame in hand is painted first."""
+        if not self._timer.isActive():
+            rested = self._rested.elapsed() if self._rested.isValid() else self.rest_ms
+            self._timer.start(max(self.rest_ms - rested, AFTER_THE_FRAME_MS))
 
     def forget(self) -> None:
         """The next request will not wait."""
