@@ -26,19 +26,11 @@ def clipped(path: Array, low: Array, high: Array) -> list[Array]:
     return [np.vstack([starts[run[:1]], ends[run]]) for run in runs if len(run)]
 
 
-def clipped_all(paths: list[Array], low: Array, high: Array) -> list[Array]:
-    paths = [path for path in paths if len(path) > 1]
-    points = np.concatenate(paths) if paths else low
-    if ((points >= low) & (points <= high)).all():  # as they nearly always are
-        return paths
-    return [stretch for path in paths for stretch in clipped(path, low, high)]
-
-
-def dashes(path: Array, on: float, off: float) -> Array:
-    """(N, 2, 2) straight strokes along a polyline."""
+def dashes(path: Array, on: float, off: float, zoom: Array | float = 1.0) -> Array:
+    """(N, 2, 2) straight strokes along a polyline. `zoom` turns its units into pixels."""
+    travelled = np.zeros(len(path))
+    np.hypot(*((path[1:] - path[:-1]) * zoom).T).cumsum(out=travelled[1:])
     places = np.ascontiguousarray(path, dtype=float).view(complex)[:, 0]  # both axes at once
-    travelled = np.zeros(len(places))
-    np.abs(places[1:] - places[:-1]).cumsum(out=travelled[1:])
     marks = np.arange(0, travelled[-1], on + off)[:, None] + (0, on)
     return np.interp(marks, travelled, places).view(float).reshape(-1, 2, 2)
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from unittest import mock
 
 import numpy as np
-from PySide6.QtCore import QEventLoop, QPoint, QSize, Qt, QTimer
+from PySide6.QtCore import QEventLoop, QPoint, QSize, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 from shiboken6 import delete
@@ -36,14 +36,11 @@ def rest(seconds):
 
 
 def run_until(is_done, seconds=300):
-    """Runs the event loop, asleep between events as a real one is."""
-    alarm = QTimer(QApplication.instance(), interval=1, timerType=Qt.TimerType.PreciseTimer)
+    """Runs the event loop. It sleeps between events, as a real one does, so that jobs can run."""
     end = time.time() + seconds
-    alarm.start()
     while not is_done():
         QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
         assert time.time() < end, "it never happened"
-    delete(alarm)
 
 
 class Bench:
@@ -51,6 +48,7 @@ class Bench:
         slide = Slide.showing(scene)
         self.you = you = Lecturer([replace(slide, view=replace(slide.view, **view))])
         self.painted, self.shown = 0, None
+        QTimer(you.canvas, interval=1000, objectName="alarm").start()  # ends a wait that is in vain
         you.canvas.painted.connect(self._count)
         for _ in range(2):
             you.window.resize(you.window.size() + PLOT - you.canvas.size())
@@ -80,10 +78,8 @@ class Bench:
         """
         times, due = [], time.perf_counter()
         for act in actions:
-            run_until(lambda due=due: time.perf_counter() > due - 0.0012)
-            time.sleep(max(due - time.perf_counter() - 0.0002, 0))
             while time.perf_counter() < due:
-                pass
+                QApplication.processEvents()
             before = self.painted
             act()
             run_until(lambda before=before: self.painted > before and self._shows_the_fit())
@@ -146,4 +142,6 @@ class Bench:
         before = self.painted
         rest(seconds)
         timers = self.you.window.findChildren(QTimer)
-        return sum(timer.isActive() for timer in timers), self.painted - before
+        return sum(
+            timer.isActive() for timer in timers if timer.objectName() != "alarm"
+        ), self.painted - before

@@ -16,7 +16,7 @@ from tests.models.samples import BASE, scene_of
         "linviz.scene.fit_cache.fit_pane",
         "linviz.figures.plot.shade",
         "linviz.ui.canvas.axis.paint_left_axis",
-        "linviz.ui.canvas.items.clipped_all",
+        "linviz.ui.canvas.items.dashes",
         "linviz.ui.canvas.hover.readout",
         "linviz.scene.edits.add_points",
     ],

@@ -12,7 +12,7 @@ import pyqtgraph as pg
 from PySide6.QtCore import QObject, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QBrush, QImage, QPainter, QPainterPath, QPen
 
-from linviz.figures.clipping import clipped_all, dashes
+from linviz.figures.clipping import clipped, dashes
 from linviz.figures.shapes import Crowd, Lines, Markers, Raster, Shape
 from linviz.figures.theme import MARKERS, Colour
 from linviz.models.data import Array
@@ -21,6 +21,7 @@ from linviz.ui.guard import guarded
 from linviz.ui.paint.markers import Style, sprite_side, style_of
 from linviz.ui.paint.page import prepare
 from linviz.ui.paint.shapes import (
+    BLEED,
     Frame,
     ShapePainter,
     crowd_image,
@@ -99,12 +100,16 @@ class LinesItem(FillsView, pg.PlotCurveItem):  # type: ignore[misc]
 
     def present(self, lines: Lines, screen: Screen) -> None:
         self.place(screen)
-        frame = screen.frame
+        frame, paths = screen.frame, [path for path in lines.paths if len(path) > 1]
         # Qt cannot be trusted with a line that runs far off the screen, and is slow to dash one.
-        paths = clipped_all(list(map(frame.to_pixels, lines.paths)), *screen.reach)
+        if not all(map(screen.reaches, paths)):
+            low, high = frame.corner - BLEED, frame.corner + frame.size + BLEED
+            pixels = map(frame.to_pixels, paths)
+            paths = [frame.to_data(part) for path in pixels for part in clipped(path, low, high)]
         if lines.dashed:
-            paths = [dashes(path, *dash_pattern(lines.width)).reshape(-1, 2) for path in paths]
-        points = frame.to_data(np.concatenate(paths)) if paths else np.zeros((0, 2))
+            on, off = dash_pattern(lines.width)
+            paths = [dashes(path, on, off, frame.zoom).reshape(-1, 2) for path in paths]
+        points = np.concatenate(paths) if paths else np.zeros((0, 2))
         is_straight = lines.dashed or len(points) == 2 * len(paths)
         connect: Any = "pairs"
         if not is_straight:

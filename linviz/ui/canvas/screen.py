@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+import numpy as np
 from PySide6.QtCore import QRectF
 
 from linviz.caching import cached
@@ -29,10 +30,16 @@ class Screen:
         left, right, bottom, top = self.limits
         return QRectF(left, bottom, right - left, top - bottom)
 
+    def reaches(self, points: Array) -> bool:
+        """Whether they all lie in or about the plot."""
+        centre, half = self._reach
+        return bool((np.abs(points - centre) <= half).all())
+
     @cached
-    def reach(self) -> tuple[Array, Array]:
-        """The corners, in pixels, beyond which nothing need be drawn."""
-        return self.frame.corner - BLEED, self.frame.corner + self.frame.size + BLEED
+    def _reach(self) -> tuple[Array, Array]:
+        frame = self.frame
+        centre = frame.to_data(frame.corner + frame.size / 2)
+        return centre, (frame.size / 2 + BLEED) / np.abs(frame.zoom)
 
     @property
     def ratio(self) -> float:
