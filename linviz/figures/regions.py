@@ -35,7 +35,7 @@ def partition(classifier: Classifier, grid: Grid, with_regions: bool = True) -> 
     if cuts is not None and len(cuts) <= MOST_CUTS:
         return _arrangement(classifier, view, view.in_square(cuts))
     if classifier.has_linear_preferences:
-        result = _convex(view, view.in_square(classifier.preferences(view.landmarks)))
+        result = _convex(view, view.in_square(classifier.preferences(view.landmarks)), with_regions)
     else:
         result = _contoured(classifier, grid, with_regions)
     if isinstance(classifier, Votes):
@@ -90,7 +90,7 @@ def cells(view: Viewport, lines: Array) -> list[Array]:
     return [view.from_square(np.array(piece)) for piece in pieces]
 
 
-def _convex(view: Viewport, scores: Array) -> Partition:
+def _convex(view: Viewport, scores: Array, with_regions: bool) -> Partition:
     """Class k's region is where it beats every rival: an intersection of half planes."""
     regions, segments = {}, []
     for k, leads in enumerate((scores[:, None] - scores).tolist()):
@@ -100,13 +100,14 @@ def _convex(view: Viewport, scores: Array) -> Partition:
             polygon = [] if j < k and not any(lead) else _clip(polygon, lead)  # ties go to j
         if _area(polygon) <= 1e-12:
             continue
-        regions[k] = [view.from_square(np.array(polygon))]
+        if with_regions:
+            regions[k] = [view.from_square(np.array(polygon))]
         for start, end in pairwise([*polygon, polygon[0]]):
             on_rim = any(abs(p + q) > 2 * EDGE - 1e-9 for p, q in zip(start, end, strict=True))
             # Neighbours run along their common edge in opposite directions; keep one of them.
             if not on_rim and (end[0] - start[0]) + np.pi * (end[1] - start[1]) > 1e-9:
-                segments.append(view.from_square(np.array([start, end])))
-    return Partition(regions, segments)
+                segments.append((start, end))
+    return Partition(regions, list(view.from_square(np.array(segments).reshape(-1, 2, 2))))
 
 
 def _arrangement(classifier: Classifier, view: Viewport, lines: Array) -> Partition:

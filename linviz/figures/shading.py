@@ -1,7 +1,8 @@
 """What lies under the points: flat regions, or a map of posteriors, scores or densities."""
 
+import math
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -81,7 +82,7 @@ def raster(
     grid: Grid, hue: Ints | int, strength: Array, colours: Sequence[Colour], theme: Theme
 ) -> Raster:
     """Each cell is one of the colours, from not at all at strength 0 to the deepest at 1."""
-    index = (strength.clip(0, 1) * 255).astype(np.intp) + 256 * hue
+    index = (np.minimum(np.maximum(strength, 0), 1) * 255).astype(np.intp) + 256 * hue
     pixels = _palette(tuple(colours), theme.paper).take(index).reshape(grid.shape)
     return Raster(np.ascontiguousarray(pixels[::-1]), grid.extent)
 
@@ -101,6 +102,12 @@ def _winner(values: Array) -> tuple[Ints, Array]:
         behind &= row < best
         winner += behind
     return winner, best
+
+
+@lru_cache(maxsize=8)
+def _ramp(title: str, low: float, high: float, colours: tuple[Colour, ...], theme: Theme) -> Ramp:
+    deepest = tuple(theme.tint(colour, DEEPEST) for colour in colours)
+    return Ramp(title, number(low, 2), number(high, 2), deepest)
 
 
 def _heatmap(snapshot: Snapshot, kind: str, iso_levels: Sequence[float]) -> Drawing:
@@ -144,8 +151,7 @@ def _heatmap(snapshot: Snapshot, kind: str, iso_levels: Sequence[float]) -> Draw
 
     strength = (best - low) / ((high - low) or 1)
     shown = (colours[hue],) if isinstance(hue, int) else tuple(colours)
-    deepest = tuple(theme.tint(colour, DEEPEST) for colour in shown)
-    legend: list[Key | Ramp] = [Ramp(title, number(low, 2), number(high, 2), deepest)]
+    legend: list[Key | Ramp] = [_ramp(title, low, high, shown, theme)]
     shapes: list[Shape]
     if pieces is not None:
         tints = zip(np.broadcast_to(hue, len(pieces)), (DEEPEST * strength).round(2), strict=True)
@@ -160,7 +166,7 @@ def _heatmap(snapshot: Snapshot, kind: str, iso_levels: Sequence[float]) -> Draw
             # Log odds are nearly linear, so their contours stay smooth on a coarse grid.
             log_odds = np.log((values + 1e-300) / (1 - values + 1e-300))
             paths = [
-                path for p in iso_levels for path in grid.contours(log_odds, np.log(p / (1 - p)))
+                path for p in iso_levels for path in grid.contours(log_odds, math.log(p / (1 - p)))
             ]
             shapes.append(Lines(paths, theme.deep(colours[k]), 1.5, dashed=True))
         legend.append(Key(", ".join(map(number, iso_levels)), theme.muted, dashed=True))

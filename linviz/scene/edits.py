@@ -45,7 +45,7 @@ def add_points(scene: Scene, points: Array, label: int) -> Scene:
 
 
 def move_points(scene: Scene, rows: Ints, to: Array) -> Scene:
-    if np.array_equal(scene.points[rows], to):
+    if (scene.points[rows] == to).all():
         return scene
     points = scene.points.copy()
     points[rows] = bounded(to)

@@ -12,6 +12,7 @@ from linviz.ui.state.session import Session
 # Widths and heights: a screen that suits a scale of 1, the least that holds it, and the panels.
 USUAL, LEAST, PANELS = (1100, 650), (560, 420), (260, 70)
 SMALLEST = 0.7  # of scales, for a screen that is small because its pixels are doubled
+WATCHED = {QEvent.Type.Resize, QEvent.Type.WindowStateChange, QEvent.Type.MouseButtonPress}
 NARROW = 880  # below this width, the plot has room for only one panel beside it
 
 
@@ -40,14 +41,17 @@ class Arranger(QObject):
         session.appearance.changed.connect(self._show_panels)
 
     def eventFilter(self, window: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Resize:
+        kind = event.type()
+        if kind not in WATCHED:
+            return False
+        if kind == QEvent.Type.Resize:
             self._blank.setGeometry(self._window.rect())
             self._measure()
         elif isinstance(event, QWindowStateChangeEvent):
             was_full = event.oldState() & Qt.WindowState.WindowFullScreen
             if was_full and self._presenting and not self._window.isFullScreen():
                 self._session.showing.present(False)  # by the system's own control
-        elif event.type() == QEvent.Type.MouseButtonPress and self._blank.isVisible():
+        elif kind == QEvent.Type.MouseButtonPress and self._blank.isVisible():
             self._session.showing.blank(False)
         return False
 

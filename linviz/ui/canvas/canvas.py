@@ -16,6 +16,7 @@ from linviz.ui.guard import guarded
 from linviz.ui.paint.page import prepare
 from linviz.ui.state.session import Session
 
+SHIFT = Qt.KeyboardModifier.ShiftModifier.value
 WHEEL_ZOOM = 0.85  # of the view's width, for one notch
 
 
@@ -42,7 +43,7 @@ class Canvas(Plots):
             self._hover.refresh(self.figure_layout)
 
     def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:
-        if self._gesture:
+        if self._gesture and self._gesture.has_picture:
             prepare(painter, self.session.appearance.scale)
             self._gesture.paint(painter)
 
@@ -56,8 +57,8 @@ class Canvas(Plots):
     # The mouse
 
     def _pointer(self, event: QMouseEvent | QWheelEvent, pane: int) -> Pointer:
-        pixel = np.array(event.position().toTuple()) / self.session.appearance.scale
-        shift = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+        pixel = np.array((event.position() / self.session.appearance.scale).toTuple())
+        shift = bool(event.modifiers().value & SHIFT)
         return Pointer(pixel, self.frame(pane), self.session.editor.view.snap, shift)
 
     def _under(self, event: QMouseEvent | QWheelEvent, rects: list[QRectF]) -> int | None:
@@ -85,7 +86,9 @@ class Canvas(Plots):
     mouseDoubleClickEvent = mousePressEvent
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if self._gesture and not event.buttons() & self._button:  # the release went elsewhere
+        if (
+            self._gesture and not event.buttons().value & self._button.value
+        ):  # the release went elsewhere
             self.session.editor.finish()
         elif self._gesture:
             self._gesture.move(self._pointer(event, self._pane))

@@ -98,13 +98,13 @@ class MoveHandle(Gesture):
     def drag(self, pointer: Pointer) -> None:
         changes = self.handle.drag(pointer.tidy(pointer.at + self.offset))
         self.session.editor.drag(lambda scene: edits.change_settings(scene, self.pane, changes))
+        self.has_picture = self.session.fitter.is_stale
 
     def paint(self, painter: QPainter) -> None:
         """The model's own knob waits for its fit, so another follows the mouse meanwhile."""
-        if self.session.fitter.is_stale:
-            theme, at = self.session.appearance.theme, self.last.at + self.offset
-            knob = Knob(at[None, :], theme.paper, theme.accent, 15, 0, 3.5)
-            ShapePainter(painter, self.last.frame, theme).paint([knob])
+        theme, at = self.session.appearance.theme, self.last.at + self.offset
+        knob = Knob(at[None, :], theme.paper, theme.accent, 15, 0, 3.5)
+        ShapePainter(painter, self.last.frame, theme).paint([knob])
 
 
 class MoveProbe(Gesture):

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QObject, QPointF, QRectF, QSizeF, Qt
+from PySide6.QtCore import QObject, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QImage, QPainter, QPainterPath, QPen
 
 from linviz.figures.clipping import clipped, dashes
@@ -33,6 +33,8 @@ from linviz.ui.paint.text import colour
 from linviz.ui.state.worker import Worker
 
 HINTS = QPainter.RenderHint
+COARSE, BLOCK = 8, 3  # a heatmap with cells of more pixels than this is shown in blocks of that
+BAND = 90  # rows at a time; for more, Qt wakes other threads, which takes longer than the work
 CROWD_PATIENCE = 0.015  # seconds
 
 
@@ -62,28 +64,45 @@ class FillsView:
 class HeatmapItem(pg.ImageItem):  # type: ignore[misc]
     def __init__(self) -> None:
         super().__init__(axisOrder="row-major")
-        self._is_smoothed = False
         self._placed: object = None
+        self._is_coarse = False
 
     def present(self, raster: Raster, screen: Screen) -> None:
-        self._pixels = raster.pixels  # the picture may only borrow them
-        left, right, bottom, top = raster.extent
-        across, up = screen.frame.zoom.tolist()
-        shown = QSizeF(across * (right - left), up * (bottom - top))
-        self._picture, self._is_smoothed = raster_image(raster, shown)
-        shape = self._picture.height(), self._picture.width(), 4
-        blue_green_red = np.frombuffer(self._picture.constBits(), np.uint8).reshape(shape)
+        """Paints it into the item's own picture, which is made only when its place changes."""
+        if (placed := (raster.extent, raster.pixels.shape, screen)) != self._placed:
+            self._placed = placed
+            self._place(raster, screen)
+        source, target = raster_image(raster), self._picture.rect()
+        with QPainter(self._picture) as painter:
+            painter.setRenderHint(HINTS.SmoothPixmapTransform, self._is_coarse)
+            for top in range(0, target.height(), BAND):
+                painter.setClipRect(0, top, target.width(), BAND)
+                painter.drawImage(target, source)
+        self.update()
+
+    def _place(self, raster: Raster, screen: Screen) -> None:
+        (left, right, bottom, top), (rows, columns) = raster.extent, raster.pixels.shape
+        width, height = (screen.frame.zoom * (right - left, bottom - top)).tolist()
+        # Smoothing is paid for by the pixel, so a coarse map is smoothed small, then stretched.
+        # Far larger cells are those of an old picture, which stands in while the view zooms.
+        self._is_coarse = all(
+            COARSE < cell < 4 * COARSE for cell in (width / columns, height / rows)
+        )
+        if self._is_coarse:
+            rows, columns = round(height / BLOCK), round(width / BLOCK)
+        self._picture = QImage(columns, rows, QImage.Format.Format_RGB32)
+        blue_green_red = np.frombuffer(self._picture.constBits(), np.uint8).reshape(
+            rows, columns, 4
+        )
         self.setImage(blue_green_red[:, :, 2::-1], autoLevels=False)
-        if (raster.extent, shape) != self._placed:
-            self._placed = raster.extent, shape
-            self.setRect(left, top, right - left, bottom - top)
+        self.setRect(left, top, right - left, bottom - top)
 
     def render(self) -> None:
         """The pixels are in the screen's own format already, which is the quickest to stretch."""
         self.qimage = self._picture
 
     def paint(self, painter: QPainter, *arguments: Any) -> None:
-        painter.setRenderHint(HINTS.SmoothPixmapTransform, not self._is_smoothed)
+        painter.setRenderHint(HINTS.SmoothPixmapTransform, not self._is_coarse)
         super().paint(painter, *arguments)
 
     def viewTransformChanged(self) -> None:

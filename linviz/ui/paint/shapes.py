@@ -10,7 +10,7 @@ from functools import lru_cache
 
 import numpy as np
 from pyqtgraph.functions import create_qpolygonf, ndarray_from_qpolygonf
-from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, QSizeF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QPainterPath, QPen, QPolygonF
 
 from linviz.figures.clipping import clipped, dashes, hatch
@@ -25,7 +25,6 @@ from linviz.ui.paint.text import colour, draw_text, text_width
 
 BLEED = 40  # pixels past the edge within which geometry is still painted
 HATCH_GAP = 13
-COARSE, BLOCK = 8, 3  # a raster with cells of more pixels than this is shown in blocks of that
 
 
 class Frame:
@@ -69,20 +68,10 @@ def polygon(pixels: Array) -> QPolygonF:
     return result
 
 
-def raster_image(raster: Raster, shown: QSizeF | None) -> tuple[QImage, bool]:
-    """The picture, and whether it has been smoothed already for the size at which it is shown."""
+def raster_image(raster: Raster) -> QImage:
+    """It only borrows the raster's pixels."""
     rows, columns = raster.pixels.shape
-    image = QImage(raster.pixels.data, columns, rows, QImage.Format.Format_RGB32)
-    cell = (shown.width() / columns, shown.height() / rows) if shown is not None else (0, 0)
-    # Far larger cells are those of an old picture, which stands in while the view zooms.
-    if shown is None or cell[0] <= COARSE or max(cell) >= 4 * COARSE:
-        return image, False
-    # Smoothing is paid for by the pixel, so a small picture is smoothed and then stretched.
-    smoothed = QImage((shown / BLOCK).toSize().expandedTo(QSize(1, 1)), QImage.Format.Format_RGB32)
-    with QPainter(smoothed) as painter:
-        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-        painter.drawImage(smoothed.rect(), image)
-    return smoothed, True
+    return QImage(raster.pixels.data, columns, rows, QImage.Format.Format_RGB32)
 
 
 def crowd_image(groups: list[Markers], frame: Frame, ratio: float) -> QImage:
@@ -160,17 +149,12 @@ class ShapePainter:
     def _raster(self, raster: Raster) -> None:
         left, right, bottom, top = raster.extent
         corners = self.frame.to_pixels(np.array([[left, top], [right, bottom]])).tolist()
-        target, hints = (
-            QRectF(*(QPointF(*corner) for corner in corners)),
-            self.painter.renderHints(),
-        )
-        image, is_smoothed = raster_image(
-            raster, None if is_vector(self.painter) else target.size()
-        )
+        self.painter.save()
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        self.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, not is_smoothed)
-        self.painter.drawImage(target, image)
-        self.painter.setRenderHints(hints)
+        self.painter.drawImage(
+            QRectF(*(QPointF(*corner) for corner in corners)), raster_image(raster)
+        )
+        self.painter.restore()
 
     def _markers(self, markers: Markers) -> None:
         pixels = self.frame.near(self.frame.to_pixels(markers.points))
