@@ -54,6 +54,7 @@ class Session(QObject):
 
         self._history, self._slide = deck.history, self.editor.slide  # as last announced
         self._figure: Figure | None = None
+        self._was_dragging = False
         self._panels = Throttle(self.panels_outdated.emit, PANEL_REST_MS, self)
         self._soon = QTimer(self, singleShot=True, interval=0)
         self._soon.timeout.connect(self._fit)
@@ -114,7 +115,6 @@ class Session(QObject):
 
     def _announce(self) -> None:
         self._redraw()
-        if self.editor.dragging:
-            self._panels.later()
-        else:
-            self._panels.now()
+        was_dragging, self._was_dragging = self._was_dragging, self.editor.dragging
+        # The first move of a drag updates the panels at once, so that Undo is ready.
+        (self._panels.later if was_dragging and self._was_dragging else self._panels.now)()
