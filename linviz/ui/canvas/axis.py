@@ -5,19 +5,11 @@ from typing import Any
 import pyqtgraph as pg
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem
 
 from linviz.ui.canvas.screen import Screen
 from linviz.ui.guard import guarded
 from linviz.ui.paint.axes import LARGE, paint_bottom_axis, paint_left_axis
 from linviz.ui.paint.page import prepare
-
-TELLS_WHAT_IS_EXPOSED = QGraphicsItem.GraphicsItemFlag.ItemUsesExtendedStyleOption
-
-
-def _is_only_grazed(option: Any) -> bool:
-    """Qt asks for a pixel or two beyond what it repaints, so a drag would repaint every axis."""
-    return min(option.exposedRect.width(), option.exposedRect.height()) < 4
 
 
 @guarded
@@ -26,10 +18,10 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
 
     def __init__(self, side: str, view_box: pg.ViewBox) -> None:
         self._shown: tuple[str, bool, Screen] | None = None
+        self.is_spared = False  # in a drag, when only the insides of the panes are repainted
         super().__init__(side)
         self.enableAutoSIPrefix(False)
         self.linkToView(view_box)
-        self.setFlag(TELLS_WHAT_IS_EXPOSED)
 
     def present(self, name: str, whole: bool, screen: Screen) -> None:
         if (name, whole, screen) != self._shown:
@@ -48,8 +40,8 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
     def boundingRect(self) -> QRectF:
         return self.rect()
 
-    def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, *_: Any) -> None:
-        if self._shown and not _is_only_grazed(option):
+    def paint(self, painter: QPainter, *_: Any) -> None:
+        if self._shown and not self.is_spared:
             name, whole, screen = self._shown
             painter.translate(-self.pos())
             prepare(painter, screen.scale)

@@ -39,8 +39,8 @@ class Pane(pg.ViewBox):  # type: ignore[misc]
         self._is_placing = False
         self._items: dict[type, list[Any]] = defaultdict(list)
         self._shown: list[tuple[Any, float]] = []  # from the bottom up, each with its opacity
-        self._axes: list[Any] = [Axis("bottom", self), Axis("left", self)]
-        for item in [*self._axes, self]:
+        self.axes: list[Any] = [Axis("bottom", self), Axis("left", self)]
+        for item in [*self.axes, self]:
             canvas.addItem(item)
         self.sigRangeChanged.connect(self._announce)
 
@@ -67,7 +67,7 @@ class Pane(pg.ViewBox):  # type: ignore[misc]
         self.screen = screen
 
     def name_axes(self, names: tuple[str, str], counted: tuple[bool, bool]) -> None:
-        for axis, name, whole in zip(self._axes, names, counted, strict=True):
+        for axis, name, whole in zip(self.axes, names, counted, strict=True):
             axis.present(name, whole, self.screen)
 
     def present(self, plot: Plot, points: list[Shape], is_stale: bool) -> None:
@@ -108,7 +108,7 @@ class Pane(pg.ViewBox):  # type: ignore[misc]
         for crowd in self.crowds:
             crowd.forget()
             crowd.worker.deleteLater()
-        for item in [*self._axes, self]:
+        for item in [*self.axes, self]:
             item.scene().removeItem(item)
             item.deleteLater()
 

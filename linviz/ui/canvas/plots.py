@@ -236,6 +236,8 @@ class Plots(pg.GraphicsView):  # type: ignore[misc]
 
     def paintEvent(self, event: QPaintEvent) -> None:
         self._paints_panes_only = event.region() == self._insides
+        for axis in (axis for pane in self.panes for axis in pane.axes):
+            axis.is_spared = self._paints_panes_only
         super().paintEvent(event)
         ALLOWANCE.renew()
         screen = self.panes[0].screen
