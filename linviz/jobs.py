@@ -17,6 +17,7 @@ T = TypeVar("T")
 # Threads share Python's one lock, so a busy job would slow the window's drawing. It pauses
 # instead, but for no longer than this at a time, and then has a turn so that it cannot starve.
 LONGEST_PAUSE, TURN = 0.03, 0.003  # seconds
+GAP = 0.0005  # a move, its fit and its paint follow each other within this, and make one pause
 
 
 class Cancelled(BaseException):
@@ -102,10 +103,18 @@ def checkpoint(share: float | None = None) -> None:
         start, width = job._span
         job.progress = max(job.progress, start + share * width)
     if not (_may_run.is_set() or job._is_awaited) and time.monotonic() > job._turn_ends:
-        _may_run.wait(LONGEST_PAUSE)
-        job._turn_ends = time.monotonic() + TURN
+        _give_way(job)
     if job.is_cancelled:
         raise Cancelled
+
+
+def _give_way(job: Job[Any]) -> None:
+    until = time.monotonic() + LONGEST_PAUSE
+    while _may_run.wait(max(until - time.monotonic(), 0)):
+        time.sleep(GAP)
+        if _may_run.is_set() or job._is_awaited:
+            return
+    job._turn_ends = time.monotonic() + TURN
 
 
 def tracked(items: Collection[T]) -> Iterator[T]:

@@ -213,6 +213,8 @@ def _clip(polygon: list[Corner], line: Line) -> list[Corner]:
     """The part of a convex polygon where the line's function is ≥ 0."""
     c, a, b = line
     values = [c + a * u + b * v for u, v in polygon]
+    if min(values, default=0) >= 0:
+        return polygon
     kept = []
     for i, (corner, value) in enumerate(zip(polygon, values, strict=True)):
         previous, before = polygon[i - 1], values[i - 1]
