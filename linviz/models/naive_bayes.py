@@ -20,6 +20,7 @@ from linviz.models.linear import LinearClassifier
 from linviz.models.logistic import logistic_link
 from linviz.models.model import Approach, Fit, Formula, Model, Status, Task
 from linviz.models.settings import LARGEST, Number
+from linviz.text import tr
 
 CELLS = np.array([[0, 0], [1, 0], [0, 1], [1, 1]])  # (b₁, b₂)
 IMPOSSIBLE = -1e200  # stands in for ln 0 where −∞ would turn into NaN
@@ -143,8 +144,8 @@ def _log(p: Array) -> Array:
 SETTINGS = (
     *(
         Number(
-            f"threshold{i}", f"Threshold {i}", None,
-            f"Bit {i} is 1 beyond this; drag it on the plot. auto is the axis's mean",
+            f"threshold{i}", tr("Threshold {bit}", bit=i), None,
+            tr("Bit {bit} is 1 beyond this; drag it on the plot. auto is the axis's mean", bit=i),
             (-LARGEST, LARGEST),
         )
         for i in (1, 2)

@@ -9,11 +9,12 @@ from pathlib import Path
 from PySide6.QtCore import QBuffer, QRect, QSize
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgGenerator
+from shiboken6 import delete
 
 from linviz.errors import InputError
 from linviz.figures.figure import Figure
 from linviz.files.atomic import write_folder
-from linviz.jobs import tracked
+from linviz.jobs import checkpoint, tracked
 from linviz.scene.deck import Slide
 from linviz.scene.fitting import Outcome, fit_pane
 from linviz.scene.scene import Scene
@@ -167,18 +168,28 @@ def _png(picture: QImage) -> bytes:
 def _svg(page: Page, size: Size) -> bytes:
     _check(size)
     buffer, generator = QBuffer(), QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # 1.1 can clip
+    buffer.open(QBuffer.OpenModeFlag.ReadWrite)
     generator.setOutputDevice(buffer)
     generator.setSize(QSize(*size))
     generator.setViewBox(QRect(0, 0, *size))
     generator.setResolution(96)
     generator.setTitle("linviz figure")
     generator.setDescription(page.figure.outcomes[0].model.title)
-    with QPainter(generator) as painter:
+    painter = QPainter(generator)
+    try:
         page.paint(painter, *size)
+    finally:
+        delete(painter)  # writes the file, as end() would, but lets the window run meanwhile
+    buffer.seek(0)
     family = f'font-family="{FAMILY}'.encode()  # the reader may not have the font
-    svg = bytes(buffer.data().data()).replace(family, family + b", Helvetica, Arial, sans-serif")
+    parts = []
+    while not buffer.atEnd():  # some whole lines at a time, as a crowd makes tens of megabytes
+        checkpoint()
+        lines = bytes((buffer.read(1 << 20) + buffer.readLine()).data())
+        parts.append(lines.replace(family, family + b", Helvetica, Arial, sans-serif"))
     in_pixels = b'width="%d" height="%d"' % size  # Qt gives rounded millimetres
-    return re.sub(rb'width="[\d.]+mm" height="[\d.]+mm"', in_pixels, svg, count=1)
+    parts[0] = re.sub(rb'width="[\d.]+mm" height="[\d.]+mm"', in_pixels, parts[0], count=1)
+    return b"".join(parts)
 
 
 def _pdf(pages: Iterator[Page], size: Size, count: int = 1) -> bytes:
