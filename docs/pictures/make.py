@@ -5,7 +5,7 @@ import tempfile
 from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtTest import QTest
+from PySide6.QtCore import QEventLoop, QTimer
 
 from linviz.files.bundled import open_bundled
 from linviz.files.lessons import load_lesson
@@ -20,7 +20,9 @@ def screenshot(slide, name):
     window = Window(Deck([slide]))
     window.resize(1280, 720)
     window.show()
-    QTest.qWait(1000)
+    loop = QEventLoop()  # QTest.qWait would keep the jobs from running
+    QTimer.singleShot(2000, loop.quit)
+    loop.exec()
     window.grab().save(str(HERE / name))
     window.close()
 

@@ -74,19 +74,23 @@ def render(arguments: Namespace) -> None:
     if whole_deck and (arguments.model or arguments.set or step is not None):
         raise InputError("--model, --set and --step change one scene; pick it with --scene.")
 
-    from linviz.ui.render import deck_pdf, figure_bytes, gif_bytes, headless
+    from linviz.figures.caption import skew_hint
+    from linviz.ui.render import DEFAULT_SIZE, deck_pdf, gif_bytes, headless, page_bytes, page_of
 
     headless()
-    options = _picture_options(arguments)
+    options, notes = _picture_options(arguments), list(chosen.notes)
     if whole_deck:
         content = deck_pdf(chosen.slides, **options)
     elif suffix == ".gif":
         content = gif_bytes(at_step(chosen.slide, step), **options)
     else:
         slide = chosen.slide if step is None else at_step(chosen.slide, step)
-        content = figure_bytes(slide, suffix, **options)
+        page = page_of(slide, arguments.explanation)
+        content = page_bytes(page, suffix, arguments.size or DEFAULT_SIZE)
+        if not page.explained and (hint := skew_hint(page.figure.focus)):
+            notes.append(hint)  # the picture has no sentence to say it
     write_atomically(arguments.output, content)
-    report(chosen.notes)
+    report(notes)
 
 
 def export_frames(arguments: Namespace) -> None:

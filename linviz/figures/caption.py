@@ -45,7 +45,7 @@ def sentence(snapshot: Snapshot) -> str:
             parts.append("The loss matrix places the boundary.")
         parts += [_scheme(snapshot), fit.hint] if _scheme(snapshot) else fit.notes
     if not snapshot.is_stepping:
-        parts += [snapshot.outcome.bumps_hint(), _skew_hint(snapshot)]
+        parts += [snapshot.outcome.bumps_hint(), skew_hint(snapshot)]
     return " ".join(filter(None, parts))
 
 
@@ -146,7 +146,9 @@ def _scheme(snapshot: Snapshot) -> str:
     return SCHEMES[scheme]
 
 
-def _skew_hint(snapshot: Snapshot) -> str:
+def skew_hint(snapshot: Snapshot) -> str:
+    if snapshot.fit.classifier is None or snapshot.view.concealed:
+        return ""
     layer = illustration_for(snapshot.outcome.model).normal_layer
     if snapshot.view.equal_aspect or layer is None or not snapshot.shows(layer):
         return ""

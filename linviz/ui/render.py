@@ -37,13 +37,7 @@ def headless() -> None:
     application(headless=True)
 
 
-def figure_bytes(
-    slide: Slide, suffix: str, size: Size = DEFAULT_SIZE, explanation: bool = False
-) -> bytes:
-    return page_bytes(page_of(slide, explanation), suffix, size)
-
-
-def page_of(slide: Slide, explanation: bool) -> Page:
+def page_of(slide: Slide, explanation: bool = False) -> Page:
     return Page(Figure.of(slide), explanation, slide if explanation else None)
 
 

@@ -96,3 +96,14 @@ def test_a_decks_pdf_finishes_a_run_that_waits_at_its_start(monkeypatch):
     monkeypatch.setattr(Page, "paint", lambda page, *_: steps.append(page.figure.step))
     render.deck_pdf([waiting, midway])
     assert waiting.view.step == 0 and steps == [5, 2]
+
+
+def test_a_bare_picture_comes_with_a_note_when_w_does_not_look_perpendicular(linviz):
+    Path("units.csv").write_text(
+        "u,v,class\n700,44000,A\n800,12000,A\n500,65000,A\n1500,38000,B\n1900,18000,B\n1000,52000,B\n"
+    )
+    linviz("render units.csv --model fisher -o bare.png")
+    assert "standardise the points" in linviz.err
+    for arguments in ("units.csv --explanation", "board.csv"):
+        linviz(f"render {arguments} --model fisher -o other.png")
+        assert "standardise" not in linviz.err

@@ -193,7 +193,9 @@ def test_vector_files_look_the_same_in_another_renderer(tmp_path, model, suffix,
     render.headless()
     slide = Slide.showing(edits.rename_class(scene_of(model, blobs(3)), 0, "<img src=x>&"))
     for kind in (".png", suffix):
-        (tmp_path / f"figure{kind}").write_bytes(render.figure_bytes(slide, kind, (1000, 620)))
+        (tmp_path / f"figure{kind}").write_bytes(
+            render.page_bytes(render.page_of(slide), kind, (1000, 620))
+        )
     subprocess.run(command.split(), cwd=tmp_path, check=True)
     ours, theirs = (
         np.asarray(Image.open(tmp_path / name).convert("RGB").reduce(4), float)

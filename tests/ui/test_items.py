@@ -62,7 +62,7 @@ def test_the_screen_shows_what_an_exported_picture_does(launch, name):
     you.canvas.setFixedSize(PAGE)
     settle()
     ratio = round(you.canvas.devicePixelRatio())
-    png = render.figure_bytes(slide, ".png", (PAGE * ratio).toTuple())
+    png = render.page_bytes(render.page_of(slide), ".png", (PAGE * ratio).toTuple())
     exported = np.asarray(Image.open(io.BytesIO(png)).convert("RGB"), int)
     # Only the screen marks the chosen class and the active pane, above the plots.
     top = round(you.canvas.frame().area.top()) * ratio

@@ -47,4 +47,4 @@ def _along_line(snapshot: Snapshot) -> Plot:
         ]
     shapes += probe_along(snapshot, centre, direction, limits)
     plot = Plot(limits, shapes, ("through the means", "posterior"))
-    return charts.with_second_scale(plot, 1, top, "shaded: density × prior", snapshot.theme.muted)
+    return charts.with_second_scale(plot, 1, top, "density × prior", snapshot.theme.muted)
