@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QApplication,
     QFileDialog,
     QLineEdit,
+    QListView,
     QMenu,
     QMessageBox,
     QScrollArea,
@@ -272,8 +273,7 @@ class Lecturer:
         elif answer == CANCEL:
             QTest.keyClick(dialog, Qt.Key.Key_Escape)
         elif isinstance(dialog, QFileDialog):
-            dialog.findChild(QLineEdit, "fileNameEdit").setText(str(answer))
-            dialog.accept()
+            self._choose_file(dialog, answer)
         else:
             self._back()
             for key, value in answer.items():
@@ -282,6 +282,23 @@ class Lecturer:
                 else:
                     self.type(f"setting-{key}", str(value), enter=False)
             self.press("Return")
+
+    def _choose_file(self, dialog, path):
+        objections = []
+
+        def dismiss():  # or the test would wait for ever
+            if isinstance(box := QApplication.activeModalWidget(), QMessageBox):
+                objections.append(box.text())
+                box.done(0)
+
+        # Qt prefers a listed file that is selected, as the suggested name is if it exists.
+        dialog.findChild(QListView, "listView").clearSelection()
+        dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+        watch = QTimer(interval=1, timeout=dismiss)
+        watch.start()
+        dialog.accept()
+        watch.stop()
+        assert not objections, objections
 
     def _back(self):
         """With no window manager, nothing hands the focus back when a dialog closes."""
