@@ -34,4 +34,4 @@ with tempfile.TemporaryDirectory() as folder:
     screenshot(load_lesson("outliers"), "lesson.png")
     lesson = load_lesson("perceptron")
     whole_run = replace(lesson, view=replace(lesson.view, step=None))
-    (HERE / "perceptron.gif").write_bytes(render.gif_bytes(whole_run, (640, 480)))
+    (HERE / "perceptron.gif").write_bytes(render.gif_bytes(render.page_of(whole_run), (640, 480)))

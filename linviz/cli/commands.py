@@ -3,7 +3,6 @@
 import signal
 from argparse import Namespace
 from dataclasses import fields, replace
-from typing import Any
 
 from linviz.cli.inputs import at_step, choose, guessed_code_pages, read_source, table_options
 from linviz.cli.outputs import emit, emit_json, output_suffix, report
@@ -75,18 +74,27 @@ def render(arguments: Namespace) -> None:
         raise InputError("--model, --set and --step change one scene; pick it with --scene.")
 
     from linviz.figures.caption import skew_hint
-    from linviz.ui.render import DEFAULT_SIZE, deck_pdf, gif_bytes, headless, page_bytes, page_of
+    from linviz.ui.render import (
+        DEFAULT_SIZE,
+        GIF_SIZE,
+        deck_pdf,
+        gif_bytes,
+        headless,
+        page_bytes,
+        page_of,
+    )
 
     headless()
-    options, notes = _picture_options(arguments), list(chosen.notes)
+    size = arguments.size or (GIF_SIZE if suffix == ".gif" else DEFAULT_SIZE)
+    notes = list(chosen.notes)
     if whole_deck:
-        content = deck_pdf(chosen.slides, **options)
+        content = deck_pdf(chosen.slides, size, arguments.explanation)
     elif suffix == ".gif":
-        content = gif_bytes(at_step(chosen.slide, step), **options)
+        content = gif_bytes(page_of(at_step(chosen.slide, step), arguments.explanation), size)
     else:
         slide = chosen.slide if step is None else at_step(chosen.slide, step)
         page = page_of(slide, arguments.explanation)
-        content = page_bytes(page, suffix, arguments.size or DEFAULT_SIZE)
+        content = page_bytes(page, suffix, size)
         if not page.explained and (hint := skew_hint(page.figure.focus)):
             notes.append(hint)  # the picture has no sentence to say it
     write_atomically(arguments.output, content)
@@ -96,17 +104,12 @@ def render(arguments: Namespace) -> None:
 def export_frames(arguments: Namespace) -> None:
     chosen = read_source(arguments)
 
-    from linviz.ui.render import headless, write_frames
+    from linviz.ui.render import DEFAULT_SIZE, headless, page_of, write_frames
 
     headless()
-    slide = at_step(chosen.slide, arguments.step)
-    write_frames(arguments.output, slide, **_picture_options(arguments))
+    last = page_of(at_step(chosen.slide, arguments.step), arguments.explanation)
+    write_frames(arguments.output, last, arguments.size or DEFAULT_SIZE)
     report(chosen.notes)
-
-
-def _picture_options(arguments: Namespace) -> dict[str, Any]:
-    size = {"size": arguments.size} if arguments.size else {}  # each format has its own default
-    return {"explanation": arguments.explanation, **size}
 
 
 def export_points(arguments: Namespace) -> None:

@@ -73,11 +73,7 @@ def homework_page(slide: Slide) -> bytes:
     return _pdf(iter([Page(Figure.of(slide), heading=slide)]), HOMEWORK_SIZE)
 
 
-def gif_bytes(slide: Slide, size: Size = GIF_SIZE, explanation: bool = False) -> bytes:
-    return gif_of(page_of(slide, explanation), size)
-
-
-def gif_of(last: Page, size: Size) -> bytes:
+def gif_bytes(last: Page, size: Size) -> bytes:
     from PIL import Image
 
     pages = _run(last, tweened=True)
@@ -103,13 +99,7 @@ def gif_of(last: Page, size: Size) -> bytes:
     return stream.getvalue()
 
 
-def write_frames(
-    folder: Path, slide: Slide, size: Size = DEFAULT_SIZE, explanation: bool = False
-) -> None:
-    write_frames_of(folder, page_of(slide, explanation), size)
-
-
-def write_frames_of(folder: Path, last: Page, size: Size) -> None:
+def write_frames(folder: Path, last: Page, size: Size) -> None:
     """One PNG for each step. Nothing is written until all are drawn, so cancelling leaves none."""
     frames = [_png(image(page, size)) for page in tracked(_run(last, tweened=False))]
     names = [f"step-{step:04}.png" for step in range(len(frames))]

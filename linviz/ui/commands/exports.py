@@ -134,15 +134,13 @@ class Exports:
     def gif(self) -> None:
         options = self._ask("Run as GIF", [*_sides(render.GIF_SIZE), EXPLANATION])
         if options and (path := self._path("Export the run", "run", {".gif": "Animated GIF"})):
-            self._write(path, partial(render.gif_of, self._whole_run(options), _size(options)))
+            self._write(path, partial(render.gif_bytes, self._whole_run(options), _size(options)))
 
     def frames(self) -> None:
         options = self._ask("Run as frames", [*_sides(render.DEFAULT_SIZE), EXPLANATION])
         title = "Choose where to put the frames folder"
         if options and (folder := asking.folder_to_fill(self.window, title, "frames")):
-            writing = partial(
-                render.write_frames_of, folder, self._whole_run(options), _size(options)
-            )
+            writing = partial(render.write_frames, folder, self._whole_run(options), _size(options))
             with_progress(self.window, "Drawing the run…", writing)
             self.session.notices.tell(tr("The frames are in {folder}.", folder=folder))
 
