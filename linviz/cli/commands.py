@@ -16,7 +16,7 @@ from linviz.files.reading import naming
 from linviz.files.run_table import run_csv, run_latex
 from linviz.files.sources import NO_OPTIONS, Opened
 from linviz.files.tables import points_csv, read_table
-from linviz.models import MODELS
+from linviz.models import DEFAULT_MODEL, MODELS, find_model
 from linviz.scene.fitting import fit_pane
 from linviz.text import tr
 
@@ -147,7 +147,14 @@ def export_homework(arguments: Namespace) -> None:
 
 
 def list_ids(arguments: Namespace) -> None:
-    if arguments.what == "models":
+    if arguments.what == "quantities":
+        from linviz.figures.quantities import quantities_of
+
+        known = quantities_of(find_model(arguments.model or DEFAULT_MODEL))
+        titles = {name: f"{each.meaning}  ${each.symbol}$" for name, each in known.items()}
+    elif arguments.model:
+        raise InputError("--model goes with `linviz list quantities` alone.")
+    elif arguments.what == "models":
         titles = {model.id: model.title for model in MODELS.values()}
     else:
         titles = {lesson_id: load_lesson(lesson_id).title for lesson_id in lesson_ids()}

@@ -19,7 +19,7 @@ COMMANDS_HELP = """commands, each with its own --help:
   linviz fit FILE                 print the fitted weights as JSON
   linviz render FILE -o OUT       draw the plot as PNG, SVG, PDF or GIF
   linviz export KIND FILE -o OUT  write points, run, frames, script or homework
-  linviz list {models,lessons}    print the ids and titles
+  linviz list KIND                print the models, lessons or quantities
 
 examples:
   linviz iris.csv --model fisher
@@ -86,7 +86,8 @@ def _command_parser() -> tuple[_Parser, list[str]]:
     _add_exports(top.add_parser("export", description="Write hand-outs and data."))
 
     listing = _command(top, "list", commands.list_ids, "Print ids and titles, one to a line.")
-    listing.add_argument("what", choices=("models", "lessons"))
+    listing.add_argument("what", choices=("models", "lessons", "quantities"))
+    listing.add_argument("--model", metavar="ID", help="whose quantities to print")
     return parser, list(top.choices)
 
 

@@ -11,7 +11,7 @@ from linviz.figures.explanation import enlarged_chart
 from linviz.figures.plot import overlay_plot, pane_name, pane_plot
 from linviz.figures.points import point_shapes
 from linviz.figures.shapes import Key, Plot, Shape
-from linviz.figures.snapshot import Snapshot
+from linviz.figures.snapshot import Links, Snapshot
 from linviz.figures.theme import Theme, load_theme
 from linviz.figures.viewport import Viewport
 from linviz.jobs import tracked
@@ -36,6 +36,7 @@ class Figure:
     in_motion: bool = False
     selected: Ints = field(default_factory=lambda: np.zeros(0, dtype=np.int64))
     points_at_rest: Array | None = None  # as in Editor
+    links: Links = field(default_factory=Links)
 
     @staticmethod
     def of(slide: Slide, fit: Callable[[Scene, int], Outcome] = fit_pane) -> "Figure":
@@ -82,7 +83,9 @@ class Figure:
     def snapshot(self, pane: int, width: float = 800, height: float = 600) -> Snapshot:
         view = self.view if self.phase is None else replace(self.view, step=self.step)
         viewport = Viewport.of(view, width, height)
-        return Snapshot(self.outcomes[pane], view, viewport, self.theme, self.phase, self.is_moving)
+        return Snapshot(
+            self.outcomes[pane], view, viewport, self.theme, self.phase, self.is_moving, self.links
+        )
 
     @cached
     def focus(self) -> Snapshot:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from typing import TypeVar
 
 import numpy as np
 
@@ -16,6 +17,8 @@ MOST_MARKS = 1000  # among more points than this, there is no keeping off them a
 ROUND = np.array(
     [[1, -1], [-1, -1], [1, 1], [-1, 1], [1, 0], [-1, 0], [0, -1], [0, 1]], dtype=float
 )
+
+L = TypeVar("L", bound=Label)
 
 
 def on_screen(viewport: Viewport, points: Array) -> Array:
@@ -51,9 +54,7 @@ def _centres(at: Array, offset: Array, half: Array, size: Array) -> Array:
     return np.maximum(np.minimum(centre, size - half), half)
 
 
-def clearest(
-    viewport: Viewport, choices: Sequence[Label], marks: Array, placed: Sequence[Label]
-) -> Label:
+def clearest(viewport: Viewport, choices: Sequence[L], marks: Array, placed: Sequence[Label]) -> L:
     """The choice that keeps off the placed labels and covers the fewest marks; first is best."""
     centres, halves = label_boxes(viewport, [*choices, *placed])
     count = len(choices)

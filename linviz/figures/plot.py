@@ -14,6 +14,7 @@ from linviz.figures.points import MOST_RINGS, mistake_rings, point_numbers
 from linviz.figures.shading import chosen_shading, shade
 from linviz.figures.shapes import Arrow, Handle, Key, Label, Lines, Markers, Plot, Ramp, Shape
 from linviz.figures.snapshot import Snapshot
+from linviz.figures.spotlight import with_spotlight
 from linviz.figures.theme import Colour, translucent
 from linviz.models.data import Array, Ints
 from linviz.models.settings import Choice, Number, Toggle
@@ -82,7 +83,7 @@ def pane_plot(snapshot: Snapshot, pins: Pins = ()) -> Plot:
     rings = mistake_rings(snapshot, _mistakes(snapshot)) if RINGS in layers else []
     shapes = [*under, *rings, *over, *_probe(snapshot)]
     limits = snapshot.viewport.limits
-    return Plot(
+    plot = Plot(
         limits,
         shapes,
         scene.axes,
@@ -92,6 +93,7 @@ def pane_plot(snapshot: Snapshot, pins: Pins = ()) -> Plot:
         _counted(snapshot),
         len(under),
     )
+    return with_spotlight(plot, snapshot)
 
 
 def overlay_plot(snapshots: Sequence[Snapshot], pins: Pins = ()) -> Plot:
@@ -116,7 +118,7 @@ def overlay_plot(snapshots: Sequence[Snapshot], pins: Pins = ()) -> Plot:
             name = pane_name(snapshot.scene, index)
             over += _name_tag(snapshot, paths, name, colour, index, beside=True)
     shapes = [*under, *over, *_probe(first)]
-    return Plot(
+    plot = Plot(
         first.viewport.limits,
         shapes,
         first.scene.axes,
@@ -124,6 +126,7 @@ def overlay_plot(snapshots: Sequence[Snapshot], pins: Pins = ()) -> Plot:
         counted=_counted(first),
         points_at=len(under),
     )
+    return with_spotlight(plot, first)
 
 
 def _shown(snapshot: Snapshot) -> list[Layer]:

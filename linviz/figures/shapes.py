@@ -82,6 +82,13 @@ class Label:
 
 
 @dataclass(frozen=True, eq=False)
+class Symbol(Label):
+    """A label that is typeset."""
+
+    latex: str = ""
+
+
+@dataclass(frozen=True, eq=False)
 class Raster:
     pixels: NDArray[np.uint32]  # (rows, columns) of 0xffrrggbb, top row first
     extent: Limits  # the outer edges of the pixels
@@ -130,6 +137,7 @@ class Plot:
     handles: list[Handle] = field(default_factory=list)
     counted: tuple[bool, bool] = (False, False)  # axes whose ticks are whole numbers
     points_at: int = 0  # how many of the shapes lie under the scene's points
+    linked: dict[str, list[Shape]] = field(default_factory=dict)  # those of each linked quantity
 
     def with_points(self, points: list[Shape]) -> "Plot":
         shapes = [*self.shapes[: self.points_at], *points, *self.shapes[self.points_at :]]

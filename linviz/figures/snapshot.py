@@ -26,6 +26,15 @@ SWING = 0.6  # the part of an update's animation that passes before the boundary
 F = TypeVar("F", bound=Fit)
 
 
+@dataclass(frozen=True)
+class Links:
+    """What the words beside the plot ask of it."""
+
+    names: tuple[str, ...] = ()  # of the quantities whose shapes stand out
+    pointed: str | None = None  # the quantity under the pointer
+    is_sparse: bool = False  # no layer is on unless it was switched on, as in a scene with beats
+
+
 @dataclass(frozen=True, eq=False)
 class Snapshot:
     outcome: Outcome
@@ -34,6 +43,7 @@ class Snapshot:
     theme: Theme = field(default_factory=load_theme)
     phase: float | None = None  # 0 to 1 through the step on show; None unless it was stepped to
     in_motion: bool = False
+    links: Links = Links()
 
     @property
     def scene(self) -> Scene:

@@ -29,9 +29,9 @@ class Theme:
         """Opaque, from the paper at 0 to the colour at 1."""
         return mix(self.paper, colour, strength)
 
-    def deep(self, colour: Colour) -> Colour:
+    def deep(self, colour: Colour, share: float = 0.3) -> Colour:
         """For a line that has to show against its own class's shading."""
-        return mix(colour, self.ink, 0.3)
+        return mix(colour, self.ink, share)
 
 
 @cache

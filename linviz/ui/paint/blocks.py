@@ -4,22 +4,22 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from PySide6.QtCore import QByteArray, QRectF
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
-from PySide6.QtSvg import QSvgRenderer
 
 from linviz.figures.sections import Block, Cell, Sum, Table, Term, Typeset
 from linviz.figures.shapes import Plot
 from linviz.figures.theme import Theme
 from linviz.ui.paint.axes import SMALL, paint_plot, plot_area
-from linviz.ui.paint.formula import typeset
+from linviz.ui.paint.formula import draw_formula, extent
 from linviz.ui.paint.markers import draw_marker
 from linviz.ui.paint.shapes import pen, polygon
 from linviz.ui.paint.text import draw_paragraph, draw_text, elided, paragraph_height, text_width
+from linviz.ui.paint.typesetting import typeset
 
 SIZE, LINE, GAP = 14, 21, 7
 VECTOR_SIZE, VECTOR_LINE = 17, 22
-MARK = 17
+MARK, FORMULA_SIZE = 17, 21
 
 
 @dataclass(frozen=True)
@@ -61,6 +61,14 @@ def paragraph(text: str, width: float, ink: str, size: float = SIZE, strong: boo
     return Box(width, rect.height(), lambda p: draw_paragraph(p, rect, text, ink, size, strong))
 
 
+def formula_box(latex: str, size: float, ink: str) -> Box:
+    pieces = typeset(latex)
+    width, above, below = extent(pieces, size)
+    return Box(
+        width + 2, above + below + 2, lambda p: draw_formula(p, pieces, 1, above + 1, size, ink)
+    )
+
+
 def chart_box(plot: Plot, width: float, theme: Theme, tall: bool = False) -> Box:
     rect = QRectF(0, 0, width, 230 if tall else 160)
     area = plot_area(rect, SMALL)
@@ -74,9 +82,7 @@ def blocks_box(blocks: Sequence[Block], width: float, theme: Theme) -> Box:
 def _box(block: Block, width: float, theme: Theme) -> Box:
     match block:
         case Typeset(latex):
-            formula = QSvgRenderer(QByteArray(typeset(latex, theme.ink)))
-            rect = QRectF(0, 0, *formula.viewBoxF().size().toTuple())
-            return Box(rect.width(), rect.height(), lambda painter: formula.render(painter, rect))
+            return formula_box(latex, FORMULA_SIZE, theme.ink)
         case Table():
             return _table(block, width, theme)
         case Sum():

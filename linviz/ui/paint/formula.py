@@ -1,19 +1,46 @@
-"""LaTeX as SVG, typeset once and kept."""
+"""Paints typeset formulas."""
 
-import threading
-from functools import cache
+import re
+from collections.abc import Mapping, Sequence
+
+from PySide6.QtCore import QByteArray, QRectF
+from PySide6.QtGui import QPainter
+from PySide6.QtSvg import QSvgRenderer
 
 from linviz.figures.theme import Colour
+from linviz.ui.paint.typesetting import INK, LINK, Piece, Rect, linked_name
 
-SIZE = 21
-
-_one_at_a_time = threading.Lock()  # ziamath reads its font through one shared file
+_NAMED_COLOUR = re.compile(rf'"({INK}|{LINK}[0-9a-f]*)"')
 
 
-@cache
-def typeset(latex: str, ink: Colour) -> bytes:
-    with _one_at_a_time:
-        import ziamath  # slow to import, so not before the first picture
+def placed(rect: Rect, x: float, baseline: float, size: float) -> QRectF:
+    left, top, width, height = (side * size for side in rect)
+    return QRectF(x + left, baseline + top, width, height)
 
-        ziamath.config.svg2 = False  # Qt reads SVG 1.1
-        return ziamath.Latex(latex, size=SIZE, color=ink).svg().encode()
+
+def extent(pieces: Sequence[Piece], size: float) -> tuple[float, float, float]:
+    """On one line: the width, and the height above and below the baseline."""
+    above, below = (
+        max((getattr(p, side) for p in pieces), default=0) for side in ("above", "below")
+    )
+    return size * sum(piece.width for piece in pieces), size * above, size * below
+
+
+def draw_formula(
+    painter: QPainter,
+    pieces: Sequence[Piece],
+    x: float,
+    baseline: float,
+    size: float,
+    ink: Colour,
+    links: Mapping[str, Colour] | None = None,
+) -> None:
+    """On one line, without its values. A link that is given no colour has the ink's."""
+
+    def colour(name: re.Match[str]) -> str:
+        return f'"{links.get(linked_name(name[1]), ink) if links and name[1] != INK else ink}"'
+
+    for piece in pieces:
+        svg = QByteArray(_NAMED_COLOUR.sub(colour, piece.svg).encode())
+        QSvgRenderer(svg).render(painter, placed(piece.rect, x, baseline, size))
+        x += size * piece.width

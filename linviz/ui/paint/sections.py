@@ -10,7 +10,7 @@ from linviz.figures.snapshot import Snapshot
 from linviz.figures.theme import Theme
 from linviz.jobs import tracked
 from linviz.ui.paint.blocks import Box, blocks_box, chart_box
-from linviz.ui.paint.formula import typeset
+from linviz.ui.paint.typesetting import typeset
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ def worked_out(snapshot: Snapshot) -> list[WorkedOut]:
             blocks = section.blocks() if shown else None
             for block in blocks or ():
                 if isinstance(block, Typeset):
-                    typeset(block.latex, snapshot.theme.ink)  # kept, so that painting finds it
+                    typeset(block.latex)  # kept, so that painting finds it
             sections.append(WorkedOut(key, title, blocks))
     return sections
 

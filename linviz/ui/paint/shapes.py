@@ -15,13 +15,15 @@ from PySide6.QtGui import QImage, QPainter, QPainterPath, QPen, QPolygonF
 
 from linviz.figures.clipping import clipped, dashes, hatch
 from linviz.figures.labels import place_label
-from linviz.figures.shapes import Arrow, Crowd, Fill, Label, Lines, Markers, Raster, Shape
+from linviz.figures.shapes import Arrow, Crowd, Fill, Label, Lines, Markers, Raster, Shape, Symbol
 from linviz.figures.theme import Colour, Theme, translucent
 from linviz.jobs import checkpoint, tracked
 from linviz.models.data import Array
 from linviz.scene.view import Limits
+from linviz.ui.paint.formula import draw_formula, extent
 from linviz.ui.paint.markers import draw_markers, is_vector, stamped
 from linviz.ui.paint.text import colour, draw_text, text_width
+from linviz.ui.paint.typesetting import typeset
 
 BLEED = 40  # pixels past the edge within which geometry is still painted
 HATCH_GAP = 13
@@ -188,18 +190,21 @@ class ShapePainter:
             self.painter.setBrush(colour(arrow.colour))
             self.painter.drawPolygon(polygon(np.vstack([tip, barbs])))
 
-    def _box(self, at: Array, label: Label) -> QRectF:
-        corner, width = self.frame.corner, text_width(label.text, label.size, True)
-        centre, half = place_label(label, at - corner, width, self.frame.size)
-        return QRectF(*(corner + centre - half).tolist(), *(2 * half).tolist())
-
     def _label(self, at: Array, label: Label) -> None:
         if not len(self.frame.near(at[None, :], bleed=2)):
             return
-        box = self._box(at, label)
+        pieces = typeset(label.latex) if isinstance(label, Symbol) else ()
+        width, above, below = extent(pieces, label.size)
+        corner, width = self.frame.corner, width or text_width(label.text, label.size, True)
+        centre, half = place_label(label, at - corner, width, self.frame.size)
+        box = QRectF(*(corner + centre - half).tolist(), *(2 * half).tolist())
         if label.backed:
             self.painter.setPen(Qt.PenStyle.NoPen)
             self.painter.setBrush(colour(translucent(self.theme.paper, 0.8)))
             self.painter.drawRoundedRect(box, 4, 4)
         x, y = box.center().x(), box.center().y()
-        draw_text(self.painter, x, y, label.text, label.colour, label.size, True, 0.5)
+        if pieces:
+            baseline = y + (above - below) / 2
+            draw_formula(self.painter, pieces, x - width / 2, baseline, label.size, label.colour)
+        else:
+            draw_text(self.painter, x, y, label.text, label.colour, label.size, True, 0.5)

@@ -1,0 +1,72 @@
+"""A quantity: something with a name, a symbol and a value, that a lecture can put on the board."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import KW_ONLY, dataclass
+
+from linviz.figures.shapes import Shape
+from linviz.figures.snapshot import Snapshot
+from linviz.figures.theme import Colour
+from linviz.models.data import Array, Ints
+
+# A number, an (M,) column or an (R, C) matrix. Counts are ints, and are written without decimals.
+Value = float | Array | Ints
+Ink = Callable[[Snapshot], Colour]
+
+# Class colours, by style, that are dark enough for a symbol, and unlike the accent and each other.
+_SPARE_STYLES = (2, 6, 4, 7, 11, 13, 9, 15)
+
+
+def accent(snapshot: Snapshot) -> Colour:
+    return snapshot.theme.accent
+
+
+def ink(snapshot: Snapshot) -> Colour:
+    return snapshot.theme.ink
+
+
+def spare(number: int) -> Ink:
+    """The first, second… of the colours that no class of the scene has."""
+
+    def colour(snapshot: Snapshot) -> Colour:
+        taken = {each.style for each in snapshot.scene.classes}
+        free = [style for style in _SPARE_STYLES if style not in taken][number:]
+        theme = snapshot.theme
+        return theme.deep(theme.classes[free[0]], 0.15) if free else theme.ink
+
+    return colour
+
+
+def of_class(k: int) -> Ink:
+    """The colour of the fit's first, second… class."""
+
+    def colour(snapshot: Snapshot) -> Colour:
+        classes = snapshot.fit.data.classes
+        label = classes[k] if k < len(classes) else min(k, len(snapshot.scene.classes) - 1)
+        return snapshot.theme.deep(snapshot.colour(label), 0.15)
+
+    return colour
+
+
+@dataclass(frozen=True)
+class Quantity:
+    name: str
+    symbol: str  # in LaTeX
+    meaning: str
+    compute: Callable[[Snapshot], Value | None]  # None where there is no such thing just now
+    # Its picture in the plot, in the given colour, or nothing if it has none just now. It is drawn
+    # at every move of a drag, and the symbol is put beside the last of its shapes.
+    draw: Callable[[Snapshot, Colour], Iterable[Shape]] | None = None
+    colour: Ink = accent
+    _: KW_ONLY
+    brings: tuple[str, ...] = ()  # other quantities, whose shapes its own makes no sense without
+    is_answer: bool = True  # so it is hidden while the class guesses
+    needs_fit: bool = True
+
+    def value(self, snapshot: Snapshot) -> Value | None:
+        return self.compute(snapshot) if self.can_exist(snapshot) else None
+
+    def can_exist(self, snapshot: Snapshot) -> bool:
+        return snapshot.fit.classifier is not None or not self.needs_fit
+
+    def is_hidden(self, snapshot: Snapshot) -> bool:
+        return self.is_answer and snapshot.view.concealed

@@ -1,0 +1,133 @@
+"""The shapes of the quantities that the board links to, standing out from a dimmed plot."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from linviz.figures.by_model.charts import spaced
+from linviz.figures.labels import MOST_MARKS, ROUND, clearest, on_screen
+from linviz.figures.quantities import quantities_of
+from linviz.figures.quantities.quantity import Quantity
+from linviz.figures.shapes import Arrow, Fill, Knob, Label, Lines, Markers, Plot, Shape, Symbol
+from linviz.figures.snapshot import Snapshot
+from linviz.figures.theme import Colour, translucent
+from linviz.figures.viewport import Viewport
+from linviz.models.data import Array
+
+VEIL = 0.55  # how much paper lies over all that is not linked
+GLOW = 0.25  # the opacity of the halo round a shape that is pointed at
+SYMBOL_SIZE = 24
+DEPTHS: dict[type, int] = {Fill: 0, Lines: 1, Markers: 2}  # arrows and labels lie over them all
+REACH = 9  # pixels from a shape within which the pointer is on it
+
+
+def with_spotlight(plot: Plot, snapshot: Snapshot) -> Plot:
+    lit = _drawn(snapshot)
+    if not lit:
+        return plot
+    left, right, bottom, top = plot.limits
+    whole = np.array([[left, bottom], [right, bottom], [right, top], [left, top]])
+    shapes: list[Shape] = [Fill([whole], translucent(snapshot.theme.paper, VEIL))]
+    pointed = [shape for each in lit if each.name == snapshot.links.pointed for shape in lit[each]]
+    shapes += [glow for shape in pointed for glow in _glow(shape)]
+    own = (shape for parts in lit.values() for shape in parts)
+    shapes += sorted(own, key=lambda shape: DEPTHS.get(type(shape), len(DEPTHS)))
+    symbols = _symbols(snapshot, lit)
+    knobs = [shape for shape in plot.shapes if isinstance(shape, Knob)]  # can still be grabbed
+    return replace(
+        plot,
+        shapes=[*(s for s in plot.shapes if s not in knobs), *shapes, *symbols.values(), *knobs],
+        linked={
+            each.name: [*parts, *filter(None, [symbols.get(each)])] for each, parts in lit.items()
+        },
+    )
+
+
+def linked_at(plot: Plot, viewport: Viewport, at: Array) -> str | None:
+    """The quantity whose shape is at this place, if any is."""
+    pointer = on_screen(viewport, at)
+    nearest: dict[str, float] = {}
+    for name, shapes in plot.linked.items():
+        for shape in shapes:
+            pixels = on_screen(viewport, _outline(shape, viewport, REACH))
+            slack = shape.size / 2 if isinstance(shape, Markers | Label) else 0
+            if isinstance(shape, Label):
+                pixels = pixels + shape.offset + np.sign(shape.offset) * slack
+            gap = np.hypot(*(pixels - pointer).T).min(initial=np.inf) - slack
+            nearest[name] = min(gap, nearest.get(name, np.inf))
+    best = min(nearest, key=nearest.__getitem__, default=None)
+    return best if best and nearest[best] <= REACH else None
+
+
+def _drawn(snapshot: Snapshot) -> dict[Quantity, list[Shape]]:
+    links, known = snapshot.links, quantities_of(snapshot.outcome.model)
+    named = [known[name] for name in (*links.names, links.pointed) if name in known]
+    drawn = {}
+    for each in dict.fromkeys([*named, *(known[name] for q in named for name in q.brings)]):
+        if each.draw and not each.is_hidden(snapshot) and each.can_exist(snapshot):
+            drawn[each] = list(each.draw(snapshot, each.colour(snapshot)))
+    return {each: shapes for each, shapes in drawn.items() if shapes}
+
+
+def _glow(shape: Shape) -> Iterator[Shape]:
+    def faint(colour: Colour | None) -> Colour:
+        return translucent(colour or "#888888", GLOW)
+
+    match shape:
+        case Lines():
+            yield Lines(shape.paths, faint(shape.colour), shape.width + 10)
+        case Arrow():
+            yield Lines([np.array([shape.tail, shape.tip])], faint(shape.colour), shape.width + 12)
+        case Markers():
+            yield Markers(shape.points, faint(shape.fill or shape.edge), None, shape.size + 16)
+        case Fill():
+            yield Fill(shape.rings, faint(shape.colour))
+
+
+def _outline(shape: Shape, viewport: Viewport, spacing: float) -> Array:
+    """Places on the shape, so close along a straight line that none is far from the next."""
+    paths: Sequence[Array] = []
+    match shape:
+        case Markers():
+            return shape.points[:MOST_MARKS]
+        case Label():
+            return shape.at[None, :]
+        case Arrow():
+            paths = [np.array([shape.tail, shape.tip])]
+        case Lines():
+            paths = shape.paths
+        case Fill():
+            paths = shape.rings
+    count = max(round(1.5 * max(viewport.width, viewport.height) / spacing / len(paths or [0])), 3)
+    shares = np.linspace(0, 1, count)[:, None]
+    places = [p[0] + shares * (p[1] - p[0]) if len(p) == 2 else p for p in paths[:MOST_MARKS]]
+    return np.concatenate([np.zeros((0, 2)), *places])
+
+
+def _symbols(snapshot: Snapshot, lit: dict[Quantity, list[Shape]]) -> dict[Quantity, Symbol]:
+    """Each beside its shape, off the points, the other shapes and the other symbols."""
+    view = snapshot.viewport
+    outlines = {q: [_outline(shape, view, 40) for shape in shapes] for q, shapes in lit.items()}
+    strokes = [part[spaced(len(part), 80)] for parts in outlines.values() for part in parts]
+    marks = np.concatenate([snapshot.scene.points[:MOST_MARKS], *strokes, *strokes])
+    placed: dict[Quantity, Symbol] = {}
+    for each, shapes in lit.items():
+        places = outlines[each][-1]
+        if any(name in (other.name for other in lit) for name in each.brings):
+            continue  # the symbols of those name it well enough
+        if len(places := places[view.contains(places, margin=-0.02)]):
+            places = (
+                places[-1:] if isinstance(shapes[-1], Arrow) else places[spaced(len(places), 6)]
+            )
+            # Only its length counts, for want of a font to measure with.
+            letters, colour = re.sub(r"\\[a-z]+|[{}_^ ]", "", each.symbol), each.colour(snapshot)
+            choices = [
+                Symbol(at, letters, colour, (gap * x, gap * y), SYMBOL_SIZE, False, each.symbol)
+                for gap in ((6, 14) if len(places) == 1 else (6,))
+                for at in places
+                for x, y in (ROUND if len(places) == 1 else ROUND[:4]).tolist()
+            ]
+            placed[each] = clearest(view, choices, marks, list(placed.values()))
+    return placed
