@@ -12,9 +12,9 @@ from linviz.models.data import Array
 from linviz.models.linear import LinearClassifier
 from linviz.scene import edits
 from linviz.scene.arrays import as_points, scene_from_arrays
-from linviz.scene.deck import Slide
 from linviz.scene.fitting import Outcome, fit_pane
 from linviz.scene.scene import Scene
+from linviz.scene.slide import Slide
 
 
 class Result:

@@ -13,7 +13,7 @@ from sklearn.neighbors import NearestCentroid
 
 import linviz
 from linviz.cli import main
-from linviz.scene.deck import Slide
+from linviz.scene.slide import Slide
 from tests.models.samples import PROBES, blobs, scene_of
 from tests.ui.lecturer import Lecturer
 from tests.ui.test_models import colour_agrees

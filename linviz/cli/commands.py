@@ -70,8 +70,8 @@ def render(arguments: Namespace) -> None:
     suffix = output_suffix(arguments, (".png", ".svg", ".pdf", ".gif"))
     chosen, step = read_source(arguments), arguments.step
     whole_deck = suffix == ".pdf" and len(chosen.slides) > 1 and arguments.scene is None
-    if whole_deck and (arguments.model or arguments.set or step is not None):
-        raise InputError("--model, --set and --step change one scene; pick it with --scene.")
+    if whole_deck:
+        _refuse_changes(arguments)
 
     from linviz.figures.caption import skew_hint
     from linviz.ui.render import (
@@ -99,6 +99,29 @@ def render(arguments: Namespace) -> None:
             notes.append(hint)  # the picture has no sentence to say it
     write_atomically(arguments.output, content)
     report(notes)
+
+
+def _refuse_changes(arguments: Namespace) -> None:
+    if arguments.model or arguments.set or getattr(arguments, "step", None) is not None:
+        raise InputError("--model, --set and --step change one scene; pick it with --scene.")
+    if arguments.beat is not None:
+        raise InputError("--beat is a beat of one scene; pick it with --scene.")
+
+
+def export_handout(arguments: Namespace) -> None:
+    output_suffix(arguments, (".md",))
+    chosen = read_source(arguments)
+    whole_deck = len(chosen.slides) > 1 and arguments.scene is None
+    if whole_deck:
+        _refuse_changes(arguments)
+
+    from linviz.ui.render import headless, write_handout
+
+    headless()
+    write_handout(
+        arguments.output, chosen.slides if whole_deck else [chosen.slide], arguments.notes
+    )
+    report(chosen.notes)
 
 
 def export_frames(arguments: Namespace) -> None:

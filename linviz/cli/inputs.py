@@ -7,14 +7,14 @@ from linviz.errors import InputError
 from linviz.files.sources import Opened, TableOptions, is_table, open_source
 from linviz.files.tables import Table
 from linviz.scene import edits
-from linviz.scene.deck import Slide
+from linviz.scene.slide import Slide
 from linviz.text import plural, tr
 
 
 @dataclass(frozen=True)
 class Chosen:
     source: Opened
-    slides: list[Slide]  # with --model and --set applied to the one chosen
+    slides: list[Slide]  # with --beat, --model and --set applied to the one chosen
     index: int
 
     @property
@@ -44,24 +44,33 @@ def table_options(arguments: Namespace) -> TableOptions:
 
 
 def read_source(arguments: Namespace, as_left: bool = False) -> Chosen:
-    """Without --scene, the first scene is chosen; or, as left, the one that was on show."""
+    """Without --scene, the first scene is chosen; or, as left, the one that was on show.
+
+    Without --beat, each scene is at its last beat; or, as left, at its first.
+    """
     options = table_options(arguments)
     if getattr(arguments, "predict", None) and not is_table(arguments.file):
         options = replace(options, encoding=None)  # it is that of the table to predict
     source = open_source(arguments.file, options)
-    return choose(source, arguments, source.shown if as_left else 0)
+    return choose(source, arguments, as_left)
 
 
-def choose(source: Opened, arguments: Namespace, usual: int = 0) -> Chosen:
-    slides = list(source.slides)
+def choose(source: Opened, arguments: Namespace, as_left: bool = False) -> Chosen:
+    slides = [slide if as_left else slide.at_end() for slide in source.slides]
+    usual = source.shown if as_left else 0
     number = usual + 1 if arguments.scene is None else arguments.scene
     if not 1 <= number <= len(slides):
         raise InputError(_no_such_scene(number, arguments.file, len(slides)))
-    scene = slides[number - 1].scene
+    slide, beat = slides[number - 1], arguments.beat
+    if beat is not None:
+        if not 1 <= beat <= len(slide.beats):
+            raise InputError(_no_such_beat(beat, number, len(slide.beats)))
+        slide = slide.at(beat)
+    scene = slide.scene
     if arguments.model is not None:
         scene = edits.choose_model(scene, 0, arguments.model)
     scene = edits.change_settings(scene, 0, dict(arguments.set))
-    slides[number - 1] = replace(slides[number - 1], scene=scene)
+    slides[number - 1] = replace(slide, scene=scene)
     return Chosen(source, slides, number - 1)
 
 
@@ -74,6 +83,18 @@ def _no_such_scene(number: int, file: str | None, count: int) -> str:
         count,
         number=number,
         file=file,
+    )
+
+
+def _no_such_beat(number: int, scene: int, count: int) -> str:
+    if not count:
+        return tr("There is no beat {number}: scene {scene} has none.", number=number, scene=scene)
+    return plural(
+        "There is no beat {number}: scene {scene} has {count} beat, counted from 1.",
+        "There is no beat {number}: scene {scene} has {count} beats, counted from 1.",
+        count,
+        number=number,
+        scene=scene,
     )
 
 

@@ -18,7 +18,7 @@ FILE_HELP = "a table, a .linviz scene file, or lesson:ID"
 COMMANDS_HELP = """commands, each with its own --help:
   linviz fit FILE                 print the fitted weights as JSON
   linviz render FILE -o OUT       draw the plot as PNG, SVG, PDF or GIF
-  linviz export KIND FILE -o OUT  write points, run, frames, script or homework
+  linviz export KIND FILE -o OUT  write points, run, frames, script, handout or homework
   linviz list KIND                print the models, lessons or quantities
 
 examples:
@@ -107,6 +107,11 @@ def _add_exports(export: _Parser) -> None:
     _add_picture(frames)
     _add_output(frames, "a folder")
 
+    handout = _command(kinds, "handout", commands.export_handout, "Write a deck as study notes.")
+    _add_source(handout)
+    handout.add_argument("--notes", action="store_true", help="include the lecturer's own notes")
+    _add_output(handout, "a .md file; its pictures go in a folder beside it")
+
     script = _command(kinds, "script", commands.export_script, "Write a standalone numpy script.")
     _add_source(script)
     _add_step(script)
@@ -132,6 +137,7 @@ def _command(group: Any, name: str, run: Run, summary: str) -> _Parser:
 def _add_source(parser: _Parser, optional: bool = False) -> None:
     parser.add_argument("file", nargs="?" if optional else None, metavar="FILE", help=FILE_HELP)
     parser.add_argument("--scene", type=_whole, metavar="N", help="which scene of a deck, from 1")
+    parser.add_argument("--beat", type=_whole, metavar="N", help="which beat of the scene, from 1")
     model = parser.add_argument_group("model")
     model.add_argument(
         "--model",
@@ -161,7 +167,9 @@ def _add_step(parser: _Parser) -> None:
 def _add_picture(parser: _Parser) -> None:
     _add_step(parser)
     parser.add_argument("--size", type=_size, metavar="WxH", help="in pixels, such as 1920x1080")
-    parser.add_argument("--explanation", action="store_true", help="draw it beside the plot")
+    parser.add_argument(
+        "--explanation", action="store_true", help="draw it, or the board, beside the plot"
+    )
 
 
 def _add_output(parser: _Parser, summary: str, required: bool = True) -> None:

@@ -29,6 +29,8 @@ def sentence(snapshot: Snapshot) -> str:
     if fit.classifier is None:
         return fit.sentence
     if snapshot.view.concealed:
+        if snapshot.links.is_sparse:  # the next beat need not reveal it
+            return "The boundary is hidden; H reveals it."
         return "Where will the boundary go? H or PageDown reveals it."
     illustration = illustration_for(snapshot.outcome.model)
     if snapshot.is_stepping:

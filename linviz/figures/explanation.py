@@ -51,7 +51,7 @@ def explanation(snapshot: Snapshot) -> list[Section | Chart]:
 
 
 def is_open(snapshot: Snapshot, section: Section | Chart) -> bool:
-    return snapshot.shows(f"section-{section.key}", section.open)
+    return snapshot.view.layers.get(f"section-{section.key}", section.open)
 
 
 def enlarged_chart(snapshot: Snapshot) -> Chart | None:

@@ -7,7 +7,9 @@ import numpy as np
 
 from linviz.caching import cached
 from linviz.figures import caption
+from linviz.figures.board.lines import links_of
 from linviz.figures.explanation import enlarged_chart
+from linviz.figures.motion import Motion
 from linviz.figures.plot import overlay_plot, pane_name, pane_plot
 from linviz.figures.points import point_shapes
 from linviz.figures.shapes import Key, Plot, Shape
@@ -16,9 +18,9 @@ from linviz.figures.theme import Theme, load_theme
 from linviz.figures.viewport import Viewport
 from linviz.jobs import tracked
 from linviz.models.data import Array, Ints
-from linviz.scene.deck import Slide
 from linviz.scene.fitting import Outcome, fit_pane
 from linviz.scene.scene import Scene
+from linviz.scene.slide import Slide
 from linviz.scene.view import View
 from linviz.text import tr
 
@@ -37,6 +39,7 @@ class Figure:
     selected: Ints = field(default_factory=lambda: np.zeros(0, dtype=np.int64))
     points_at_rest: Array | None = None  # as in Editor
     links: Links = field(default_factory=Links)
+    motion: Motion | None = None  # from the last beat; the view is on its way too
 
     @staticmethod
     def of(slide: Slide, fit: Callable[[Scene, int], Outcome] = fit_pane) -> "Figure":
@@ -45,7 +48,9 @@ class Figure:
         problems = [(scene, pane) for pane in range(n_panes)]
         problems += [(ghost.scene, 0) for ghost in scene.ghosts]
         outcomes = tuple(fit(*problem) for problem in tracked(problems))
-        return Figure(scene, slide.view, outcomes[:n_panes], outcomes[n_panes:])
+        return Figure(
+            scene, slide.view, outcomes[:n_panes], outcomes[n_panes:], links=links_of(slide)
+        )
 
     @property
     def pane(self) -> int:
@@ -74,7 +79,12 @@ class Figure:
 
     @property
     def is_moving(self) -> bool:
-        return self.in_motion or self.phase not in (None, 1)
+        return self.in_motion or self.motion is not None or self.phase not in (None, 1)
+
+    @cached
+    def shown_scene(self) -> Scene:
+        """With the points where they have got to."""
+        return self.motion.scene_towards(self.scene) if self.motion else self.scene
 
     @property
     def n_plots(self) -> int:
@@ -84,14 +94,21 @@ class Figure:
         view = self.view if self.phase is None else replace(self.view, step=self.step)
         viewport = Viewport.of(view, width, height)
         return Snapshot(
-            self.outcomes[pane], view, viewport, self.theme, self.phase, self.is_moving, self.links
+            self.outcomes[pane],
+            view,
+            viewport,
+            self.theme,
+            self.phase,
+            self.is_moving,
+            self.links,
+            self.motion if self.phase is None else None,  # a step has an animation of its own
         )
 
     @cached
     def focus(self) -> Snapshot:
         """For words and numbers, which give a step's result while its animation catches up."""
         phase = None if self.phase is None else 1.0
-        return replace(self.snapshot(self.pane), phase=phase, in_motion=self.in_motion)
+        return replace(self.snapshot(self.pane), phase=phase, in_motion=self.in_motion, motion=None)
 
     def plots(self, width: float, height: float) -> list[Plot]:
         return [
@@ -109,12 +126,17 @@ class Figure:
 
     def points(self, plot: int, viewport: Viewport) -> list[Shape]:
         """Quick at any size, and always those of the scene as it is now."""
-        outcome, scene = self.outcomes[self.pane if self.view.overlay else plot], self.scene
+        outcome, scene = self.outcomes[self.pane if self.view.overlay else plot], self.shown_scene
         left_out: frozenset[int] = frozenset()
         if outcome.fit.classifier is not None and outcome.scene.classes == scene.classes:
             left_out = frozenset(range(len(scene.classes))) - set(outcome.fit.data.classes)
         return point_shapes(
-            scene, viewport, self.theme, left_out, self.selected, self.points_at_rest
+            scene,
+            viewport,
+            self.theme,
+            left_out,
+            self.selected,
+            None if self.motion else self.points_at_rest,
         )
 
     def enlarged(self) -> tuple[str, Plot] | None:

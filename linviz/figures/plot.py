@@ -57,11 +57,12 @@ PAPER_LAYERS = (
         applies=lambda snapshot: len(snapshot.scene.points) <= MOST_NUMBERED,
     ),
 )  # fmt: skip
+COMMON_LAYERS = (*ANY_MODEL_LAYERS, ISO_LINES, RINGS, *PAPER_LAYERS)
 
 
 def available_layers(snapshot: Snapshot) -> list[Layer]:
-    own = (*illustration_for(snapshot.outcome.model).layers, *ANY_MODEL_LAYERS, ISO_LINES, RINGS)
-    layers = (*own, *PAPER_LAYERS) if snapshot.fit.classifier else PAPER_LAYERS
+    own = illustration_for(snapshot.outcome.model).layers
+    layers = (*own, *COMMON_LAYERS) if snapshot.fit.classifier else PAPER_LAYERS
     return [layer for layer in layers if layer.applies(snapshot)]
 
 
@@ -129,10 +130,15 @@ def overlay_plot(snapshots: Sequence[Snapshot], pins: Pins = ()) -> Plot:
     return with_spotlight(plot, first)
 
 
+def is_on(snapshot: Snapshot, layer: Layer) -> bool:
+    """A guess is drawn because someone made it, so even a sparse picture has it."""
+    if layer.is_guess:
+        return snapshot.view.layers.get(layer.key, layer.default)
+    return snapshot.shows(layer.key, layer.default)
+
+
 def _shown(snapshot: Snapshot) -> list[Layer]:
-    layers = [
-        layer for layer in available_layers(snapshot) if snapshot.shows(layer.key, layer.default)
-    ]
+    layers = [layer for layer in available_layers(snapshot) if is_on(snapshot, layer)]
     return [layer for layer in layers if layer.is_guess] if snapshot.view.concealed else layers
 
 

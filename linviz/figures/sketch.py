@@ -4,7 +4,7 @@ import numpy as np
 
 from linviz.figures.shapes import Markers, Plot, Shape
 from linviz.figures.theme import Theme
-from linviz.scene.deck import Slide
+from linviz.scene.slide import Slide
 
 MOST = 2000  # points drawn
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from linviz.caching import cached
 from linviz.figures import numerals
+from linviz.figures.motion import Motion
 from linviz.figures.sections import Cell
 from linviz.figures.theme import Colour, Theme, load_theme
 from linviz.figures.viewport import Grid, Viewport
@@ -44,6 +45,7 @@ class Snapshot:
     phase: float | None = None  # 0 to 1 through the step on show; None unless it was stepped to
     in_motion: bool = False
     links: Links = Links()
+    motion: Motion | None = None
 
     @property
     def scene(self) -> Scene:
@@ -86,7 +88,9 @@ class Snapshot:
         after = self.outcome.classifier(self.step)
         assert after is not None
         if self.swing == 1:
-            return after
+            return (
+                self.motion.classifier_towards(self.outcome.pane, after) if self.motion else after
+            )
         return after.on_the_way_from(self.fit.at(self.step - 1), self.swing)
 
     @property
@@ -146,7 +150,7 @@ class Snapshot:
         return None if self.view.probe is None else np.array([self.view.probe])
 
     def shows(self, layer: str, default: bool = True) -> bool:
-        return self.view.layers.get(layer, default)
+        return self.view.layers.get(layer, default and not self.links.is_sparse)
 
     # Classes, by the scene's numbering.
 

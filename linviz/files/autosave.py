@@ -10,7 +10,8 @@ from linviz.errors import InputError
 from linviz.files.scenes import PointsText, deck_bytes, parse_deck
 from linviz.files.scenes.reader import count_scenes
 from linviz.files.versioned import decode_versioned
-from linviz.scene.deck import Deck, FileVersion, Slide
+from linviz.scene.deck import Deck, FileVersion
+from linviz.scene.slide import Slide
 
 FORMAT, VERSION = "linviz-recovery", 1
 

@@ -8,16 +8,17 @@ from pathlib import Path
 import numpy as np
 
 from linviz.errors import InputError
+from linviz.figures.board.markdown import escaped
 from linviz.figures.numerals import unbroken, vector
 from linviz.files.atomic import write_folder
 from linviz.files.run_table import run_csv, run_latex
 from linviz.files.tables import points_csv
 from linviz.jobs import checkpoint
 from linviz.models.perceptron_run import PerceptronFit
-from linviz.scene.deck import Slide
 from linviz.scene.edits import choose_model
 from linviz.scene.fitting import Outcome, fit_pane
 from linviz.scene.scene import Scene
+from linviz.scene.slide import Slide
 from linviz.scene.view import View
 from linviz.text import plural, tr
 
@@ -154,9 +155,9 @@ def _files(number: int, outcome: Outcome, draw: Callable[[Slide], bytes]) -> dic
         weights=vector(run.weights(steps)[0]),
     )
     title = tr("Exercise {number}", number=number)
-    blank = Slide(scene, replace(VIEW, concealed=True), title, f"{TASK}\n{points}")
+    blank = Slide(scene, replace(VIEW, concealed=True), title, escaped(f"{TASK}\n{points}"))
     solved = Slide(
-        scene, VIEW, tr("Key to exercise {number}", number=number), f"{result}\n{working}"
+        scene, VIEW, tr("Key to exercise {number}", number=number), escaped(f"{result}\n{working}")
     )
     exercise, key = f"exercises/exercise-{number:02}", f"keys/key-{number:02}"
     return {

@@ -7,7 +7,7 @@ from linviz.errors import InputError
 from linviz.files.scenes import SUFFIX, read_deck
 from linviz.files.tables.wording import quoted
 from linviz.resources import RESOURCES
-from linviz.scene.deck import Slide
+from linviz.scene.slide import Slide
 from linviz.text import tr
 
 FOLDER = RESOURCES / "lessons"

@@ -12,7 +12,7 @@ from linviz.files.scenes import SUFFIX, read_deck
 from linviz.files.tables import Columns, Table, choose_columns, extract_points, read_table
 from linviz.files.tables.wording import quoted
 from linviz.scene.class_order import denies
-from linviz.scene.deck import Slide
+from linviz.scene.slide import Slide
 from linviz.text import tr
 
 

@@ -1,40 +1,18 @@
 """A deck is a list of slides, and each slide has its own undo history."""
 
-import re
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from pathlib import Path
 
+from linviz.scene.changes import Changes
 from linviz.scene.history import Steps
-from linviz.scene.scene import Scene
-from linviz.scene.view import View
+from linviz.scene.slide import WORDS, Slide
 
 UNDO_BYTES = 256 * 2**20  # the oldest steps go once the kept scenes' points pass this
 MOST_REARRANGEMENTS = 1000  # that can be undone
-WORDS = ("title", "caption", "section", "try_this")  # a slide's fields of text
 
 # A file's time of change and size, which tell whether someone else has written it since.
 FileVersion = tuple[int, int]
-
-
-@dataclass(frozen=True, eq=False)
-class Slide:
-    scene: Scene
-    view: View = field(default_factory=View)
-    title: str = ""
-    caption: str = ""
-    section: str = ""  # of PRML
-    try_this: str = ""
-
-    @staticmethod
-    def showing(scene: Scene) -> "Slide":
-        return Slide(scene, View().framing(scene.points))
-
-    @property
-    def heading(self) -> str:
-        # The book numbers sections and equations alike, so a section's number always has a §.
-        section = re.sub(r"(^|, )(?=\d)", r"\1§", self.section)
-        return " · ".join(filter(None, [self.title, section and f"PRML {section}"]))
 
 
 # A slide, and the fields of the view that the edit set too, as loading data sets the limits.
@@ -47,6 +25,8 @@ class History:
     def __init__(self, slide: Slide) -> None:
         self.now = self.saved = slide
         self.steps: Steps[Step] = Steps()
+        self._last_asked: object = None
+        self._has_work = False
 
     def record(self, before: Slide, viewed: Collection[str] = ()) -> None:
         """Make everything since `before` one step."""
@@ -55,15 +35,41 @@ class History:
     def travel(self, backwards: bool) -> None:
         slide, viewed = self.steps.peek(backwards)
         self.steps.take(backwards, (self.now, viewed))
-        view = replace(self.now.view, **{name: getattr(slide.view, name) for name in viewed})
-        self.now = replace(slide, view=view)
+        if slide.beats == self.now.beats:  # or else it goes to the beat that was rewritten
+            view = replace(self.now.view, **{name: getattr(slide.view, name) for name in viewed})
+            slide = replace(slide.at(self.now.number), view=view)
+        self.now = slide
 
     def reset(self) -> Slide:
-        """The saved slide, with any words that have been written since."""
-        now, saved = self.now, self.saved
+        """The saved slide, with any words and beats that have been written since."""
+        now, saved = self.now, self.saved.at(0)
         lost_words = now.section != saved.section  # other points take a lesson's words away
         words = {name: getattr(now, name) for name in WORDS}
-        return replace(saved, **{k: text for k, text in words.items() if text or not lost_words})
+        slide = replace(saved, **{k: text for k, text in words.items() if text or not lost_words})
+        return replace(slide, beats=now.at(0).with_scene(saved.scene).beats).at(1)
+
+    def has_work(self, has_file: bool) -> bool:
+        """Whether closing should ask about this slide.
+
+        Zooming, stepping and revealing an answer happen in any lecture, so they do not count.
+        Other changes of view, such as hiding the answer, count once the deck has a file.
+        """
+        if (asked := (self.now, self.saved, has_file)) != self._last_asked:
+            self._last_asked = asked
+            self._has_work = _differs(self.now.at(0), self.saved.at(0), has_file)
+        return self._has_work
+
+
+def _differs(now: Slide, saved: Slide, in_view: bool) -> bool:
+    looked_at = {name: getattr(saved.view, name) for name in ("limits", "step", "pane")}
+    view = replace(now.view, **looked_at, concealed=now.view.concealed or saved.view.concealed)
+    now = replace(now, view=view if in_view else saved.view)
+    if now.beats and not Changes.between(saved.picture, now.picture):
+        # Going through the beats and back makes another scene, with the same in it.
+        names = now.scene.classes, now.scene.axes
+        if names == (saved.scene.classes, saved.scene.axes):
+            now = replace(now, scene=saved.scene)
+    return vars(now) != vars(saved)
 
 
 # The slides in order, the one on show, and the deleted ones with their places.
@@ -96,20 +102,10 @@ class Deck:
 
     @property
     def modified(self) -> bool:
-        return self.histories != self._saved_order or any(map(self._has_work, self.histories))
-
-    def _has_work(self, history: History) -> bool:
-        """Whether closing should ask about this slide.
-
-        Zooming, stepping and revealing an answer happen in any lecture, so they do not count.
-        Other changes of view, such as hiding the answer, count once the deck has a file.
-        """
-        now, saved = history.now, history.saved
-        if now is saved:
-            return False
-        looked_at = {name: getattr(saved.view, name) for name in ("limits", "step", "pane")}
-        view = replace(now.view, **looked_at, concealed=now.view.concealed or saved.view.concealed)
-        return vars(replace(now, view=view if self.path else saved.view)) != vars(saved)
+        has_file = self.path is not None
+        return self.histories != self._saved_order or any(
+            history.has_work(has_file) for history in self.histories
+        )
 
     @property
     def contents(self) -> dict[History, Slide]:

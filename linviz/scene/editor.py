@@ -9,8 +9,9 @@ import numpy as np
 
 from linviz.errors import InputError
 from linviz.models.data import Array, Ints
-from linviz.scene.deck import Deck, Slide
+from linviz.scene.deck import Deck
 from linviz.scene.scene import Scene
+from linviz.scene.slide import Slide
 from linviz.scene.view import View
 
 Edit = Callable[[Scene], Scene]
@@ -82,7 +83,8 @@ class Editor:
         """The view changes with the scene, and is undone with it."""
         self._interrupt()
         if (scene := self._attempt(change)) is not None:
-            self.revise(replace(self.slide, scene=scene, view=replace(self.view, **view)), view)
+            slide = self.slide.with_scene(scene)
+            self.revise(replace(slide, view=replace(self.view, **view)), view)
 
     def revise(self, slide: Slide, viewed: Collection[str] = ()) -> None:
         self._interrupt()
@@ -95,7 +97,7 @@ class Editor:
         """Part of a gesture. All its parts are one step, which `release` ends."""
         self.held = held
         if (scene := self._attempt(change)) is not None:
-            self._continue(replace(self.slide, scene=scene))
+            self._continue(self.slide.with_scene(scene))
 
     def type_in(self, slide: Slide) -> None:
         """Like a drag, but nothing on the plot is in motion."""
@@ -134,8 +136,12 @@ class Editor:
     def open(self, deck: Deck) -> None:
         self.rearrange(lambda _: setattr(self, "deck", deck))
 
-    def show_slide(self, index: int) -> None:
-        self.rearrange(lambda deck: setattr(deck, "index", index))
+    def show_slide(self, index: int, beat: int = 1) -> None:
+        def turn(deck: Deck) -> None:
+            deck.index = index
+            deck.history.now = deck.history.now.at(beat)
+
+        self.rearrange(turn)
 
     def rearrange(self, change: Callable[[Deck], object], adding: Slide | None = None) -> None:
         """Add, remove or reorder slides. Raises InputError if there is no room for the new one."""
@@ -147,6 +153,10 @@ class Editor:
         self._listener.changed()
 
     # What is not undone
+
+    def show_beat(self, number: int) -> None:
+        self.finish()
+        self._show(self.slide.at(number))
 
     def look_at(self, **changes: Any) -> None:
         self._show(replace(self.slide, view=replace(self.view, **changes)))

@@ -121,8 +121,7 @@ def bounded(points: Array) -> Array:
 def add_class(scene: Scene) -> Scene:
     if len(scene.classes) == MAX_CLASSES:
         raise InputError(tr("A scene holds at most {most} classes.", most=MAX_CLASSES))
-    scene = _renumber_settings(scene, [*range(len(scene.classes)), None])
-    return replace(scene, classes=(*scene.classes, next_class(scene.classes)))
+    return with_classes(scene, (*scene.classes, next_class(scene.classes)))
 
 
 def rename_class(scene: Scene, label: int, name: str) -> Scene:
@@ -139,19 +138,38 @@ def rename_class(scene: Scene, label: int, name: str) -> Scene:
 def remove_class(scene: Scene, label: int) -> Scene:
     if len(scene.classes) == 2:
         raise InputError("A scene keeps at least two classes; erase this one's points instead.")
-    kept = [k for k in range(len(scene.classes)) if k != label]
-    scene = _renumber_settings(remove_points(scene, np.flatnonzero(scene.labels == label)), kept)
-    labels = scene.labels - (scene.labels > label)
-    return replace(scene, labels=labels, classes=tuple(scene.classes[k] for k in kept), recipe=None)
+    return with_classes(scene, scene.classes[:label] + scene.classes[label + 1 :])
 
 
 def swap_classes(scene: Scene) -> Scene:
     """Of two classes, the other comes first, and so gets the positive scores."""
-    scene = _renumber_settings(scene, [1, 0])
-    if lines := scene.shared.get("weights"):  # a line drawn by hand keeps each class on its side
-        turned = tuple(tuple(0.0 - weight for weight in line) for line in lines)
-        scene = replace(scene, shared={**scene.shared, "weights": turned})
-    return replace(scene, labels=1 - scene.labels, classes=scene.classes[::-1], recipe=None)
+    return with_classes(scene, scene.classes[::-1])
+
+
+def with_classes(scene: Scene, classes: tuple[PointClass, ...]) -> Scene:
+    """A class is known by its style. The points of one that is gone go too."""
+    numbers, labels = renumbering(scene.classes, classes), new_labels(scene.classes, classes)
+    if (labels != np.arange(len(labels))).any():
+        scene = remove_points(scene, np.flatnonzero(labels[scene.labels] < 0))
+        scene = replace(scene, labels=labels[scene.labels], recipe=None)
+    scene = _map_settings(scene, lambda setting, value: renumbered_value(setting, value, numbers))
+    return replace(scene, classes=classes)
+
+
+def renumbering(old: tuple[PointClass, ...], new: tuple[PointClass, ...]) -> Renumbering:
+    numbers = {each.style: k for k, each in enumerate(old)}
+    return [numbers.get(each.style) for each in new]
+
+
+def new_labels(old: tuple[PointClass, ...], new: tuple[PointClass, ...]) -> Ints:
+    """For each old class, its number now, or −1."""
+    return np.array([-1 if k is None else k for k in renumbering(new, old)])
+
+
+def renumbered_value(setting: Setting, value: Any, classes: Renumbering) -> Any:
+    if setting.key == "weights" and list(classes) == [1, 0]:  # each class keeps its side of a line
+        return tuple(tuple(0.0 - weight for weight in line) for line in value)
+    return setting.renumbered(value, classes)
 
 
 # Models and settings
@@ -176,10 +194,16 @@ def change_settings(scene: Scene, pane: int, changes: Mapping[str, Any]) -> Scen
                 known=known,
             )
         )
-    values = {reset: None for key in changes for reset in declared[key].resets}
-    values |= {key: declared[key].parse(raw, scene.class_names) for key, raw in changes.items()}
+    values = {key: declared[key].parse(raw, scene.class_names) for key, raw in changes.items()}
+    return with_values(scene, pane, values, declared)
+
+
+def with_values(scene: Scene, pane: int, values: Values, declared: Mapping[str, Setting]) -> Scene:
+    """They have been parsed already."""
+    values = {**{reset: None for key in values for reset in declared[key].resets}, **values}
     if values.items() <= scene.settings(pane).items():
         return scene
+    model_id = scene.panes[pane].model
     own, shared = dict(scene.panes[pane].settings.get(model_id, {})), dict(scene.shared)
     for key, value in values.items():
         store = shared if declared[key].shared else own
@@ -218,10 +242,6 @@ def clear_ghosts(scene: Scene) -> Scene:
 
 def _with_pane(scene: Scene, index: int, pane: Pane) -> Scene:
     return replace(scene, panes=(*scene.panes[:index], pane, *scene.panes[index + 1 :]))
-
-
-def _renumber_settings(scene: Scene, classes: Renumbering) -> Scene:
-    return _map_settings(scene, lambda setting, value: setting.renumbered(value, classes))
 
 
 def _map_settings(scene: Scene, change: Callable[[Setting, Any], Any]) -> Scene:

@@ -1,7 +1,7 @@
 """The document: an immutable value, so undo only has to keep old ones."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -99,6 +99,18 @@ class Scene:
         """How many classes have points."""
         return int(np.count_nonzero(np.bincount(self.labels)))
 
+    def rows_of(self, ids: Ints) -> Ints:
+        """Where the points with these ids are; −1 for each that is not."""
+        if not len(self.ids):
+            return np.full(len(ids), -1)
+        order = np.argsort(self.ids, kind="stable")
+        rows = order[np.minimum(self.ids.searchsorted(ids, sorter=order), len(order) - 1)]
+        return np.where(self.ids[rows] == ids, rows, -1)
+
+    def without_points(self) -> "Scene":
+        nothing = {name: getattr(self, name)[:0].copy() for name in ("points", "labels", "ids")}
+        return replace(self, **nothing)
+
     def model(self, pane: int) -> Model:
         return MODELS[self.panes[pane].model]
 
@@ -133,6 +145,12 @@ class Scene:
 def shared_settings() -> dict[str, Setting]:
     declared = (setting for model in MODELS.values() for setting in model.settings)
     return {setting.key: setting for setting in (*declared, *SCENE_SETTINGS) if setting.shared}
+
+
+def settings_named(key: str) -> list[Setting]:
+    """Several models may each have one."""
+    declared = (setting for model in MODELS.values() for setting in model.settings)
+    return [setting for setting in (*declared, *SCENE_SETTINGS) if setting.key == key]
 
 
 def next_class(classes: Sequence[PointClass]) -> PointClass:

@@ -1,7 +1,7 @@
 """What a new window opens on."""
 
 from linviz.scene.datasets import generate
-from linviz.scene.deck import Slide
+from linviz.scene.slide import Slide
 
 HINT = "Click to add a point, drag one to move it, right-click to remove it."
 

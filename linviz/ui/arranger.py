@@ -6,13 +6,16 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QWindowStateChangeEvent
 from PySide6.QtWidgets import QApplication, QFrame, QWidget
 
+from linviz.ui.centre import Centre
 from linviz.ui.guard import guarded
+from linviz.ui.panels.sidebar import Sidebar
 from linviz.ui.state.session import Session
 
 # Widths and heights: a screen that suits a scale of 1, the least that holds it, and the panels.
 USUAL, LEAST, PANELS = (1100, 650), (560, 420), (260, 70)
 SMALLEST = 0.7  # of scales, for a screen that is small because its pixels are doubled
 WATCHED = {QEvent.Type.Resize, QEvent.Type.WindowStateChange, QEvent.Type.MouseButtonPress}
+BESIDE_BOARD = 1.15  # how much larger than usual the plot's own text may be
 NARROW = 880  # below this width, the plot has room for only one panel beside it
 
 
@@ -23,15 +26,17 @@ class Arranger(QObject):
         window: QWidget,
         session: Session,
         bars: Sequence[QWidget],
-        sidebar: QWidget,
-        explanation: QWidget,
+        sidebar: Sidebar,
+        centre: Centre,
         plot: QWidget,
     ) -> None:
         super().__init__(window)
         self._window, self._session, self._plot = window, session, plot
-        self._bars, self._sidebar, self._explanation = bars, sidebar, explanation
+        self._bars, self._sidebar, self._centre = bars, sidebar, centre
         self._is_narrow = self._put_explanation_away = False
         self._presenting = False
+        self._is_writing = False  # the beat editor is out, and stays while the picture is set up
+        self._kind: object = None  # of slide
         self._blank = QFrame(window)
         self._blank.setObjectName("blank")
         self._blank.setVisible(False)
@@ -39,6 +44,25 @@ class Arranger(QObject):
         window.installEventFilter(self)
         session.showing.changed.connect(self._present)
         session.appearance.changed.connect(self._show_panels)
+        session.panels_outdated.connect(self._follow)
+        sidebar.tabs.currentChanged.connect(self._follow_tabs)
+
+    def open_beat_editor(self) -> None:
+        self._sidebar.turn_to_scenes()
+        self._follow_tabs()
+
+    def _follow_tabs(self) -> None:
+        self._is_writing = self._is_writing or self._sidebar.is_on_scenes
+        self._show_panels()
+
+    def _follow(self) -> None:
+        session, slide = self._session, self._session.editor.slide
+        if (
+            kind := (session.editor.deck, session.has_board, slide.is_text, bool(slide.beats))
+        ) != self._kind:
+            self._kind = kind
+            self._is_writing = self._sidebar.is_on_scenes
+            self._measure()
 
     def eventFilter(self, window: QObject, event: QEvent) -> bool:
         kind = event.type()
@@ -72,8 +96,9 @@ class Arranger(QObject):
     def _show_panels(self) -> None:
         showing, explained = self._session.showing, self._session.appearance.explained
         wanted = showing.tuning or not showing.presenting
-        self._sidebar.setVisible(wanted and not (self._is_narrow and explained))
-        self._explanation.setVisible(explained)
+        is_beside = explained or self._session.has_board
+        self._sidebar.setVisible(wanted and not (self._is_narrow and is_beside))
+        self._centre.arrange(self._is_writing and not showing.presenting)
 
     def _make_room(self) -> None:
         """The explanation gives way to the models. Asking for it then puts it in their place."""
@@ -99,6 +124,9 @@ class Arranger(QObject):
         if showing.tuning or not showing.presenting:
             width, height = width - PANELS[0], height - PANELS[1]
         largest = min(width / LEAST[0], height / LEAST[1])
-        boost, largest = max(round(boost, 1), 1.0), max(round(largest, 1), SMALLEST)
+        boost = max(round(boost, 1), 1.0)
+        if self._session.has_board:  # whose text grows by itself, while the plot keeps its room
+            largest = min(largest, BESIDE_BOARD * boost)
+        largest = max(round(largest, 1), SMALLEST)
         if (boost, largest) != (appearance.boost, appearance.largest):
             self._session.appearance.set(boost=boost, largest=largest)

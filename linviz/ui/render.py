@@ -14,19 +14,22 @@ from shiboken6 import delete
 from linviz.errors import InputError
 from linviz.figures.figure import Figure
 from linviz.files.atomic import write_folder
+from linviz.files.handout import Handout
 from linviz.jobs import checkpoint, tracked
-from linviz.scene.deck import Slide
 from linviz.scene.fitting import Outcome, fit_pane
 from linviz.scene.scene import Scene
+from linviz.scene.slide import Slide
 from linviz.text import tr
 from linviz.ui.application import application
 from linviz.ui.paint.page import Page
+from linviz.ui.paint.set_lines import fault_in
 from linviz.ui.paint.text import FAMILY
 from linviz.ui.pdf import pdf_bytes
 
 Size = tuple[int, int]
 
 DEFAULT_SIZE, GIF_SIZE, HOMEWORK_SIZE = (1600, 1000), (800, 500), (760, 860)
+HANDOUT_SIZE = (1000, 700)
 SHORTEST, LONGEST, MOST_PIXELS = 16, 16_384, 150_000_000
 MOST_GIF_PIXELS = 600_000_000  # over all frames, which are held in memory at a byte a pixel
 MOST_TWEENED = 30  # longer runs get one frame to a step
@@ -38,7 +41,7 @@ def headless() -> None:
 
 
 def page_of(slide: Slide, explanation: bool = False) -> Page:
-    return Page(Figure.of(slide), explanation, slide if explanation else None)
+    return Page(Figure.of(slide), explanation, slide if explanation or slide.is_text else None)
 
 
 def page_bytes(page: Page, suffix: str, size: Size) -> bytes:
@@ -58,19 +61,25 @@ def deck_pdf(
     explanation: bool = False,
     fit: Callable[[Scene, int], Outcome] = fit_pane,
 ) -> bytes:
-    pages = (
-        Page(Figure.of(_revealed(slide), fit), explanation, slide) for slide in tracked(slides)
-    )
+    shown = (slide.revealed() for slide in tracked(slides))
+    pages = (Page(Figure.of(slide, fit), explanation, slide, fit=fit) for slide in shown)
     return _pdf(pages, size, len(slides))
 
 
-def _revealed(slide: Slide) -> Slide:
-    """A run that waits at its start is a hidden answer too, so it is shown finished."""
-    return replace(slide, view=replace(slide.view, concealed=False, step=slide.view.step or None))
+def write_handout(
+    path: Path,
+    slides: Sequence[Slide],
+    with_notes: bool = False,
+    fit: Callable[[Scene, int], Outcome] = fit_pane,
+) -> None:
+    def draw(figure: Figure) -> bytes:
+        return _png(image(Page(figure), HANDOUT_SIZE))
+
+    Handout(draw, fault_in, with_notes, fit).write(path, slides)
 
 
 def homework_page(slide: Slide) -> bytes:
-    return _pdf(iter([Page(Figure.of(slide), heading=slide)]), HOMEWORK_SIZE)
+    return _pdf(iter([Page(Figure.of(slide), slide=slide)]), HOMEWORK_SIZE)
 
 
 def gif_bytes(last: Page, size: Size) -> bytes:

@@ -11,6 +11,8 @@ from linviz.files.atomic import file_version
 from linviz.scene.deck import Deck
 from linviz.ui.arranger import Arranger
 from linviz.ui.canvas.canvas import Canvas
+from linviz.ui.centre import Centre
+from linviz.ui.commands.beats import beat_commands
 from linviz.ui.commands.datasets import Datasets
 from linviz.ui.commands.documents import Documents
 from linviz.ui.commands.editing import editing_commands
@@ -26,13 +28,9 @@ from linviz.ui.commands.viewing import view_commands
 from linviz.ui.dialogs.shortcuts import Shortcuts
 from linviz.ui.guard import guarded
 from linviz.ui.panels.class_chips import ClassChips
-from linviz.ui.panels.explanation import Explanation
-from linviz.ui.panels.heading import Heading
 from linviz.ui.panels.recovery import AutosaveWarning, RecoveryBanner
-from linviz.ui.panels.sentence import Sentence
 from linviz.ui.panels.sidebar import Sidebar
 from linviz.ui.panels.toolbar import Toolbar
-from linviz.ui.panels.transport import Transport
 from linviz.ui.state.autosave import Autosave
 from linviz.ui.state.clicker import Clicker
 from linviz.ui.state.faults import FAULTS
@@ -86,6 +84,7 @@ class Window(QMainWindow):
             model_commands(session),
             playback_commands(self.session.playback),
             deck_commands(session, self._clicker),
+            beat_commands(session, self._write_beat),
             view_commands(session, self.canvas),
             presenting_commands(session),
             [
@@ -108,20 +107,18 @@ class Window(QMainWindow):
             self.menuBar().addMenu(menu)
         toolbar = Toolbar(session, commands, menus, self._chips)
         self._banner = RecoveryBanner(session, self._autosave, self.documents.replace)
-        warning, sidebar = AutosaveWarning(self._autosave), Sidebar(session, commands)
-        above = row(Heading(session), margins=(14, 6, 12, 0))
-        below = column(
-            Sentence(session, commands),
-            Transport(session, commands),
-            gap=3,
-            margins=(10, 0, 10, 3),
-        )
-        middle = column(above, self.canvas, below, gap=0)
-        middle.setStretch(1, 1)
-        self.explanation = Explanation(session, self.canvas)
-        body = holding(row(sidebar, middle, self.explanation, gap=0), "centre")
+        warning, self._sidebar = AutosaveWarning(self._autosave), Sidebar(session, commands)
+        self.centre = Centre(session, commands, self.canvas)
+        self.explanation = self.centre.explanation
+        body = holding(row(self._sidebar, self.centre, gap=0))
         self.setCentralWidget(holding(column(toolbar, self._banner, warning, body, gap=0)))
-        Arranger(self, session, [self.menuBar(), toolbar], sidebar, self.explanation, self.canvas)
+        bars = [self.menuBar(), toolbar]
+        self._arranger = Arranger(self, session, bars, self._sidebar, self.centre, self.canvas)
+
+    def _write_beat(self) -> None:
+        self.session.appearance.set(in_full=False)
+        self._arranger.open_beat_editor()
+        self.centre.beat_editor.write()
 
     def _restyle(self) -> None:
         if (sheet := style_sheet(self.session.appearance)) != self.styleSheet():

@@ -12,7 +12,7 @@ from shiboken6 import delete
 
 from linviz.files.scenes import deck_bytes
 from linviz.files.tables import points_csv
-from linviz.scene.deck import Slide
+from linviz.scene.slide import Slide
 from linviz.ui.dialogs import asking
 from tests.benchmarks.window import Bench, rest, run_until, scene_of
 from tests.ui.lecturer import LEFT, PLAIN, SHIFT, running_jobs

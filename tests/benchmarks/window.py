@@ -12,7 +12,7 @@ from shiboken6 import delete
 
 from linviz.scene import edits
 from linviz.scene.datasets import generate
-from linviz.scene.deck import Slide
+from linviz.scene.slide import Slide
 from linviz.ui.state import fitter
 from tests.ui.lecturer import LEFT, PLAIN, Lecturer, settle
 

@@ -5,7 +5,7 @@ import pytest
 
 from linviz.cli import main
 from linviz.files.scenes import deck_bytes
-from linviz.scene.deck import Slide
+from linviz.scene.slide import Slide
 from linviz.scene.view import View
 from tests.files.helpers import BLACKBOARD
 from tests.models.samples import BASE, scene_of

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from linviz.files.scenes import deck_bytes
-from linviz.scene.deck import Slide
+from linviz.scene.slide import Slide
 from tests.files.helpers import BLACKBOARD, TABLES, named
 from tests.models.samples import scene_of
 

@@ -10,8 +10,8 @@ from linviz.figures.points import MOST_RINGS
 from linviz.figures.shapes import Fill, Label, Lines, Markers, Ramp, Raster
 from linviz.figures.ticks import ticks
 from linviz.scene import edits
-from linviz.scene.deck import Slide
 from linviz.scene.scene import Scene
+from linviz.scene.slide import Slide
 from tests.figures.looking import (
     boundary,
     inside,

@@ -15,7 +15,7 @@ from linviz.figures.sections import Chart
 from linviz.figures.shapes import Fill, Label, Lines, Markers
 from linviz.models import MODELS
 from linviz.scene import edits
-from linviz.scene.deck import Slide
+from linviz.scene.slide import Slide
 from tests.figures.looking import (
     figures_in,
     inside,

@@ -15,9 +15,9 @@ from linviz.files.weights import weights_record
 from linviz.models import MODELS
 from linviz.scene import edits
 from linviz.scene.datasets import generate
-from linviz.scene.deck import Slide
 from linviz.scene.fitting import fit_pane
 from linviz.scene.scene import Scene
+from linviz.scene.slide import Slide
 from tests.figures.looking import (
     figures_in,
     looking_at,

@@ -12,9 +12,9 @@ from linviz.files.scenes import MAX_SCENES, deck_bytes, parse_deck
 from linviz.models import MODELS
 from linviz.scene import edits
 from linviz.scene.datasets import generate
-from linviz.scene.deck import Slide
 from linviz.scene.limits import MAX_CLASSES
 from linviz.scene.scene import MAX_GHOSTS, MAX_PANES, Scene
+from linviz.scene.slide import Slide
 from tests.files.helpers import contents
 
 MANY = 300_000

@@ -13,7 +13,7 @@ from linviz.files.tables import (
     read_table,
 )
 from linviz.scene.datasets import generate
-from linviz.scene.deck import Slide
+from linviz.scene.slide import Slide
 from tests.files.test_tables_workbook import sheet, workbook
 
 SCENE = generate("blobs", 20_000)

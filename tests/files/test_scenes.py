@@ -15,10 +15,10 @@ from linviz.files.scenes import MAX_SCENES, deck_bytes, parse_deck, read_deck, s
 from linviz.models import MODELS
 from linviz.scene import edits
 from linviz.scene.datasets import generate
-from linviz.scene.deck import Slide
 from linviz.scene.fitting import fit_pane
 from linviz.scene.limits import MAX_POINTS
 from linviz.scene.scene import Recipe, Scene
+from linviz.scene.slide import Slide
 from linviz.scene.view import View, drawable
 from tests.files.helpers import AWKWARD_NAMES, SAMPLES, contents
 from tests.models.samples import other_values

@@ -8,9 +8,9 @@ from linviz.files.bundled import BUNDLED, open_bundled
 from linviz.files.scenes import deck_bytes
 from linviz.files.sources import TableOptions, from_table, open_source
 from linviz.files.tables import choose_columns, parse_table, read_table
-from linviz.scene.deck import Slide
 from linviz.scene.fitting import fit_pane
 from linviz.scene.scene import Scene
+from linviz.scene.slide import Slide
 from tests.files.helpers import TABLES
 
 

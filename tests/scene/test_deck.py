@@ -1,8 +1,9 @@
 from dataclasses import replace
 
 from linviz.scene import deck
-from linviz.scene.deck import History, Slide
+from linviz.scene.deck import History
 from linviz.scene.scene import Scene
+from linviz.scene.slide import Slide
 from linviz.scene.view import View
 
 

@@ -1,8 +1,8 @@
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from linviz.scene.deck import Slide
 from linviz.scene.scene import Scene
+from linviz.scene.slide import Slide
 from linviz.scene.starter import starter_slide
 from tests.ui.lecturer import Lecturer
 

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QMenu
 from linviz.files.autosave import recovery_bytes
 from linviz.files.lessons import lesson_ids, load_lesson
 from linviz.files.scenes import deck_bytes, read_deck
-from linviz.scene.deck import Slide
+from linviz.scene.slide import Slide
 from linviz.ui.state import autosave
 from tests.models.samples import BASE, scene_of
 from tests.ui.lecturer import CANCEL, DISCARD, SAVE
@@ -134,7 +134,7 @@ def test_a_lesson_opens_from_the_gallery_and_joins_unsaved_work(launch, qtbot):
 def test_work_is_offered_back_after_the_process_is_killed_mid_drag(launch, qtbot, data_folder):
     script = """
         from PySide6.QtWidgets import QApplication
-        from linviz.scene.deck import Slide
+        from linviz.scene.slide import Slide
         from linviz.scene.scene import Scene
         from linviz.scene.view import View
         from tests.ui.lecturer import Lecturer

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import QApplication, QPushButton
 from linviz.figures.theme import channels
 from linviz.files.lessons import load_lesson
 from linviz.scene import edits
-from linviz.scene.deck import Slide
+from linviz.scene.slide import Slide
 from linviz.ui import render
 from linviz.ui.dialogs import progress
 from tests.models.samples import blobs, scene_of

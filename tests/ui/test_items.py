@@ -17,7 +17,7 @@ from PySide6.QtCore import QSize
 from linviz.files.lessons import load_lesson
 from linviz.scene import edits
 from linviz.scene.datasets import generate
-from linviz.scene.deck import Slide
+from linviz.scene.slide import Slide
 from linviz.ui import render
 from tests.ui.lecturer import settle
 

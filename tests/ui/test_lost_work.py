@@ -13,7 +13,7 @@ from linviz.files.lessons import load_lesson
 from linviz.files.scenes import PointsText, check_room, deck_bytes, read_deck, schema, writer
 from linviz.scene import edits
 from linviz.scene.datasets import generate
-from linviz.scene.deck import Slide
+from linviz.scene.slide import Slide
 from linviz.ui.state import autosave
 from tests.files.helpers import SAMPLES
 from tests.models.samples import BASE, scene_of

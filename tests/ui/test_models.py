@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QAbstractButton, QCheckBox, QComboBox, QLineEdit, 
 from linviz.figures.theme import channels
 from linviz.models import MODELS
 from linviz.models.settings import Choice
-from linviz.scene.deck import Slide
+from linviz.scene.slide import Slide
 from linviz.scene.view import View
 from tests.models.samples import blobs, classes, scene_of, square
 from tests.ui.lecturer import RIGHT, SHIFT

@@ -14,8 +14,8 @@ from PySide6.QtWidgets import QApplication
 from linviz.files.scenes import read_deck
 from linviz.jobs import checkpoint
 from linviz.models import MODELS
-from linviz.scene.deck import Slide
 from linviz.scene.fitting import fit_pane
+from linviz.scene.slide import Slide
 from linviz.ui.dialogs import progress
 from linviz.ui.state import fitter
 from tests.models.samples import BASE, scene_of

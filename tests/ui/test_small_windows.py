@@ -11,7 +11,7 @@ from linviz.figures.shapes import Plot
 from linviz.figures.theme import load_theme
 from linviz.files.lessons import load_lesson
 from linviz.scene.datasets import generate
-from linviz.scene.deck import Slide
+from linviz.scene.slide import Slide
 from linviz.ui.paint import axes
 from linviz.ui.paint.text import paragraph_height, text_width
 from tests.models.samples import BASE, scene_of

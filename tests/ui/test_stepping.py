@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import Qt, QTimer
 
 from linviz.files.lessons import lesson_deck
-from linviz.scene.deck import Slide
+from linviz.scene.slide import Slide
 from linviz.scene.view import View
 from linviz.ui.state.clicker import stops
 from tests.models.samples import XOR, classes, scene_of

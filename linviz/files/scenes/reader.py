@@ -10,6 +10,7 @@ import msgspec
 import numpy as np
 
 from linviz.errors import InputError
+from linviz.figures.board.markdown import escaped
 from linviz.files.reading import naming, read_limited
 from linviz.files.scenes import schema, sizes
 from linviz.files.tables.wording import quoted
@@ -19,10 +20,21 @@ from linviz.models import MODELS
 from linviz.models.data import Array, Ints
 from linviz.models.model import Model
 from linviz.models.settings import Setting, Values
+from linviz.scene.beat_edits import check_length
+from linviz.scene.changes import Changes, Moves
 from linviz.scene.datasets import DATASETS, NOISE, SIZE
-from linviz.scene.deck import Deck, Slide
+from linviz.scene.deck import Deck
 from linviz.scene.limits import MAX_POINTS
-from linviz.scene.scene import Ghost, Pane, PointClass, Recipe, Scene, shared_settings
+from linviz.scene.scene import (
+    Ghost,
+    Pane,
+    PointClass,
+    Recipe,
+    Scene,
+    settings_named,
+    shared_settings,
+)
+from linviz.scene.slide import Beat, Slide
 from linviz.scene.view import View, is_drawable
 from linviz.text import tr
 
@@ -48,7 +60,7 @@ def parse_deck(content: bytes, path: Path | None = None) -> Deck:
     for number, raw in enumerate(tracked(scenes), start=1):
         with naming(tr("Scene {number}", number=number)):
             sizes.check_scene(raw)
-            slides.append(_slide(decode(raw, schema.StoredScene)))
+            slides.append(_slide(decode(raw, schema.StoredScene), deck.version))
     if not slides:
         raise InputError("The file is damaged: it has no scenes.")
     if deck.shown >= len(slides):
@@ -61,30 +73,77 @@ def count_scenes(deck: msgspec.Raw) -> int:
     return len(sizes.entries(decode(deck, sizes.Outline).scenes, "scenes"))
 
 
-def _slide(stored: schema.StoredScene) -> Slide:
+def _slide(stored: schema.StoredScene, version: int) -> Slide:
     points = _points(stored.points or msgspec.Raw(b"[]"))
     scene = _scene(stored, points, stored.panes or [schema.StoredPane()])
-    with naming("Pinned boundary"):
-        ghosts = tuple(
-            Ghost(
-                _scene(each, _points(each.points) if each.points else points, [each.pane]),
-                each.step,
-            )
-            for each in stored.ghosts
-        )
-    view = View(**msgspec.structs.asdict(stored.view or schema.StoredView()))
-    if not is_drawable(view.limits):
-        raise InputError("The view's limits (left, right, bottom, top) cannot be drawn.")
+    view = _view(stored.view or schema.StoredView())
     if view.pane >= len(scene.panes):
         raise InputError("The view's pane is not one of the scene's.")
     return Slide(
-        replace(scene, ghosts=ghosts, recipe=_recipe(stored.generated)),
+        replace(scene, ghosts=_ghosts(stored.ghosts, scene), recipe=_recipe(stored.generated)),
         view,
         title=stored.title,
-        caption=stored.caption,
+        caption=escaped(stored.caption) if version == 1 else stored.caption,
         section=stored.section,
         try_this=stored.try_this,
+        beats=_beats(stored.beats, scene),
+    ).at(1)
+
+
+def _view(stored: schema.StoredView) -> View:
+    if not is_drawable(stored.limits):
+        raise InputError("The view's limits (left, right, bottom, top) cannot be drawn.")
+    return View(**msgspec.structs.asdict(stored))
+
+
+def _ghosts(stored: list[schema.StoredGhost], owner: Scene) -> tuple[Ghost, ...]:
+    shared = owner.points, owner.labels, owner.ids
+    with naming("Pinned boundary"):
+        return tuple(
+            Ghost(
+                _scene(each, _points(each.points) if each.points else shared, [each.pane]),
+                each.step,
+            )
+            for each in stored
+        )
+
+
+def _beats(stored: list[schema.StoredBeat], scene: Scene) -> tuple[Beat, ...]:
+    beats, next_id = [], int(scene.ids.max(initial=-1)) + 1
+    for number, each in enumerate(tracked(stored), start=1):
+        with naming(tr("Beat {number}", number=number)):
+            check_length(each.say, each.notes)
+            changes = _changes(each, scene, next_id)
+        beats.append(Beat(each.say, each.notes, changes, each.clear, each.play))
+        next_id = int(changes.moves.ids.max(initial=next_id - 1)) + 1
+    return tuple(beats)
+
+
+def _changes(stored: schema.StoredBeat, scene: Scene, next_id: int) -> Changes:
+    names, moves = scene.class_names, Moves(removed=np.array(stored.remove, dtype=np.int64))
+    if stored.points:
+        moves = Moves(*_points(stored.points, next_id), moves.removed)
+        _check_labels(moves.labels, len(names))
+    view = _view(decode(msgspec.json.encode(stored.view), schema.StoredView))
+    return Changes(
+        tuple(_pane(pane, names) for pane in stored.panes or ()) or None,
+        None if stored.model is None else _model(stored.model).id,
+        {key: _any_models(key, raw, names) for key, raw in stored.set.items()},
+        moves,
+        None if stored.ghosts is None else _ghosts(stored.ghosts, scene),
+        {key: getattr(view, key) for key in stored.view},
     )
+
+
+def _any_models(key: str, raw: Any, names: tuple[str, ...]) -> Any:
+    """A setting's value. Beats can be reordered, so it need not suit the model of its own beat."""
+    error = InputError(tr("No model has a setting {key}.", key=quoted(key)))
+    for setting in settings_named(key):
+        try:
+            return setting.parse(raw, names)
+        except InputError as refusal:
+            error = refusal
+    raise error
 
 
 def _recipe(stored: schema.StoredRecipe | None) -> Recipe | None:
@@ -104,14 +163,7 @@ def _scene(
         raise InputError("Two classes have the same name.")
     if len({each.style for each in classes}) < len(classes):
         raise InputError("Two classes have the same style.")
-    if (highest := points[1].max(initial=0)) >= len(classes):
-        raise InputError(
-            tr(
-                "A point has class {label}, but the classes are 0 to {last}.",
-                label=highest,
-                last=len(names) - 1,
-            )
-        )
+    _check_labels(points[1], len(classes))
     return Scene(
         *points,
         classes,
@@ -121,7 +173,18 @@ def _scene(
     )
 
 
-def _points(raw: msgspec.Raw) -> Points:
+def _check_labels(labels: Ints, n_classes: int) -> None:
+    if (highest := labels.max(initial=0)) >= n_classes:
+        raise InputError(
+            tr(
+                "A point has class {label}, but the classes are 0 to {last}.",
+                label=highest,
+                last=n_classes - 1,
+            )
+        )
+
+
+def _points(raw: msgspec.Raw, first_id: int = 0) -> Points:
     text = bytes(raw)
     if text.count(b"[") > MAX_POINTS + 1:
         raise InputError(tr("There are more points than the limit of {most:,}.", most=MAX_POINTS))
@@ -130,9 +193,9 @@ def _points(raw: msgspec.Raw) -> Points:
     except InputError:
         pieces = [_point_arrays(text)]  # so that the message counts from the first point
     points, labels, ids = map(np.concatenate, zip(*pieces, strict=True))
-    # A point without an id counts on from the last that has one, or else from 0.
+    # A point without an id counts on from the last that has one, or else from the first id.
     rows, is_given = np.arange(len(ids)), ids != schema.NEXT_ID
-    ids = rows + np.append(0, (ids - rows)[is_given])[np.cumsum(is_given)]
+    ids = rows + np.append(first_id, (ids - rows)[is_given])[np.cumsum(is_given)]
     if is_given.any() and not np.diff(np.sort(ids)).all():
         raise InputError("Two points have the same id.")
     return points, labels, ids

@@ -9,8 +9,9 @@ import numpy as np
 from linviz.errors import InputError
 from linviz.files.scenes import schema
 from linviz.files.scenes.writer import deck_bytes, has_own_points, point_rows
-from linviz.scene.deck import WORDS, Slide
-from linviz.scene.scene import Scene
+from linviz.scene.changes import Changes, Moves
+from linviz.scene.scene import Ghost, Scene
+from linviz.scene.slide import WORDS, Slide
 from linviz.scene.view import View
 from linviz.text import tr
 
@@ -18,9 +19,11 @@ SHARE = 0.97  # of the file's limit, which leaves room for the error of measurin
 SAMPLE = 2000  # points measured in each scene
 # The most bytes that a point, a letter, and all the rest of a scene can take.
 MOST_PER_POINT, MOST_PER_LETTER, MOST_PER_SCENE = 100, 6, 1_000_000
+MOST_PER_BEAT, MOST_PER_ID = 100_000, 32
 MOST_PER_VIEW = 2000  # counted in full, so that a zoom or a step is never refused
 INDENT = len("\n        ")  # before each point; a pinned boundary's have four spaces more
 
+_bounds: WeakKeyDictionary[Slide, int] = WeakKeyDictionary()
 _sizes: WeakKeyDictionary[Slide, float] = WeakKeyDictionary()
 
 
@@ -41,30 +44,45 @@ def check_room(before: Sequence[Slide], after: Sequence[Slide]) -> None:
 
 
 def _at_most(slide: Slide) -> int:
-    scenes = [slide.scene, *(ghost.scene for ghost in slide.scene.ghosts)]
-    texts = [getattr(slide, name) for name in WORDS]
-    texts += [text for scene in scenes for text in (*scene.class_names, *scene.axes)]
-    points = sum(len(scene.points) for scene in scenes)
-    return MOST_PER_POINT * points + MOST_PER_LETTER * sum(map(len, texts)) + MOST_PER_SCENE
+    if slide not in _bounds:
+        scenes = [slide.scene, *(ghost.scene for ghost in _pinned(slide))]
+        texts = [getattr(slide, name) for name in WORDS]
+        texts += [text for scene in scenes for text in (*scene.class_names, *scene.axes)]
+        texts += [text for beat in slide.beats for text in (beat.say, beat.notes)]
+        # A point that a beat removes is written twice: in the scene, and by its id.
+        points = sum(len(scene.points) for scene in scenes)
+        points += sum(2 * len(beat.changes.moves) for beat in slide.beats)
+        rest = MOST_PER_SCENE + MOST_PER_BEAT * len(slide.beats)
+        _bounds[slide] = MOST_PER_POINT * points + MOST_PER_LETTER * sum(map(len, texts)) + rest
+    return _bounds[slide]
+
+
+def _pinned(slide: Slide) -> list[Ghost]:
+    return [*slide.scene.ghosts, *(g for beat in slide.beats for g in beat.changes.ghosts or ())]
 
 
 def _size(slide: Slide) -> float:
     if slide not in _sizes:
-        scene = slide.scene
-        ghosts = tuple(replace(ghost, scene=_emptied(ghost.scene)) for ghost in scene.ghosts)
-        rest = deck_bytes(
-            [replace(slide, scene=replace(_emptied(scene), ghosts=ghosts), view=View())]
-        )
-        pinned = [ghost.scene for ghost in scene.ghosts if has_own_points(ghost, scene)]
-        points = _points_size(scene, INDENT) + sum(
-            _points_size(each, INDENT + 4) for each in pinned
-        )
-        _sizes[slide] = len(rest) + points + MOST_PER_VIEW
+        stored = slide.at(0)
+        scene = stored.scene
+        bare = replace(scene.without_points(), ghosts=_emptied(scene.ghosts))
+        beats = tuple(replace(beat, changes=_bare(beat.changes)) for beat in stored.beats)
+        rest = deck_bytes([replace(stored, scene=bare, view=View(), beats=beats)])
+        inner = [ghost.scene for ghost in _pinned(stored) if has_own_points(ghost, scene)]
+        moves = [beat.changes.moves for beat in stored.beats]
+        inner += [replace(scene, points=m.points, labels=m.labels, ids=m.ids) for m in moves]
+        points = _points_size(scene, INDENT) + sum(_points_size(each, INDENT + 4) for each in inner)
+        removed = MOST_PER_ID * sum(len(each.removed) for each in moves)
+        _sizes[slide] = len(rest) + points + removed + MOST_PER_VIEW
     return _sizes[slide]
 
 
-def _emptied(scene: Scene) -> Scene:
-    return replace(scene, points=scene.points[:0], labels=scene.labels[:0], ids=scene.ids[:0])
+def _bare(changes: Changes) -> Changes:
+    return replace(changes, moves=Moves(), ghosts=changes.ghosts and _emptied(changes.ghosts))
+
+
+def _emptied(ghosts: tuple[Ghost, ...]) -> tuple[Ghost, ...]:
+    return tuple(replace(ghost, scene=ghost.scene.without_points()) for ghost in ghosts)
 
 
 def _points_size(scene: Scene, indent: int) -> float:

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from msgspec import Meta, Raw, Struct, field
 
 from linviz.models import DEFAULT_MODEL
-from linviz.scene.limits import MAX_CLASSES, MAX_COORDINATE
+from linviz.scene.limits import MAX_BEATS, MAX_CLASSES, MAX_COORDINATE
 from linviz.scene.scene import DEFAULT_AXES, MAX_GHOSTS, MAX_PANES
 from linviz.scene.view import FARTHEST, HOME
 
@@ -76,25 +76,44 @@ class StoredGhost(Stored, kw_only=True):
     points: Raw = NO_POINTS  # left out while they are still the scene's own
 
 
+Panes = Annotated[list[StoredPane], Meta(min_length=1, max_length=MAX_PANES)]
+Ghosts = Annotated[list[StoredGhost], Meta(max_length=MAX_GHOSTS)]
+
+
 class StoredRecipe(Stored):
     dataset: str
     size: int
     noise: float
 
 
+class StoredBeat(Stored, kw_only=True):
+    say: str = ""
+    notes: str = ""
+    clear: bool = False
+    panes: Panes | None = None
+    model: str | None = None
+    set: dict[str, Any] = {}
+    points: Raw = NO_POINTS  # added, or moved if there is a point with that id
+    remove: list[Count] = []  # ids
+    ghosts: Ghosts | None = None
+    view: dict[str, Any] = {}  # some of a StoredView's keys
+    play: bool = False
+
+
 class StoredScene(Stored, kw_only=True):
     title: str = ""
     section: str = ""
-    caption: str = ""
+    caption: str = ""  # Markdown; in version 1, plain text
     try_this: str = ""
     axes: tuple[str, str] = DEFAULT_AXES
     classes: Classes
-    panes: Annotated[list[StoredPane], Meta(min_length=1, max_length=MAX_PANES)] | None = None
+    panes: Panes | None = None
     shared: dict[str, Any] = {}
     view: StoredView | None = None
     generated: StoredRecipe | None = None  # from version 2
+    beats: Annotated[list[StoredBeat], Meta(max_length=MAX_BEATS)] = []  # likewise
     points: Raw = NO_POINTS
-    ghosts: Annotated[list[StoredGhost], Meta(max_length=MAX_GHOSTS)] = []
+    ghosts: Ghosts = []
 
 
 class StoredDeck(Stored, kw_only=True):

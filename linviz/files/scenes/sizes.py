@@ -13,7 +13,7 @@ from linviz.errors import InputError
 from linviz.files.scenes import schema
 from linviz.files.tables.wording import quoted
 from linviz.files.versioned import decode
-from linviz.scene.limits import MAX_CLASSES
+from linviz.scene.limits import MAX_BEATS, MAX_CLASSES, MAX_POINTS
 from linviz.scene.scene import MAX_GHOSTS, MAX_PANES
 from linviz.text import tr
 
@@ -31,6 +31,7 @@ _Scenes: Any = _up_to(schema.MAX_SCENES)
 _Classes: Any = _up_to(MAX_CLASSES)
 _Panes: Any = _up_to(MAX_PANES)
 _Ghosts: Any = _up_to(MAX_GHOSTS)
+_Beats: Any = _up_to(MAX_BEATS)
 
 
 class Outline(schema.Stored, kw_only=True):
@@ -43,11 +44,14 @@ class Outline(schema.Stored, kw_only=True):
 
 
 class _Parts(Struct):
-    """Those of a scene or a pinned boundary that could hold any number of values."""
+    """Those of a scene, a beat or a pinned boundary that could hold any number of values."""
 
     classes: _Classes | None = None
     panes: _Panes | None = None
     ghosts: _Ghosts | None = None
+    beats: _Beats | None = None
+    set: Raw = _ABSENT
+    remove: Raw = _ABSENT
     pane: Raw = _ABSENT
     shared: Raw = _ABSENT
     view: Raw = _ABSENT
@@ -62,18 +66,21 @@ def entries(first: Struct | None, key: str) -> list[Raw]:
     return [entry for entry in allowed if entry]
 
 
-def check_scene(raw: Raw, is_ghost: bool = False) -> None:
+def check_scene(raw: Raw, inner: tuple[str, ...] = ("beats", "ghosts")) -> None:
+    """`inner` names the lists in it whose entries have such parts too."""
     if len(raw) <= schema.MAX_PART_BYTES:
         return
     parts = decode(raw, _Parts)
     entries(parts.classes, "classes")
     for pane in entries(parts.panes, "panes"):
         _check_bytes(pane, "panes")
-    for key in ("pane", "shared", "view"):
+    for key in ("pane", "shared", "set", "view"):
         _check_bytes(getattr(parts, key), key)
-    if not is_ghost:  # which has no ghosts, as decoding it will say
-        for ghost in entries(parts.ghosts, "ghosts"):
-            check_scene(ghost, is_ghost=True)
+    if bytes(parts.remove).count(b",") >= MAX_POINTS:
+        raise InputError(tr("There are more points than the limit of {most:,}.", most=MAX_POINTS))
+    for position, key in enumerate(inner, start=1):
+        for entry in entries(getattr(parts, key), key):
+            check_scene(entry, inner[position:])
 
 
 def _check_bytes(raw: Raw, part: str) -> None:

@@ -15,9 +15,9 @@ from linviz.jobs import tracked
 from linviz.models import MODELS
 from linviz.models.data import Ints
 from linviz.models.settings import Setting, Values
-from linviz.scene.deck import Slide
-from linviz.scene.scene import Ghost, Pane, Scene, shared_settings
-from linviz.scene.view import View, drawable, is_drawable
+from linviz.scene.scene import Ghost, Pane, Scene, settings_named, shared_settings
+from linviz.scene.slide import Beat, Slide
+from linviz.scene.view import Limits, View, drawable, is_drawable
 from linviz.text import tr
 
 LINE_WIDTH = 100
@@ -31,21 +31,21 @@ class PointsText:
         self._last: dict[bytes, bytes] = {}  # by a digest of the block
         self._used: dict[bytes, bytes] = {}
 
-    def of(self, scene: Scene, indent: int) -> msgspec.Raw:
-        """Each point has a line of its own."""
+    def of(self, scene: Scene, indent: int, first_id: int | None = 0) -> msgspec.Raw:
+        """Each point has a line of its own. The first's id is left out if it is `first_id`."""
         count, newline = len(scene.points), b"\n" + b" " * indent
         inner = newline + b"  "
         pieces = [b"[" + inner]
         for start in tracked(range(0, count, ROWS_AT_ONCE)):
-            pieces += [self._block(scene, start, inner), b"," + inner]
+            pieces += [self._block(scene, start, inner, first_id), b"," + inner]
         return msgspec.Raw(b"".join([*pieces[:-1], newline, b"]"]) if count else b"[]")
 
     def drop_unused(self) -> None:
         self._last, self._used = self._used, {}
 
-    def _block(self, scene: Scene, start: int, newline: bytes) -> bytes:
+    def _block(self, scene: Scene, start: int, newline: bytes, first_id: int | None) -> bytes:
         end = min(start + ROWS_AT_ONCE, len(scene.points))
-        digest = hashlib.sha256(newline)
+        digest = hashlib.sha256(newline + repr(first_id).encode())
         for part in (
             scene.points[start:end],
             scene.labels[start:end],
@@ -55,7 +55,7 @@ class PointsText:
         key = digest.digest()
         if key not in self._used:
             self._used[key] = self._last.get(key) or point_rows(
-                scene, np.arange(start, end)
+                scene, np.arange(start, end), first_id
             ).replace(b"],", b"]," + newline)
         return self._used[key]
 
@@ -67,11 +67,11 @@ def deck_bytes(slides: Sequence[Slide], shown: int = 0, points: PointsText | Non
             tr("A scene file holds from 1 to {most:,} scenes.", most=schema.MAX_SCENES)
         )
     points = points or PointsText()
-    scenes = [_scene(slide, points) for slide in tracked(slides)]
+    scenes = [_scene(slide.at(0), points) for slide in tracked(slides)]
     points.drop_unused()
-    # The oldest version that holds the deck, so that an older linviz opens whatever it can.
-    version = schema.VERSION if any(scene.generated for scene in scenes) else 1
-    deck = schema.StoredDeck(format=schema.FORMAT, version=version, shown=shown, scenes=scenes)
+    deck = schema.StoredDeck(
+        format=schema.FORMAT, version=schema.VERSION, shown=shown, scenes=scenes
+    )
     content = b"".join([*_laid_out(_plain(deck), b"\n"), b"\n"])
     if len(content) > schema.MAX_BYTES:
         raise InputError(
@@ -97,9 +97,34 @@ def _scene(slide: Slide, points: PointsText) -> schema.StoredScene:
         shared=_dumped(scene.shared, shared_settings(), scene),
         view=_view(slide.view),
         generated=schema.StoredRecipe(**vars(scene.recipe)) if scene.recipe else None,
+        beats=[_beat(beat, scene, points) for beat in slide.beats],
         points=points.of(scene, 6),
         ghosts=[_ghost(ghost, scene, points) for ghost in scene.ghosts],
     )
+
+
+def _beat(beat: Beat, scene: Scene, points: PointsText) -> schema.StoredBeat:
+    changes, moves = beat.changes, beat.changes.moves
+    stored = schema.StoredBeat(
+        say=beat.say,
+        notes=beat.notes,
+        clear=beat.clears,
+        model=changes.model,
+        set=_dumped(changes.settings, {k: settings_named(k)[0] for k in changes.settings}, scene),
+        remove=moves.removed.tolist(),
+        view=dict(changes.view),
+        play=beat.plays,
+    )
+    if "limits" in changes.view:
+        stored.view["limits"] = _drawable(changes.view["limits"])
+    if changes.panes:
+        stored.panes = [_pane(pane, scene) for pane in changes.panes]
+    if changes.ghosts is not None:
+        stored.ghosts = [_ghost(ghost, scene, points) for ghost in changes.ghosts]
+    if len(moves.ids):
+        placed = replace(scene, points=moves.points, labels=moves.labels, ids=moves.ids)
+        stored.points = points.of(placed, 10, first_id=None)
+    return stored
 
 
 def has_own_points(ghost: Ghost, owner: Scene) -> bool:
@@ -140,18 +165,21 @@ def _dumped(values: Values, declared: Mapping[str, Setting], scene: Scene) -> di
 def _view(view: View) -> schema.StoredView | None:
     if view == View():
         return None
-    if not is_drawable(view.limits):
-        view = replace(view, limits=drawable(view.limits))
-    return schema.StoredView(**vars(view))
+    return schema.StoredView(**vars(replace(view, limits=_drawable(view.limits))))
 
 
-def point_rows(scene: Scene, chosen: Ints) -> bytes:
+def _drawable(limits: Limits) -> Limits:
+    return limits if is_drawable(limits) else drawable(limits)
+
+
+def point_rows(scene: Scene, chosen: Ints, first_id: int | None = 0) -> bytes:
     """`[x,y,class],…`. An id is written only where it does not follow on from the one before."""
     rows: list[tuple[Any, ...]] = list(
         zip(*scene.points[chosen].T.tolist(), scene.labels[chosen].tolist(), strict=True)
     )
-    ids, previous = scene.ids[chosen], np.where(chosen > 0, scene.ids[chosen - 1], -1)
-    for row in np.flatnonzero(ids != previous + 1).tolist():
+    ids = scene.ids[chosen]
+    expected = np.where(chosen > 0, scene.ids[chosen - 1] + 1, -1 if first_id is None else first_id)
+    for row in np.flatnonzero(ids != expected).tolist():
         rows[row] += (int(ids[row]),)
     return msgspec.json.encode(rows)[1:-1]
 

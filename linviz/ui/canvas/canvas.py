@@ -4,9 +4,11 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QWheelEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPixmap, QWheelEvent
 
 from linviz.figures.shapes import Handle
+from linviz.figures.snapshot import ease
+from linviz.figures.spotlight import linked_at
 from linviz.ui.canvas.gestures import Gesture
 from linviz.ui.canvas.hover import Hover
 from linviz.ui.canvas.plots import Plots
@@ -17,6 +19,7 @@ from linviz.ui.paint.page import prepare
 from linviz.ui.state.session import Session
 
 SHIFT = Qt.KeyboardModifier.ShiftModifier.value
+FADED_IN_MOTION = 0.35  # how far into a move the old picture lasts; for longer it would be a blur
 WHEEL_ZOOM = 0.85  # of the view's width, for one notch
 
 
@@ -34,6 +37,12 @@ class Canvas(Plots):
         self._button, self._pane = Qt.MouseButton.NoButton, 0
         session.panels_outdated.connect(self._refresh_readout)
         session.editing.on_interruption.connect(self._drop_gesture)
+        self._last_beat = QPixmap()  # its picture, which fades as the next one's comes
+        session.transition.beginning.connect(self._keep_picture)
+        session.transition.ticked.connect(self.viewport().update)
+
+    def _keep_picture(self) -> None:
+        self._last_beat = self.viewport().grab() if self.isVisible() else QPixmap()
 
     def zoom(self, factor: float, about: QPointF | None = None, pane: int = 0) -> None:
         self.view_box(pane).scaleBy((factor, factor), about)
@@ -43,6 +52,12 @@ class Canvas(Plots):
             self._hover.refresh(self.figure_layout)
 
     def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:
+        transition = self.session.transition
+        gone = transition.progress / (FADED_IN_MOTION if transition.motion else 1)
+        if gone < 1 and self._last_beat.deviceIndependentSize().toSize() == self.viewport().size():
+            painter.setOpacity(1 - ease(gone))
+            painter.drawPixmap(0, 0, self._last_beat)
+            painter.setOpacity(1)
         if self._gesture and self._gesture.has_picture:
             prepare(painter, self.session.appearance.scale)
             self._gesture.paint(painter)
@@ -76,7 +91,7 @@ class Canvas(Plots):
         elif (pane := self._under(event, layout.areas)) is not None:
             if len(layout.areas) > 1 and pane != session.editor.view.pane:
                 session.editor.look_at(pane=pane)
-            self._hover.leave()
+            self.leaveEvent(event)
             self._button, self._pane = event.button(), pane
             pointer = self._pointer(event, pane)
             self._gesture = self._tools.begin(
@@ -95,9 +110,10 @@ class Canvas(Plots):
             if self._gesture and self._gesture.has_picture:
                 self.viewport().update()
         elif (pane := self._under(event, self.figure_layout.areas)) is None:
-            self._hover.leave()
+            self.leaveEvent(event)
         else:
             layout, pointer = self.figure_layout, self._pointer(event, pane)
+            self.session.point_at(linked_at(self.plots[pane], layout.viewport, pointer.at))
             self._hover.follow(
                 layout, pane, pointer, self._tools.grabbable(pointer, self._handles(pane))
             )
@@ -127,6 +143,7 @@ class Canvas(Plots):
 
     def leaveEvent(self, event: QEvent) -> None:
         self._hover.leave()
+        self.session.point_at(None)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         event.ignore()

@@ -11,7 +11,7 @@ from PySide6.QtGui import QPainter, QPaintEvent, QRegion, QResizeEvent
 from PySide6.QtWidgets import QGraphicsView
 
 from linviz.figures.figure import Figure
-from linviz.figures.shapes import Plot
+from linviz.figures.shapes import Plot, Symbol
 from linviz.jobs import jobs_paused
 from linviz.scene.view import Limits, drawable
 from linviz.ui.canvas.pane import STALE_OPACITY, Pane
@@ -22,6 +22,7 @@ from linviz.ui.paint.figure_layout import FigureLayout
 from linviz.ui.paint.page import prepare
 from linviz.ui.paint.shapes import Frame
 from linviz.ui.paint.text import colour
+from linviz.ui.paint.typesetting import typeset
 from linviz.ui.state.fitter import STALE_AFTER
 from linviz.ui.state.session import Session
 from linviz.ui.state.worker import ALLOWANCE, Worker
@@ -41,7 +42,10 @@ class Drawing:
 def _drawing(figure: Figure, sizes: list[tuple[float, float]]) -> Drawing:
     """`sizes` are those of a pane, without a linked plot beside it and with one."""
     chart = figure.enlarged()
-    return Drawing(figure, figure.plots_without_points(*sizes[chart is not None]), chart)
+    plots = figure.plots_without_points(*sizes[chart is not None])
+    for symbol in (shape for plot in plots for shape in plot.shapes if isinstance(shape, Symbol)):
+        typeset(symbol.latex)  # kept, so that painting finds it
+    return Drawing(figure, plots, chart)
 
 
 def _insides(panes: Iterable[Pane]) -> QRegion:
@@ -90,7 +94,8 @@ class Plots(pg.GraphicsView):  # type: ignore[misc]
         figure = self.session.figure
         with_chart = bool(figure.view.enlarged and self._drawing and self._drawing.chart)
         layout, room = self._layout, (self.width(), self.height(), self.session.appearance.scale)
-        key = room, with_chart, figure.scene.classes, figure.n_plots, figure.view, figure.theme
+        parts = with_chart, figure.links.is_sparse, figure.scene.classes, figure.n_plots
+        key = room, parts, figure.view, figure.theme
         if layout is None or key != self._layout_key:
             layout = self._layout = FigureLayout(figure, self._room, with_chart)
             self._layout_key = key

@@ -12,9 +12,10 @@ from linviz.files.atomic import file_version, write_atomically
 from linviz.files.scenes import SUFFIX, deck_bytes, read_deck
 from linviz.files.sources import is_table
 from linviz.jobs import Cancelled
-from linviz.scene.deck import Deck, Slide
+from linviz.scene.deck import Deck
 from linviz.scene.edits import choose_model
 from linviz.scene.scene import Scene
+from linviz.scene.slide import Slide
 from linviz.text import tr
 from linviz.ui.commands.registry import Command, Commands, Keys
 from linviz.ui.commands.scenes import insert_slide

@@ -27,7 +27,10 @@ from linviz.ui.paint.page import Page
 from linviz.ui.state.session import Session
 
 FIGURES = {".png": "PNG picture", ".svg": "SVG drawing", ".pdf": "PDF page"}
-EXPLANATION = Toggle("explanation", "Explanation", False, "Include the caption and the explanation")
+EXPLANATION = Toggle(
+    "explanation", "Explanation", False, "Include the caption, and the explanation or board"
+)
+NOTES = Toggle("notes", "Your own notes", False, "Include the notes of each beat")
 PAPER = Choice("paper", "Paper", "light", "The background", {"light": "white", "dark": "dark"})
 WEIGHTS = {".json": "JSON", ".csv": "CSV", ".npz": "numpy arrays", ".py": "Standalone numpy script"}
 _USUAL, _count = homework.HomeworkOptions(), partial(Number, whole=True)
@@ -77,6 +80,10 @@ class Exports:
                 "copy", "Copy the figure", "Put the plot on the clipboard", self.copy, "Ctrl+C"
             ),
             Command("export-deck", "Deck as PDF…", "Save a page for each scene", self.deck),
+            Command(
+                "export-handout", "Hand-out…", "Save the deck as study notes, in Markdown",
+                self.handout,
+            ),
             Command(
                 "export-gif", "Run as GIF…", "Save the run as an animation", self.gif,
                 enabled=has_steps,
@@ -130,6 +137,16 @@ class Exports:
             self._write(
                 path, partial(render.deck_pdf, slides, _size(options), options["explanation"], fit)
             )
+
+    def handout(self) -> None:
+        options = self._ask("Hand-out", [NOTES])
+        if options and (path := self._path("Export the hand-out", "notes", {".md": "Markdown"})):
+            self._finished()
+            slides = [slide.at_end() for slide in self.session.editor.deck.slides]
+            fit = self.session.fitter.cache.fit
+            writing = partial(render.write_handout, path, slides, options["notes"], fit)
+            with_progress(self.window, tr("Exporting {name}…", name=path.name), writing)
+            self.session.notices.tell(tr("Exported {name}, with its pictures.", name=path.name))
 
     def gif(self) -> None:
         options = self._ask("Run as GIF", [*_sides(render.GIF_SIZE), EXPLANATION])
@@ -185,6 +202,8 @@ class Exports:
         """Waits for the fits, taking up again any that was stopped."""
         session = self.session
         session.playback.pause()
+        session.transition.finish()
+        session.point_at(None)
         session.editor.finish()
         session.fitter.resume()
         while jobs := session.fitter.jobs:
@@ -198,7 +217,8 @@ class Exports:
         theme = load_theme(options.get("paper", PAPER.default))
         figure = replace(self._finished(), theme=theme, selected=NOTHING)
         explained = options.get("explanation", False)
-        return Page(figure, explained, self.session.editor.slide if explained else None)
+        slide, fit = self.session.editor.slide, self.session.fitter.cache.fit
+        return Page(figure, explained, slide if explained or slide.is_text else None, fit=fit)
 
     def _whole_run(self, options: Values) -> Page:
         page = self._page(options)

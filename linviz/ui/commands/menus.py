@@ -16,8 +16,9 @@ MENUS = {
     "Compare": "beside-* - overlay remove-pane - pin unpin",
     "Scene": "next previous next-scene previous-scene first-scene - add-scene empty-scene "
     "scene-up scene-down reset-scene - delete-scene restore-scene",
-    "Export": "export-figure copy export-deck - export-gif export-frames export-run - "
-    "export-points export-weights export-script - export-homework",
+    "Beat": "add-beat write-beat record-beat duplicate-beat - beat-up beat-down - delete-beat",
+    "Export": "export-figure copy export-deck export-handout - export-gif export-frames "
+    "export-run - export-points export-weights export-script - export-homework",
     "Help": "shortcuts",
 }
 

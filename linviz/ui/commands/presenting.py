@@ -20,6 +20,15 @@ def presenting_commands(session: Session) -> Iterator[Command]:
         index = SIZES.index(session.appearance.size) + by
         keep("size", SIZES[min(max(index, 0), len(SIZES) - 1)])
 
+    def explain() -> None:
+        appearance = session.appearance
+        if session.has_board:
+            appearance.set(in_full=True, explained=True)
+        elif session.editor.slide.beats:
+            appearance.set(in_full=False)
+        else:
+            appearance.set(explained=not appearance.explained)
+
     def escape() -> None:
         if session.showing.blanked:
             session.showing.blank(False)
@@ -44,9 +53,8 @@ def presenting_commands(session: Session) -> Iterator[Command]:
             enabled=lambda: session.showing.presenting,
         ),
         Command(
-            "explain", "Explanation", "Show the explanation beside the plot",
-            lambda: session.appearance.set(explained=not session.appearance.explained), "E",
-            checked=lambda: session.appearance.explained,
+            "explain", "Explanation", "Show the explanation beside the plot", explain, "E",
+            checked=lambda: session.appearance.explained and not session.has_board,
         ),
         Command(
             "caption", "Title and caption", "Show the scene's words above the plot",

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from functools import partial
 
-from linviz.scene.deck import Deck, Slide
+from linviz.scene.deck import Deck
 from linviz.scene.scene import Scene
+from linviz.scene.slide import Slide
 from linviz.text import tr
 from linviz.ui.commands.registry import Command
 from linviz.ui.state.clicker import Clicker
@@ -46,10 +47,15 @@ def deck_commands(session: Session, clicker: Clicker) -> Iterator[Command]:
 
     yield from (
         Command(
-            "next", "Next step or scene", "Reveal, then step, then go to the next scene",
-            clicker.next, "PgDown",
+            "next", "Next", "Go on to the next beat, step or scene", clicker.next, "PgDown",
+            "forward",
         ),
-        Command("previous", "Back", "Go back a step, or a scene", clicker.previous, "PgUp"),
+        Command(
+            "previous", "Back", "Go back a beat, a step or a scene", clicker.previous, "PgUp",
+            "back",
+        ),
+        Command("right", "Next beat or step", "Take a beat, or a step", clicker.right, "Right"),
+        Command("left", "Back a beat or step", "Take back a beat or a step", clicker.left, "Left"),
         Command(
             "next-scene", "Next scene", "Skip the rest of the run", partial(clicker.turn, 1),
             "] Ctrl+PgDown",

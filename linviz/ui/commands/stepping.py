@@ -11,9 +11,11 @@ def playback_commands(playback: Playback) -> Iterator[Command]:
     first = partial(playback.go_to, 0)
     yield from (
         Command("first", "First step", "Go to the start of the run", first, "Home", "first"),
-        Command("back", "Step back", "Go back one step", playback.back, "Left", "back"),
+        Command("back", "Step back", "Go back one step", playback.back, "Shift+Left", "back"),
         Command("play", "Play or pause", "Play, or pause", playback.toggle, "Space", "play"),
-        Command("forward", "Step forward", "Take one step", playback.forward, "Right", "forward"),
+        Command(
+            "forward", "Step forward", "Take one step", playback.forward, "Shift+Right", "forward"
+        ),
         Command("last", "Last step", "Go to the finished run", playback.last, "End", "last"),
     )  # fmt: skip
     for speed in SPEEDS:

@@ -13,8 +13,8 @@ from linviz.files.reading import naming
 from linviz.files.sources import Opened, from_table
 from linviz.files.tables import Table, choose_columns, parse_table, read_table
 from linviz.scene import edits
-from linviz.scene.deck import WORDS
 from linviz.scene.scene import Scene
+from linviz.scene.slide import WORDS
 from linviz.text import plural, tr
 from linviz.ui.commands.registry import Command, Keys
 from linviz.ui.dialogs.columns import ENCODINGS, ColumnsDialog
@@ -26,7 +26,7 @@ def show_data(session: Session, scene: Scene) -> None:
     """A scene with other points, framed afresh, as one step to undo."""
     view = session.editor.view.framing(scene.points)
     session.playback.abandon()
-    slide, saved = replace(session.editor.slide, scene=scene), session.editor.deck.history.saved
+    slide, saved = session.editor.slide.with_scene(scene), session.editor.deck.history.saved
     if slide.section:  # a lesson's words are about its own points, but the user's own stay
         stale = (name for name in WORDS if getattr(slide, name) == getattr(saved, name))
         slide = replace(slide, **dict.fromkeys(stale, ""))  # type: ignore[arg-type]

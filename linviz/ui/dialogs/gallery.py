@@ -7,9 +7,10 @@ from PySide6.QtCore import QRectF, QSize, Signal
 from PySide6.QtGui import QIcon, QImage, QPainter, QPixmap
 from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QPushButton, QWidget
 
+from linviz.figures.board.markdown import plain_text
 from linviz.figures.figure import Figure
 from linviz.files.lessons import ALL, lesson_ids, load_lesson
-from linviz.scene.deck import Slide
+from linviz.scene.slide import Slide
 from linviz.text import tr
 from linviz.ui.paint.page import prepare
 from linviz.ui.paint.shapes import Frame, ShapePainter
@@ -41,7 +42,7 @@ class Gallery(QDialog):
         self._list.setWordWrap(True)
         for slide in map(load_lesson, self._ids):
             item = QListWidgetItem(f"{slide.section}  {slide.title}", self._list)
-            item.setToolTip(tooltip(slide.caption))
+            item.setToolTip(tooltip(plain_text(slide.caption) or slide.caption))
             item.setSizeHint(CELL - QSize(4, 4))
         for signal in (self._list.itemClicked, self._list.itemActivated):
             signal.connect(lambda item: self._choose(self._ids[self._list.row(item)]))

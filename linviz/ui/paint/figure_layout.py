@@ -29,9 +29,14 @@ class FigureLayout:
 
     def __init__(self, figure: Figure, size: QSizeF, with_chart: bool = False) -> None:
         self._classes, self._theme, self._pane = figure.class_keys, figure.theme, figure.pane
-        width = round(size.width() * (1 - CHART_SHARE)) if with_chart else size.width()
-        tall = min(size.height() - 4, TALLEST_CHART * (size.width() - width))
-        self.chart_rect = QRectF(width, 4, size.width() - width, tall)
+        width, height = size.width(), size.height()
+        if with_chart and figure.links.is_sparse and width < 1.3 * height:  # beside a board
+            height = round(height * (1 - CHART_SHARE))
+            self.chart_rect = QRectF(0, height, width, size.height() - height)
+        else:
+            width = round(width * (1 - CHART_SHARE)) if with_chart else width
+            tall = min(height - 4, TALLEST_CHART * (size.width() - width))
+            self.chart_rect = QRectF(width, 4, size.width() - width, tall)
 
         span = plot_area(QRectF(0, 0, width, 100))
         slots = legend.class_slots(self._classes, span.width())
@@ -40,7 +45,7 @@ class FigureLayout:
         self.notes = QRectF(last.right(), last.top(), span.right() - last.right(), ROW)
         if self.notes.width() < NOTES_WIDTH and figure.n_plots == 1:
             self.notes = QRectF(span.left(), last.bottom(), span.width(), ROW)
-        self.areas = _pane_areas(QRectF(0, 0, width, size.height()), self.notes.bottom(), figure)
+        self.areas = _pane_areas(QRectF(0, 0, width, height), self.notes.bottom(), figure)
         self.viewport = Viewport.of(figure.view, self.areas[0].width(), self.areas[0].height())
         self.frames = [Frame(area, self.viewport.limits) for area in self.areas]
 

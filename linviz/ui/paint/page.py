@@ -1,17 +1,25 @@
-"""A whole slide for export: its heading, its plots, and the explanation if that is wanted."""
+"""A whole slide for export: its heading, its plots, and perhaps the explanation or board."""
 
+import math
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 from PySide6.QtCore import QRectF, QSizeF
 from PySide6.QtGui import QPainter
 
+from linviz.figures.board.lines import board_lines
+from linviz.figures.board.markdown import plain_text
 from linviz.figures.figure import Figure
-from linviz.figures.theme import Theme
-from linviz.scene.deck import Slide
-from linviz.text import tr
+from linviz.scene.fitting import Outcome, fit_pane
+from linviz.scene.scene import Scene
+from linviz.scene.slide import Slide
 from linviz.ui.paint.blocks import Box, paragraph, stacked
+from linviz.ui.paint.board import LINES_TO_A_SCREEN, SHARE, BoardLayout, paint_dots
 from linviz.ui.paint.figure_layout import paint_figure
+from linviz.ui.paint.heading import heading_box
 from linviz.ui.paint.sections import section_box, worked_out
+from linviz.ui.paint.set_lines import SetLine, set_line
 from linviz.ui.paint.text import colour, draw_text
 
 USUAL = QSizeF(1000, 620)  # text and lines keep their proportions to a page of about this size
@@ -29,23 +37,33 @@ def prepare(painter: QPainter, scale: float) -> None:
 @dataclass(frozen=True)
 class Page:
     figure: Figure
-    explained: bool = False
-    heading: Slide | None = None  # whose title and caption go on top
+    explained: bool = False  # by the board if the slide has beats
+    slide: Slide | None = None  # whose title and caption go on top
     counts_steps: bool = False
+    fit: Callable[[Scene, int], Outcome] = fit_pane  # for the board's earlier lines
 
     def paint(self, painter: QPainter, width: float, height: float) -> None:
-        theme = self.figure.theme
+        theme, slide = self.figure.theme, self.slide
         painter.fillRect(QRectF(0, 0, width, height), colour(theme.paper))
         scale = min(
             (width * height / (USUAL.width() * USUAL.height())) ** 0.5, width / 700, height / 400
         )
         prepare(painter, scale)
         width, height = width / scale, height / scale
+        is_text = slide is not None and slide.is_text
+        has_board = slide is not None and bool(slide.beats) and (self.explained or is_text)
+        if has_board and not is_text:
+            board = QRectF(round(width * (1 - SHARE)), 0, round(width * SHARE), height)
+            self._paint_board(painter, board, height)
+            width = board.left()
 
         heading = self._heading(width - 2 * MARGIN).within(width)
         _place(painter, heading, MARGIN, MARGIN)
         top = min(round(heading.height + MARGIN), height / 2) if heading.height else 0
-        if self.explained:
+        if is_text:
+            self._paint_board(painter, QRectF(MARGIN, top, width - MARGIN, height - top), height)
+            return
+        if self.explained and not has_board:
             width, height = width - COLUMN - MARGIN, height - SENTENCE_HEIGHT
             room = height + SENTENCE_HEIGHT - top - MARGIN
             _place(painter, self._explanation(room), width, top + 8)
@@ -57,11 +75,31 @@ class Page:
             text = self.figure.step_text()
             draw_text(painter, width - 12, height - top - 11, text, theme.ink, 15, True, 1)
 
+    def _lines(self, slide: Slide) -> Iterator[SetLine]:
+        """From the bottom up."""
+        lines = board_lines(slide, self.figure.focus, lambda _, scene, pane: self.fit(scene, pane))
+        return map(set_line, lines)
+
     def _heading(self, width: float) -> Box:
-        slide, theme = self.heading, self.figure.theme
+        slide = self.slide
         if slide is None:
             return stacked([])
-        return heading_box(slide, width, theme)
+        is_typeset = not slide.beats and plain_text(slide.caption) is None
+        caption = next(self._lines(slide), None) if is_typeset else None
+        return heading_box(slide, width, self.figure.theme, caption)
+
+    def _paint_board(self, painter: QPainter, rect: QRectF, page_height: float) -> None:
+        assert self.slide
+        slide, theme = self.slide, self.figure.theme
+        size = math.ceil(page_height / LINES_TO_A_SCREEN)
+        rect = rect.adjusted(4, MARGIN, -MARGIN, -1.6 * size)
+        lines = list(islice(self._lines(slide), LINES_TO_A_SCREEN))[::-1]  # no more could fit
+        foot = QRectF(rect.left(), rect.bottom(), rect.width(), 1.6 * size)
+        paint_dots(painter, foot, slide.number, len(slide.beats), size, theme)
+        painter.save()
+        painter.translate(rect.topLeft())
+        BoardLayout(lines, slide.number, rect.width(), rect.height(), size).paint(painter, theme)
+        painter.restore()
 
     def _explanation(self, room: float) -> Box:
         """The open sections in order, for as long as they fit at a legible size."""
@@ -74,22 +112,6 @@ class Page:
                 if stacked([*boxes, box], 12).height <= 1.25 * room:
                     boxes.append(box)
         return shrunk(stacked(boxes, 12), room)
-
-
-def heading_box(slide: Slide, width: float, theme: Theme) -> Box:
-    texts = (
-        (slide.heading, theme.ink, 20, True),
-        (slide.caption, theme.ink, 15, False),
-        (
-            slide.try_this and tr("Try this: {question}", question=slide.try_this),
-            theme.accent,
-            15,
-            False,
-        ),
-    )
-    return stacked(
-        [paragraph(text, width, ink, size, strong) for text, ink, size, strong in texts if text], 3
-    )
 
 
 def shrunk(box: Box, height: float) -> Box:

@@ -4,25 +4,28 @@ from dataclasses import replace
 
 from PySide6.QtGui import QResizeEvent
 
-from linviz.scene.deck import Slide
+from linviz.scene.slide import Slide
 from linviz.ui.guard import guarded
-from linviz.ui.paint.page import heading_box, shrunk
+from linviz.ui.paint.heading import heading_box, spoken_heading
+from linviz.ui.paint.page import shrunk
+from linviz.ui.state.board import BoardState
 from linviz.ui.state.session import Session
 from linviz.ui.widgets.box_view import BoxView
 
-MOST = 0.3  # of the window's height
+MOST, MOST_OVER_BOARD = 0.3, 0.1  # of the window's height
 SHORT = 450  # a window that is not this tall has room for the title and a plot, but no caption
 
 
 @guarded
 class Heading(BoxView):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, state: BoardState) -> None:
         super().__init__()
-        self._session = session
+        self._session, self._state = session, state
         self._shown: object = None
         self.setObjectName("heading")
         self.setAccessibleName("Title and caption")
         session.panels_outdated.connect(self._present)
+        state.changed.connect(self._present)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._present()
@@ -30,12 +33,15 @@ class Heading(BoxView):
     def _present(self) -> None:
         slide, appearance = self._session.editor.slide, self._session.appearance
         slide = slide if appearance.captioned else Slide(slide.scene)
-        words = " ".join(filter(None, [slide.heading, slide.caption, slide.try_this]))
-        shown = words, appearance.scale, appearance.theme, self.width(), self.window().height()
+        lines = self._state.worked.lines if slide.caption and not slide.beats else []
+        caption = lines[0] if lines else None
+        words = spoken_heading(slide, caption)
+        scale, height = appearance.scale, self.window().height()
+        shown = words, caption, bool(slide.beats), scale, appearance.theme, self.width(), height
         if shown != self._shown:
             self._shown = shown
-            scale, height = appearance.scale, self.window().height()
             if height < SHORT:
-                slide = replace(slide, caption="", try_this="")
-            box = heading_box(slide, self.width() / scale, appearance.theme)
-            self.present(shrunk(box, MOST * height / scale), scale, words)
+                slide, caption = replace(slide, caption="", try_this=""), None
+            box = heading_box(slide, self.width() / scale, appearance.theme, caption)
+            most = MOST_OVER_BOARD if slide.beats else MOST
+            self.present(shrunk(box, most * height / scale), scale, words)

@@ -1,107 +1,96 @@
-"""The scenes of the deck, and the words that go with the one on show."""
+"""The scenes of the deck with the beats of the one on show, and the words that go with it."""
 
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent
-from PySide6.QtWidgets import QListWidget, QPlainTextEdit, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QListWidget, QToolButton, QWidget
 
+from linviz.figures.board.markdown import summary
 from linviz.figures.plot import pane_name
-from linviz.scene.deck import Slide
+from linviz.scene.slide import Slide
 from linviz.ui.commands.registry import Commands
-from linviz.ui.guard import guarded
 from linviz.ui.state.session import Session
 from linviz.ui.widgets.controls import described, group, tool_button
 from linviz.ui.widgets.layout import column, row
+from linviz.ui.widgets.writing import Writing
 
-BUTTONS = ("add-scene", "scene-up", "scene-down", "reset-scene", "delete-scene")
+BUTTONS = ("scene-up", "scene-down", "reset-scene", "delete-scene")
 WORDS = {  # the slide's field: its name, its tip, and its height in lines
     "title": ("Title", "The name of this scene", 1),
-    "caption": ("Caption", "Shown above the plot", 5),
-    "try_this": ("Try this", "A question for the class, shown under the caption", 3),
+    "section": ("Section", "Its section of PRML, such as 4.1.4", 1),
+    "caption": ("Caption", "Shown above the plot: Markdown, with formulas between dollars", 4),
+    "try_this": ("Try this", "A question for the class, shown under the caption", 2),
 }
-
-
-@guarded
-class Words(QPlainTextEdit):
-    """The plot follows each letter, and all the typing is one step to undo."""
-
-    left = Signal()
-
-    def __init__(self, one_line: bool) -> None:
-        super().__init__(tabChangesFocus=True)
-        self._one_line = one_line
-
-    @property
-    def written(self) -> str:
-        text = self.toPlainText()
-        return " ".join(text.split()) if self._one_line else text.strip()
-
-    def event(self, event: QEvent) -> bool:
-        if isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape:
-            event.accept()  # ahead of the window's shortcut
-        return super().event(event)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Esc hands the keys back to the plot, and so does Enter where there is one line."""
-        is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-        if event.key() == Qt.Key.Key_Escape or (is_enter and self._one_line):
-            self.clearFocus()
-        else:
-            super().keyPressEvent(event)
-
-    def focusOutEvent(self, event: QFocusEvent) -> None:
-        super().focusOutEvent(event)
-        self.left.emit()
-
-    def present(self, text: str) -> None:
-        if text not in (self.written, self.toPlainText()):
-            self.blockSignals(True)
-            self.setPlainText(text)
-            self.blockSignals(False)
+UNDER = "\u2003\u2002"  # what sets a beat in from its scene
 
 
 class ScenesPanel(QWidget):
     def __init__(self, session: Session, commands: Commands) -> None:
         super().__init__()
         self._session = session
-        self._names: list[str] = []
-        self._list = described(QListWidget(), "scene-list", "Scenes", "Click a scene to show it")
+        self._rows: dict[tuple[int, int], str] = {}  # by scene and beat; a scene's own has beat 0
+        self._list = described(
+            QListWidget(), "scene-list", "Scenes and beats", "Click a scene or a beat to show it"
+        )
         self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._list.currentRowChanged.connect(session.editor.show_slide)
-        add, *others = (tool_button(commands[name]) for name in BUTTONS)
-        add.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        commands[BUTTONS[0]].setIconText("Add")
-        layout = column(self._list, row(add, None, *others, gap=0), gap=3, margins=(0, 8, 0, 0))
-        self._words: dict[str, Words] = {}
+        self._list.currentRowChanged.connect(self._choose)
+        adders = _adder(commands, "add-scene", "Scene"), _adder(commands, "add-beat", "Beat")
+        self._arrangers = [tool_button(commands[name]) for name in BUTTONS]
+        for button in self._arrangers:
+            button.setFixedWidth(24)
+        buttons = row(*adders, None, *self._arrangers, gap=0)
+        layout = column(self._list, buttons, gap=3, margins=(0, 8, 0, 0))
+        self._words: dict[str, Writing] = {}
+        fields = []
         for key, (name, tip, lines) in WORDS.items():
-            words = self._words[key] = described(Words(lines == 1), f"scene-{key}", name, tip)
+            words = self._words[key] = described(Writing(lines == 1), f"scene-{key}", name, tip)
             words.setFixedHeight(17 * lines + 14)
             words.textChanged.connect(partial(self._typed, key))
             words.left.connect(session.editor.release)
-            layout.addWidget(group(name))
-            layout.addWidget(words)
+            fields.append(column(group(name), words, gap=3))
+        self._words["section"].setFixedWidth(64)
+        for part in (row(*fields[:2], gap=4), *fields[2:]):
+            layout.addLayout(part)
         self.setLayout(layout)
         session.panels_outdated.connect(self._present)
+
+    def _choose(self, position: int) -> None:
+        session, (index, beat) = self._session, list(self._rows)[position]
+        if index != session.editor.deck.index:
+            session.editor.show_slide(index)
+        else:
+            session.show_beat(max(beat, 1))
+            self._present()
 
     def _typed(self, key: str) -> None:
         text = self._words[key].written
         self._session.editor.type_in(replace(self._session.editor.slide, **{key: text}))  # type: ignore[arg-type]
 
     def _present(self) -> None:
-        deck = self._session.editor.deck
-        names = [f"{number}  {_name(slide)}" for number, slide in enumerate(deck.slides, start=1)]
+        deck, slide = self._session.editor.deck, self._session.editor.slide
+        rows = {}
+        for index, each in enumerate(deck.slides):
+            rows[index, 0] = f"{index + 1}  {_name(each)}"
+            for number, beat in enumerate(each.beats if each is slide else (), start=1):
+                rows[index, number] = f"{UNDER}{number}  {summary(beat.say)}"
         self._list.blockSignals(True)
-        if names != self._names:
-            self._names = names
+        if rows != self._rows:
+            self._rows = rows
             self._list.clear()
-            self._list.addItems(names)
-        if self._list.currentRow() != deck.index:
-            self._list.setCurrentRow(deck.index)
+            self._list.addItems(list(rows.values()))
+        if self._list.currentRow() != (current := list(rows).index((deck.index, slide.number))):
+            self._list.setCurrentRow(current)
         self._list.blockSignals(False)
         for key, words in self._words.items():
-            words.present(getattr(self._session.editor.slide, key))
+            words.present(getattr(slide, key))
+
+
+def _adder(commands: Commands, name: str, text: str) -> QToolButton:
+    button = tool_button(commands[name])
+    button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+    commands[name].setIconText(text)
+    return button
 
 
 def _name(slide: Slide) -> str:

@@ -25,6 +25,7 @@ HEIGHT, PADDING = 54, 12
 SIZES = (17, 16, 15, 14, 13, 12, 11)
 PATIENCE = 0.005  # seconds; the plot has more need of the frame's time
 STOPPED = "The fit was stopped, so the picture is out of date."
+TEXT_PAGE = Notice("A scene without points is a page of text. E shows the plot, to place some.")
 
 
 def _about_the_fit(figure: Figure) -> Notice:
@@ -43,12 +44,24 @@ class Sentence(QLabel):
         self._offer.clicked.connect(self._accept_offer)
         self.setLayout(row(None, self._offer, margins=(0, 0, PADDING, 0)))
         self._about_the_fit = Notice("")
+        self._is_quiet = False
         self._progress: float | None = None
         self._worker = Worker(self, self._land)
         self._throttle = Throttle(self._work_out, 0, self)
         session.panels_outdated.connect(self._follow)
         session.fitter.progressed.connect(self._present)
         session.notices.changed.connect(self._present)
+
+    def set_quiet(self, is_quiet: bool) -> None:
+        """A quiet one is seen only when it has news."""
+        self._is_quiet = is_quiet
+        self._present()
+
+    def _has_news(self, notice: Notice) -> bool:
+        """A warning about the picture as it was prepared is for the lecturer to give."""
+        slide = self._session.editor.slide
+        is_edited = slide.arrival is not None and slide.arrival.scene is not slide.scene
+        return notice not in (self._about_the_fit, TEXT_PAGE) or (notice.warning and is_edited)
 
     def _accept_offer(self) -> None:
         if offer := self._notice.offer:
@@ -83,6 +96,8 @@ class Sentence(QLabel):
             return Notice(
                 tr("Fitting… {share:.0%}. Esc stops it.", share=min(fitter.progress, 0.99))
             )
+        if self._session.has_board and self._session.editor.slide.is_text:
+            return TEXT_PAGE
         return Notice("Fitting…") if fitter.is_stale else self._about_the_fit
 
     def _present(self) -> None:
@@ -91,6 +106,7 @@ class Sentence(QLabel):
         if looks != (self._warning, self._progress):
             self._warning, self._progress = looks
             self.update()
+        self.setVisible(not self._is_quiet or self._has_news(notice))
         self.setFixedHeight(round(HEIGHT * session.appearance.scale))
         if notice.offer:
             action = self._commands[notice.offer]

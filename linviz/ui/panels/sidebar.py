@@ -25,7 +25,7 @@ class Sidebar(QFrame):
             "Show": [LayersPanel(session, commands), None],
             "Scenes": [ScenesPanel(session, commands)],
         }
-        tabs = QTabWidget()
+        tabs = self.tabs = QTabWidget()
         tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         described(
             tabs.tabBar(),
@@ -38,3 +38,10 @@ class Sidebar(QFrame):
             page = holding(column(*parts, gap=0, margins=(2, 0, 8, 8)), "page")
             tabs.addTab(scrolling(page), title)
         self.setLayout(column(tabs, margins=(8, 0, 1, 0)))
+
+    @property
+    def is_on_scenes(self) -> bool:
+        return self.tabs.currentIndex() == self.tabs.count() - 1
+
+    def turn_to_scenes(self) -> None:
+        self.tabs.setCurrentIndex(self.tabs.count() - 1)

@@ -22,6 +22,7 @@ class Appearance(QObject):
         self.boost = 1.0  # on top of that, for presenting on a large screen
         self.largest = SIZES[-1]  # the scale that the window has room for
         self.explained = self.captioned = True
+        self.in_full = False  # the explanation has the board's place
 
     def set(self, **changes: Any) -> None:
         vars(self).update(changes)

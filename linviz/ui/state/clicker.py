@@ -1,5 +1,9 @@
-"""What a clicker's two buttons do: reveal, then step, then move on; and the same in reverse."""
+"""What a clicker's two buttons do: a beat at a time, then the next scene; and the same in reverse.
 
+A scene without beats has its own: revealing a hidden answer, then each step of its run.
+"""
+
+from linviz.scene.limits import MAX_BEATS
 from linviz.ui.state.session import Session
 
 LONG_RUN, IN_FULL = 30, 10  # a long run shows its first few steps, then every power of two
@@ -21,6 +25,8 @@ class Clicker:
         session, figure = self.session, self.session.figure
         if session.showing.blanked:
             session.showing.blank(False)
+        elif session.editor.slide.beats:
+            self._take_beat(1)
         elif session.editor.view.concealed:
             session.editor.look_at(concealed=False)
         elif figure.step == figure.steps:
@@ -36,6 +42,7 @@ class Clicker:
         self.turn(1)
         if (
             session.editor.deck.index != left
+            and not session.editor.slide.beats
             and session.editor.view.step is None
             and not session.editor.view.concealed
             and session.figure.longest.model.animates_updates
@@ -56,19 +63,50 @@ class Clicker:
         )
         if session.showing.blanked:
             session.showing.blank(False)
+        elif session.editor.slide.beats:
+            self._take_beat(-1)
         elif session.editor.view.concealed:
-            self.turn(-1)
+            self._go_back()
         elif figure.step > 0 and (about_steps or len(session.editor.deck) == 1):
             self.playback.go_to(max(s for s in stops(figure.steps) if s < figure.step))
         elif saved.concealed:
             session.editor.look_at(concealed=True)
         else:
-            self.turn(-1)
+            self._go_back()
 
-    def turn(self, by: int) -> None:
+    def right(self) -> None:
+        """The arrow keys take beats where there are any, and otherwise the steps of the run."""
+        slide = self.session.editor.slide
+        if slide.number < len(slide.beats):
+            self.next()
+        else:
+            self.playback.forward()
+
+    def left(self) -> None:
+        slide = self.session.editor.slide
+        has_stepped = slide.arrival and slide.arrival.view.step != slide.view.step
+        if slide.number > 1 and (self.playback.playing or not has_stepped):
+            self.previous()
+        elif has_stepped or not slide.beats:
+            self.playback.back()
+
+    def _take_beat(self, by: int) -> None:
+        slide = self.session.editor.slide
+        if 1 <= slide.number + by <= len(slide.beats):
+            self.session.show_beat(slide.number + by)
+        elif by > 0:
+            self._arrive()
+        else:
+            self._go_back()
+
+    def _go_back(self) -> None:
+        self.turn(-1, beat=MAX_BEATS)
+
+    def turn(self, by: int, beat: int = 1) -> None:
         deck = self.session.editor.deck
         if 0 <= deck.index + by < len(deck):
-            self.session.editor.show_slide(deck.index + by)
+            self.playback.leave_beat()
+            self.session.editor.show_slide(deck.index + by, beat)
         else:
             self.playback.pause()
             if len(deck) > 1:

@@ -24,6 +24,8 @@ class Playback(QObject):
         self.phase: float | None = None  # as in Snapshot
         self.playing, self.speed = False, 1.0
         self._progress = 0.0  # through the step on show, and past 1 through the pause
+        self._is_beats = False  # a beat began the run that is playing
+        self._awaited_from: int | None = None  # where a beat's run will start once it is fitted
         self._clock = QElapsedTimer()
         self._timer = QTimer(self, interval=FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(lambda: self.advance(self._clock.restart() / 1000))
@@ -61,6 +63,32 @@ class Playback(QObject):
         elif figure.steps:
             self._set_playing(True)
             self._begin(0 if figure.step == figure.steps else figure.step + 1)
+
+    def replay(self) -> None:
+        """The animation of the step on show."""
+        self._progress = 0.0
+        self._clock.start()
+        self._timer.start()
+        self._animate(0.0)
+
+    def play_beat(self, after: int | None, is_fitted: bool) -> None:
+        """The rest of the run after that step, or all of it."""
+        self._awaited_from = 0 if after is None else after + 1
+        self.resume_beat(is_fitted)
+
+    def resume_beat(self, is_fitted: bool) -> None:
+        if is_fitted and (step := self._awaited_from) is not None:
+            self._awaited_from = None
+            if steps := self._figure().steps:
+                self._set_playing(True)
+                self._is_beats = True
+                self._begin(step if step <= steps else 0)
+
+    def leave_beat(self) -> None:
+        """A run that a beat is playing goes to its end, which the next beat expects."""
+        if self._is_beats:
+            self.last()
+        self.abandon()
 
     def pause(self) -> None:
         self._halt()
@@ -119,6 +147,7 @@ class Playback(QObject):
 
     def _halt(self) -> None:
         self._timer.stop()
+        self._is_beats, self._awaited_from = False, None
         self._set_playing(False)
 
     def _set_playing(self, playing: bool) -> None:

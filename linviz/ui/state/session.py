@@ -1,8 +1,11 @@
 """A window's state: its parts, and the figure that they come to."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from linviz.errors import InputError
+from linviz.figures.board.lines import links_of
 from linviz.figures.figure import Figure
 from linviz.files.scenes import check_room
 from linviz.scene.deck import Deck
@@ -13,6 +16,7 @@ from linviz.ui.state.notices import Notices
 from linviz.ui.state.playback import Playback
 from linviz.ui.state.showing import Showing
 from linviz.ui.state.throttle import Throttle
+from linviz.ui.state.transition import Transition
 
 PANEL_REST_MS = 100  # while something moves, words and numbers follow this often
 
@@ -41,6 +45,7 @@ class EditorSignals(QObject, Listener):
 class Session(QObject):
     plot_outdated = Signal()
     panels_outdated = Signal()
+    pointing = Signal()  # at another quantity, or at none
 
     def __init__(self, deck: Deck, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -48,6 +53,8 @@ class Session(QObject):
         self.editor = Editor(deck, self.editing, check_room)
         self.fitter = Fitter(self)
         self.playback = Playback(self, self.editor, lambda: self.figure)
+        self.transition = Transition(self)
+        self.pointed: str | None = None  # the quantity under the pointer, on the board or the plot
         self.notices = Notices(self)
         self.appearance = Appearance(self)
         self.showing = Showing(self, self.editor)
@@ -61,8 +68,10 @@ class Session(QObject):
         self.editing.on_change.connect(self._follow_editor)
         self.editing.on_refusal.connect(lambda text: self.notices.tell(text, warning=True))
         self.playback.animated.connect(self._redraw)
+        self.transition.moved.connect(self._redraw)
         for part in (self.fitter, self.appearance, self.showing):
             part.changed.connect(self._announce)
+        self.fitter.changed.connect(lambda: self.playback.resume_beat(self.fitter.is_current))
         self._fit()
 
     @property
@@ -70,10 +79,10 @@ class Session(QObject):
         """The scene on show with the latest fits, which may be behind it. This never fits."""
         if self._figure is None:
             editor, outcomes = self.editor, self.fitter.outcomes
-            n_panes = len(editor.scene.panes)
+            n_panes, motion = len(editor.scene.panes), self.transition.motion
             self._figure = Figure(
                 editor.scene,
-                editor.view,
+                motion.view_towards(editor.view) if motion else editor.view,
                 tuple(outcomes[:n_panes]),
                 tuple(outcomes[n_panes:]),
                 self.appearance.theme,
@@ -81,8 +90,37 @@ class Session(QObject):
                 editor.dragging,
                 editor.held if len(editor.held) else editor.selected,
                 editor.points_at_rest,
+                replace(links_of(editor.slide), pointed=self.pointed),
+                motion,
             )
         return self._figure
+
+    @property
+    def has_board(self) -> bool:
+        return bool(self.editor.slide.beats) and not self.appearance.in_full
+
+    def show_beat(self, number: int) -> None:
+        """The picture moves there. Arriving from the beat before, a step or a run is played."""
+        editor, playback = self.editor, self.playback
+        if number == editor.slide.number or not 1 <= number <= len(editor.slide.beats):
+            return
+        editor.finish()
+        self.transition.begin(self.figure, editor.slide.at(number).picture)
+        playback.leave_beat()
+        is_next, step = number == editor.slide.number + 1, editor.view.step
+        editor.show_beat(number)
+        if self.appearance.in_full:
+            self.appearance.set(in_full=False)
+        if is_next and editor.slide.beat and editor.slide.beat.plays:
+            playback.play_beat(step, self.fitter.is_current)
+        elif is_next and step is not None and self.figure.step == step + 1:
+            playback.replay()
+
+    def point_at(self, name: str | None) -> None:
+        if name != self.pointed:
+            self.pointed = name
+            self._redraw()
+            self.pointing.emit()
 
     def _follow_editor(self) -> None:
         editor, before = self.editor, self._slide
@@ -90,6 +128,9 @@ class Session(QObject):
         self._history, self._slide = editor.deck.history, editor.slide
         if is_another_slide:
             self.fitter.forget()
+            self.pointed, self.appearance.in_full = None, False
+        if is_another_slide or editor.dragging:
+            self.transition.stop()
         if is_another_slide or [p.model for p in scene.panes] != [
             p.model for p in before.scene.panes
         ]:

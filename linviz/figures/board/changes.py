@@ -1,0 +1,110 @@
+"""What a beat changes, in words."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from linviz.figures.by_model import ILLUSTRATIONS
+from linviz.figures.numerals import number, vector
+from linviz.figures.plot import COMMON_LAYERS
+from linviz.models import MODELS
+from linviz.models.settings import Choice, Number, Setting, Toggle
+from linviz.scene.changes import Changes, Moves, Picture
+from linviz.scene.scene import Scene, settings_named, shared_settings
+from linviz.scene.slide import Slide
+from linviz.text import plural, tr
+
+# For a key of the view: what is said when it is set to something, and when to nothing or false.
+VIEW_SENTENCES = {
+    "limits": ("Moves the view.", ""),
+    "equal_aspect": ("Gives the axes one scale.", "Scales the axes separately."),
+    "step": ("Goes to step {value}.", "Goes to the end of the run."),
+    "shading": ("Sets the shading to {value}.", ""),
+    "probe": ("Puts the probe at {value}.", "Removes the probe."),
+    "enlarged": ("Shows the linked plot “{value}”.", "Puts the linked plot away."),
+    "overlay": ("Overlays the boundaries.", "Puts the models side by side."),
+    "concealed": ("Hides the answer.", "Reveals the answer."),
+    "snap": ("Snaps to whole numbers.", "Stops snapping."),
+    "pane": ("Turns to model {value} of those compared.", ""),
+}
+
+
+def beat_in_words(slide: Slide) -> str:
+    """Of the beat on show."""
+    beat = slide.beats[slide.number - 1]
+    sentences = [
+        "Clears the board." * beat.clears,
+        in_words(beat.changes, slide.at(slide.number - 1).picture),
+        "Plays the run." * beat.plays,
+    ]
+    return " ".join(filter(None, sentences))
+
+
+def in_words(changes: Changes, before: Picture) -> str:
+    return " ".join(_sentences(changes, before))
+
+
+def _sentences(changes: Changes, before: Picture) -> Iterator[str]:
+    if changes.panes:
+        titles = ", ".join(MODELS[pane.model].title for pane in changes.panes)
+        yield tr("Compares {models}." if changes.panes[1:] else "Shows {models}.", models=titles)
+    if changes.model:
+        yield tr("Changes the model to {model}.", model=MODELS[changes.model].title)
+    scene = Changes(changes.panes, changes.model).made(before).scene
+    declared = {**shared_settings(), **scene.declared(0)}
+    for key, value in changes.settings.items():
+        if key in declared:
+            yield _setting(declared[key], value)
+        else:
+            text = "Would set {setting}, which {model} does not have."
+            yield tr(text, setting=settings_named(key)[0].label, model=scene.model(0).title)
+    yield from _moves(changes.moves, scene)
+    if changes.ghosts:
+        one, many = "Shows {count} pinned boundary.", "Shows {count} pinned boundaries."
+        yield plural(one, many, len(changes.ghosts))
+    elif changes.ghosts is not None:
+        yield "Clears the pinned boundaries."
+    for key, value in changes.view.items():
+        if key == "layers":
+            yield from _layers(value)
+        else:
+            shown = vector(value) if isinstance(value, tuple) else value
+            is_unset = value is None or value is False
+            yield tr(VIEW_SENTENCES[key][is_unset], value=value + 1 if key == "pane" else shown)
+
+
+def _setting(setting: Setting, value: Any) -> str:
+    if isinstance(setting, Toggle):
+        return tr("Turns {name} on." if value else "Turns {name} off.", name=setting.label)
+    if value is None:
+        return tr("Leaves {name} to the data.", name=setting.label)
+    if isinstance(setting, Choice | Number):
+        shown = setting.options.get(value, value) if isinstance(setting, Choice) else number(value)
+        return tr("Sets {name} to {value}.", name=setting.label, value=shown)
+    return tr("Changes {name}.", name=setting.label)
+
+
+def _moves(moves: Moves, scene: Scene) -> Iterator[str]:
+    rows = scene.rows_of(moves.ids)
+    old = rows >= 0
+    moved = (scene.points[rows[old]] != moves.points[old]).any(axis=1)
+    relabelled = scene.labels[rows[old]] != moves.labels[old]
+    for one, many, which in (
+        ("Adds {count} point.", "Adds {count:,} points.", ~old),
+        ("Moves {count} point.", "Moves {count:,} points.", moved),
+        ("Relabels {count} point.", "Relabels {count:,} points.", relabelled),
+        ("Removes {count} point.", "Removes {count:,} points.", scene.rows_of(moves.removed) >= 0),
+    ):
+        if count := int(np.count_nonzero(which)):
+            yield plural(one, many, count)
+
+
+def _layers(layers: dict[str, bool]) -> Iterator[str]:
+    known = (*COMMON_LAYERS, *(layer for each in ILLUSTRATIONS.values() for layer in each.layers))
+    labels = {layer.key: layer.label for layer in known}
+    for key, shown in layers.items():
+        if key in labels:
+            yield tr("Shows “{layer}”." if shown else "Hides “{layer}”.", layer=labels[key])
+        else:
+            yield "Folds or unfolds a part of the explanation."

@@ -1,0 +1,121 @@
+"""A slide: a scene, how it is looked at, its words, and its beats."""
+
+import re
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from linviz.scene import edits
+from linviz.scene.changes import Changes, Made, Picture
+from linviz.scene.scene import Scene
+from linviz.scene.view import View
+
+WORDS = ("title", "caption", "section", "try_this")  # a slide's fields of text
+
+
+@dataclass(frozen=True)
+class Beat:
+    """One press of the clicker."""
+
+    say: str = ""  # Markdown, for the board
+    notes: str = ""  # for the lecturer alone
+    changes: Changes = field(default_factory=Changes)
+    clears: bool = False  # the board, before its own line is written
+    plays: bool = False  # the run, to its end
+
+    def made(self, picture: Picture) -> Picture:
+        scene, view = self.changes.made(picture)
+        return Picture(scene, replace(view, step=None, concealed=False) if self.plays else view)
+
+
+@dataclass(frozen=True, eq=False)
+class Slide:
+    """The scene and the view are those on show: after some of the beats, and any edits since."""
+
+    scene: Scene
+    view: View = field(default_factory=View)
+    title: str = ""
+    caption: str = ""  # Markdown
+    section: str = ""  # of PRML
+    try_this: str = ""
+    beats: tuple[Beat, ...] = ()
+    played: tuple[Made, ...] = ()  # one for each beat up to the one on show
+    arrival: Picture | None = None  # as it was on coming to that beat
+
+    @staticmethod
+    def showing(scene: Scene) -> "Slide":
+        return Slide(scene, View().framing(scene.points))
+
+    @property
+    def heading(self) -> str:
+        # The book numbers sections and equations alike, so a section's number always has a §.
+        section = re.sub(r"(^|, )(?=\d)", r"\1§", self.section)
+        return " · ".join(filter(None, [self.title, section and f"PRML {section}"]))
+
+    @property
+    def picture(self) -> Picture:
+        return Picture(self.scene, self.view)
+
+    @property
+    def number(self) -> int:
+        """Of the beat on show, from 1. It is 0 before the first, which is how a slide is saved."""
+        return len(self.played)
+
+    @property
+    def beat(self) -> Beat | None:
+        return self.beats[self.number - 1] if self.played else None
+
+    @property
+    def is_text(self) -> bool:
+        """Whether it is a page of text, which has no plot."""
+        has_points = len(self.scene.points) or any(beat.changes.moves for beat in self.beats)
+        return bool(self.beats) and not has_points
+
+    def at(self, number: int) -> "Slide":
+        """At that beat, or the nearest. Only beats' changes are made and taken back, not edits."""
+        number = min(max(number, 0), len(self.beats))
+        if number == self.number:
+            return self
+        picture, played = self.picture, list(self.played)
+        while len(played) > number:
+            picture = played.pop().taken_back(picture)
+        for beat in self.beats[len(played) : number]:
+            before, picture = picture, beat.made(picture)
+            played.append(Made.between(before, picture))
+        arrival = picture if played else None
+        return replace(self, **picture._asdict(), played=tuple(played), arrival=arrival)
+
+    def at_end(self) -> "Slide":
+        return self.at(len(self.beats))
+
+    def revealed(self) -> "Slide":
+        """For print. A run that waits at its start is a hidden answer too, so it is finished."""
+        if self.beats:
+            return self.at_end()
+        return replace(self, view=replace(self.view, concealed=False, step=self.view.step or None))
+
+    def with_scene(self, scene: Scene) -> "Slide":
+        """After an edit, with the beats kept true of it."""
+        if not self.beats:
+            return replace(self, scene=scene)
+        slide = replace(self, scene=self._with_free_ids(scene))
+        old, new = self.scene.classes, scene.classes
+        if [each.style for each in old] == [each.style for each in new]:
+            return slide
+        bare, arrival = self.scene.without_points(), self.arrival
+        return replace(
+            slide,
+            beats=tuple(replace(b, changes=b.changes.renumbered(bare, new)) for b in self.beats),
+            played=tuple(made.renumbered(old, new) for made in self.played),
+            arrival=arrival and Picture(edits.with_classes(arrival.scene, new), arrival.view),
+        )
+
+    def _with_free_ids(self, scene: Scene) -> Scene:
+        """A new point must not be taken for one that a beat adds or removes."""
+        count = len(self.scene.ids)
+        if len(scene.ids) <= count or not np.array_equal(scene.points[:count], self.scene.points):
+            return scene
+        moves = [beat.changes.moves for beat in self.beats]
+        taken = max(ids.max(initial=-1) for each in moves for ids in (each.ids, each.removed))
+        shift = max(taken + 1 - scene.ids[count], 0)
+        return replace(scene, ids=np.append(scene.ids[:count], scene.ids[count:] + shift))

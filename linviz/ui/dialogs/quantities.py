@@ -1,0 +1,111 @@
+"""The list that a quantity is picked from, with each one's symbol and present value."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QPoint, QSize, Qt
+from PySide6.QtGui import QHideEvent, QIcon, QKeyEvent, QMouseEvent, QPainter, QPixmap
+from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem, QWidget
+
+from linviz.figures.board.lines import value_of
+from linviz.figures.quantities import quantities_of
+from linviz.figures.quantities.quantity import Quantity
+from linviz.figures.snapshot import Snapshot
+from linviz.ui.guard import guarded
+from linviz.ui.paint.blocks import formula_box
+from linviz.ui.paint.page import prepare, shrunk
+from linviz.ui.paint.typesetting import typeset
+from linviz.ui.state.session import Session
+from linviz.ui.state.worker import Worker
+from linviz.ui.widgets.controls import described
+
+SIZE, SYMBOL = QSize(900, 420), QSize(116, 24)
+COLUMNS = {"Name": 130, "Symbol": SYMBOL.width() + 12, "Value": 190, "Meaning": 0}
+
+
+def _values(snapshot: Snapshot) -> list[str]:
+    known = quantities_of(snapshot.outcome.model).values()
+    for quantity in known:
+        typeset(quantity.symbol)  # kept, so that painting finds it
+    return [value_of(quantity, snapshot).plain for quantity in known]
+
+
+@guarded
+class QuantityList(QTreeWidget):
+    """Typing a name goes to it. Pointing at one shows its shape in the plot."""
+
+    def __init__(self, session: Session, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setRootIsDecorated(False)
+        self.setMouseTracking(True)
+        self.setWindowFlag(Qt.WindowType.Popup)
+        described(self, "quantities", "Quantities", "")
+        self._session = session
+        self._known: list[Quantity] = []
+        self._pick: Callable[[Quantity], None] = lambda quantity: None
+        self._worker = Worker(self, self._land)
+        self.setIconSize(SYMBOL)
+        self.setHeaderLabels(list(COLUMNS))
+        for position, width in enumerate(COLUMNS.values()):
+            self.setColumnWidth(position, width)
+        self.itemEntered.connect(self.setCurrentItem)
+        self.currentItemChanged.connect(lambda item: session.point_at(item and item.text(0)))
+        self.itemClicked.connect(self._choose)
+        self.itemActivated.connect(self._choose)
+
+    def offer(self, button: QWidget, pick: Callable[[Quantity], None]) -> None:
+        snapshot, window = self._session.figure.focus, button.window()
+        self._known, self._pick = list(quantities_of(snapshot.outcome.model).values()), pick
+        self.clear()
+        for quantity in self._known:
+            item = QTreeWidgetItem(self, [quantity.name, "", "", quantity.meaning])
+            item.setSizeHint(1, SYMBOL + QSize(0, 4))
+        size = SIZE.boundedTo(window.size() * 0.9)
+        above = button.mapTo(window, QPoint(0, -size.height()))
+        corner = QPoint(min(above.x(), window.width() - size.width()), max(above.y(), 0))
+        self.move(window.mapToGlobal(corner))
+        self.resize(size)
+        self.show()
+        self.setFocus()
+        self._worker.run(lambda: _values(snapshot))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.hide()
+        else:
+            super().keyPressEvent(event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if self.viewport().rect().contains(event.position().toPoint()):
+            super().mousePressEvent(event)
+        else:
+            self.hide()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._worker.cancel()
+        self._session.point_at(None)
+
+    def _choose(self, item: QTreeWidgetItem) -> None:
+        if self.isVisible():
+            self.hide()
+            self._pick(self._known[self.indexOfTopLevelItem(item)])
+
+    def _land(self, values: list[str]) -> None:
+        for position, (quantity, value) in enumerate(zip(self._known, values, strict=True)):
+            if item := self.topLevelItem(position):
+                item.setIcon(1, self._symbol(quantity))
+                item.setText(2, value)
+
+    def _symbol(self, quantity: Quantity) -> QIcon:
+        snapshot, ratio = self._session.figure.focus, self.devicePixelRatio()
+        ink = quantity.colour(snapshot) if quantity.draw else snapshot.theme.ink
+        box = shrunk(formula_box(quantity.symbol, 18, ink).within(SYMBOL.width()), SYMBOL.height())
+        picture = QPixmap(SYMBOL * ratio)
+        picture.setDevicePixelRatio(ratio)
+        picture.fill(Qt.GlobalColor.transparent)
+        with QPainter(picture) as painter:
+            prepare(painter, 1)
+            painter.translate(0, (SYMBOL.height() - box.height) / 2)
+            box.paint(painter)
+        icon = QIcon(picture)
+        icon.addPixmap(picture, QIcon.Mode.Selected)  # or Qt would tint it
+        return icon

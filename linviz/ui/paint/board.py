@@ -1,0 +1,134 @@
+"""The board laid out in a rectangle: earlier lines in grey, and the newest marked."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter
+
+from linviz.figures.board.lines import TRY_THIS
+from linviz.figures.theme import Colour, Theme
+from linviz.text import tr
+from linviz.ui.paint.prose import Prose, laid_out
+from linviz.ui.paint.set_lines import SetLine
+from linviz.ui.paint.text import colour, draw_text
+
+SHARE = 0.39  # of the width that it has with the plot
+LINES_TO_A_SCREEN = 34  # the text's size is the screen's height over this
+GUTTER, BAR, GAP = 0.8, 0.22, 0.9  # in text sizes: left of the lines, the mark, between lines
+GREY_DISPLAY, NEWEST_DISPLAY = 1.15, 1.4
+SHRINKING = (1, 0.95, 0.85, 0.75, 0.65, 0.55)  # for a line that is taller than the board
+DOT, DOT_PITCH = 0.2, 0.8
+LONGEST_ROW = 34  # ems, on a page of text
+
+
+@dataclass(frozen=True, eq=False)
+class Entry:
+    line: SetLine
+    prose: Prose
+    corner: QPointF  # before any scrolling
+    is_newest: bool
+
+    @property
+    def rect(self) -> QRectF:
+        return QRectF(self.corner.x(), self.corner.y(), self.prose.width, self.prose.height)
+
+    def ink(self, theme: Theme) -> Colour:
+        if self.line.line.number == TRY_THIS:
+            return theme.accent
+        return theme.ink if self.is_newest else theme.muted
+
+    def colours(self, pointed: str | None) -> Mapping[str, Colour]:
+        """A grey line gets a colour back while that quantity is pointed at."""
+        own = self.line.line.colours
+        return own if self.is_newest else {name: own[name] for name in own if name == pointed}
+
+    def paint(self, painter: QPainter, theme: Theme, pointed: str | None = None) -> None:
+        """From its own corner, and without its values."""
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(colour(theme.highlight))
+        for name, rect in self.prose.spots if pointed else ():
+            if name == pointed:
+                painter.drawRoundedRect(rect.adjusted(-3, -3, 3, 3), 5, 5)
+        self.prose.paint(painter, self.ink(theme), self.colours(pointed), theme)
+
+
+class BoardLayout:
+    def __init__(
+        self, lines: Sequence[SetLine], newest: int, width: float, height: float, size: float
+    ) -> None:
+        """`newest` is the number of the beat on show, and `size` that of the text, in pixels."""
+        self.height, self.size = height, size
+        room = min(width - GUTTER * size, LONGEST_ROW * size)
+        self.left = (width - room - GUTTER * size) / 2
+        fresh = [line for line in lines if line.line.number in (newest, TRY_THIS)]
+        for share in SHRINKING:
+            display = NEWEST_DISPLAY if share == 1 else GREY_DISPLAY
+            laid = {
+                line: laid_out(line, room, round(share * size), line.line.number == newest, display)
+                for line in fresh
+            }
+            if sum(prose.height + GAP * size for prose in laid.values()) - GAP * size <= height:
+                break
+        self.entries: list[Entry] = []
+        top = 0.0
+        for line in lines:
+            prose = laid.get(line) or laid_out(line, room, size, display=GREY_DISPLAY)
+            corner = QPointF(round(self.left + GUTTER * size), round(top))
+            self.entries.append(Entry(line, prose, corner, line.line.number == newest))
+            top += prose.height + GAP * size
+        self.bottom = max(top - GAP * size, 0)
+        tops = [entry.corner.y() for entry in self.entries]
+        # Scrolled by whole lines, as little as shows the last, but never past the newest's start.
+        first_fresh = tops[len(tops) - max(len(fresh), 1)] if tops else 0.0
+        self.scroll = min([first_fresh, *(top for top in tops if self.bottom - top <= height)])
+
+    @property
+    def breaks(self) -> list[float]:
+        """Where the board can be cut across without cutting a word or a formula."""
+        return [entry.corner.y() + y for entry in self.entries for y in entry.prose.breaks]
+
+    def seen(self, scroll: float) -> QRectF:
+        """The whole rows that are on show, before scrolling."""
+        last = max((y for y in self.breaks if scroll < y <= scroll + self.height + 1), default=None)
+        return QRectF(-1e4, scroll - 2, 2e4, self.height if last is None else last - scroll + 4)
+
+    def paint_mark(self, painter: QPainter, entry: Entry, theme: Theme) -> None:
+        if entry.is_newest:
+            bar = QRectF(round(self.left), entry.corner.y(), BAR * self.size, entry.prose.height)
+            painter.fillRect(bar, colour(theme.accent))
+
+    def paint(self, painter: QPainter, theme: Theme) -> None:
+        """Directly, for a file."""
+        painter.translate(0, -self.scroll)
+        seen = self.seen(self.scroll)
+        painter.setClipRect(seen, Qt.ClipOperation.IntersectClip)
+        for entry in (entry for entry in self.entries if entry.rect.intersects(seen)):
+            self.paint_mark(painter, entry, theme)
+            painter.save()
+            painter.translate(entry.corner)
+            entry.paint(painter, theme)
+            values = entry.line.line.values
+            entry.prose.paint_values(painter, values, entry.ink(theme), entry.colours(None))
+            painter.restore()
+
+
+def dot_places(rect: QRectF, count: int, size: float) -> list[QPointF]:
+    """One for each beat, flush right; none if they do not fit."""
+    pitch = DOT_PITCH * size
+    lefts = [rect.right() - (count - n - 0.5) * pitch for n in range(count)]
+    return [QPointF(x, rect.center().y()) for x in lefts] * (count * pitch <= rect.width())
+
+
+def paint_dots(
+    painter: QPainter, rect: QRectF, number: int, count: int, size: float, theme: Theme
+) -> None:
+    places = dot_places(rect, count, size)
+    if not places:
+        text = tr("{number} of {count}", number=number, count=count)
+        draw_text(painter, rect.right(), rect.center().y(), text, theme.muted, 0.7 * size, align=1)
+    painter.setPen(Qt.PenStyle.NoPen)
+    for n, place in enumerate(places, start=1):
+        ink = theme.accent if n == number else theme.muted if n < number else theme.faint
+        painter.setBrush(colour(ink))
+        painter.drawEllipse(place, DOT * size, DOT * size)

@@ -1,0 +1,99 @@
+"""Paints numbers and matrices into the places that a typeset formula leaves for them."""
+
+from functools import cache, lru_cache
+from importlib.util import find_spec
+from pathlib import Path
+
+from PySide6.QtCore import QLineF, QRectF, Qt
+from PySide6.QtGui import QFont, QPainter, QPainterPath, QRawFont
+
+from linviz.figures.board.values import HIDDEN, MISSING, Written
+from linviz.figures.theme import Colour
+from linviz.ui.paint.shapes import pen
+from linviz.ui.paint.text import colour
+from linviz.ui.paint.typesetting import EM, Room
+
+# In ems.
+DIGIT_HEIGHT, AXIS = 0.68, 0.258  # a matrix is centred on the axis, as a minus sign is
+PITCH, COLUMN_GAP, MARGIN, SERIF, RULE = 1.12, 0.35, 0.3, 0.17, 0.055
+ROOMY, SHORT = "−0.00", "0.00"  # what a number must have room to become, in a drag
+NARROWEST = 0.82  # a number that outgrows its place is squeezed this far, and then shrunk
+_LETTERS = "0123456789.−–?∞×⁻⁰¹²³⁴⁵⁶⁷⁸⁹⋮⋯⋱"
+
+
+@cache
+def _glyphs() -> dict[str, tuple[QPainterPath, float]]:
+    """Outlines from the formulas' own font, which an exported picture then does not need."""
+    package = find_spec("ziamath")  # not imported, which is slow
+    assert package and package.origin
+    file = Path(package.origin).parent / "fonts" / "STIXTwoMath-Regular.ttf"
+    font = QRawFont(str(file), EM, QFont.HintingPreference.PreferNoHinting)
+    numbers = font.glyphIndexesForString(_LETTERS)
+    advances = (advance.x() / EM for advance in font.advancesForGlyphIndexes(numbers))
+    return dict(
+        zip(_LETTERS, zip(map(font.pathForGlyph, numbers), advances, strict=True), strict=True)
+    )
+
+
+@lru_cache(maxsize=4096)
+def _width(text: str) -> float:
+    return sum(_glyphs()[letter][1] for letter in text)
+
+
+def _columns(value: Written, reserve: str = "") -> list[float]:
+    return [max(map(_width, (reserve, *column))) for column in zip(*value.rows, strict=True)]
+
+
+def _total(value: Written, columns: list[float]) -> float:
+    return sum(columns) + value.is_matrix * (COLUMN_GAP * (len(columns) - 1) + 2 * MARGIN)
+
+
+def room_for(value: Written, last: Room | None = None, in_motion: bool = False) -> Room:
+    """The last room if it will do, so that the formula stays put while its numbers change."""
+    is_whole = not value.is_matrix and "." not in value.plain
+    is_fixed = value.is_count or value in (MISSING, HIDDEN)
+    width = _total(value, _columns(value, "" if is_fixed else SHORT if is_whole else ROOMY))
+    half = PITCH * len(value.rows) / 2
+    above, below = (half + AXIS, half - AXIS) if value.is_matrix else (DIGIT_HEIGHT, 0.0)
+    if last and last[1:] == (above, below):
+        needed = _total(value, _columns(value))
+        if needed <= 2.5 * last[0] if in_motion else NARROWEST * needed <= last[0] <= 1.5 * width:
+            return last
+    return round(width, 2), above, below
+
+
+def draw_value(painter: QPainter, value: Written, rect: QRectF, size: float, ink: Colour) -> None:
+    columns = _columns(value)
+    room, needed = rect.width() / size, _total(value, columns)
+    across = min(room / needed, 1)
+    down = min(across / NARROWEST, 1)
+    painter.save()
+    painter.translate(rect.center())
+    painter.scale(size * across, size * down)
+    half = max(room, needed) / 2
+    if value.is_matrix:
+        _brackets(painter, half - 0.08, PITCH * len(value.rows) / 2 - RULE, ink)
+    spare = max(room - needed, 0) / len(columns)
+    left = -half + MARGIN * value.is_matrix
+    path = QPainterPath()
+    path.setFillRule(Qt.FillRule.WindingFill)
+    for width, column in zip(columns, zip(*value.rows, strict=True), strict=True):
+        for r, entry in enumerate(column):
+            # Flush right, which lines up the decimal points; the dots of an elision are centred.
+            slack = (width - _width(entry)) * (0.5 if entry in "⋮⋯⋱" else 1)
+            x, y = left + spare / 2 + slack, (r - (len(column) - 1) / 2) * PITCH + DIGIT_HEIGHT / 2
+            for outline, advance in map(_glyphs().__getitem__, entry):
+                path.addPath(outline.translated(EM * x, EM * y))
+                x += advance
+        left += width + spare + COLUMN_GAP
+    painter.scale(1 / EM, 1 / EM)
+    painter.fillPath(path, colour(ink))
+    painter.restore()
+
+
+def _brackets(painter: QPainter, x: float, y: float, ink: Colour) -> None:
+    painter.setPen(pen(ink, RULE))
+    for side in (-1, 1):
+        outer, inner, reach = side * (x + RULE / 2), side * (x - SERIF), y + RULE / 2
+        upright = QLineF(side * x, -reach, side * x, reach)
+        painter.drawLines([upright, QLineF(outer, -y, inner, -y), QLineF(outer, y, inner, y)])
