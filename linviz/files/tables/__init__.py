@@ -6,10 +6,8 @@ from linviz.files.tables.queries import extract_queries
 from linviz.files.tables.reader import parse_table, read_table
 from linviz.files.tables.table import Table
 from linviz.files.tables.writer import csv_bytes, points_csv
-from linviz.scene.limits import MAX_CLASSES
 
 __all__ = [
-    "MAX_CLASSES",
     "Columns",
     "Table",
     "choose_columns",

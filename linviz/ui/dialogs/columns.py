@@ -18,9 +18,10 @@ from linviz.errors import InputError
 from linviz.figures.sketch import sketch
 from linviz.figures.theme import Theme, translucent
 from linviz.files.sources import Opened, from_table
-from linviz.files.tables import MAX_CLASSES, Columns, Table, read_table
+from linviz.files.tables import Columns, Table, read_table
 from linviz.jobs import Cancelled
 from linviz.scene.class_order import order_classes
+from linviz.scene.limits import MAX_CLASSES
 from linviz.text import plural, tr
 from linviz.ui.dialogs.options import buttons
 from linviz.ui.dialogs.progress import with_progress
