@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from enum import IntEnum
 
 from linviz.errors import InputError
 from linviz.files.reading import paced
@@ -21,19 +20,6 @@ class Columns:
     y: int
     label: int
     guessed: bool = field(default=False, compare=False)  # a guess is stated in the notes
-
-
-class _Looks(IntEnum):
-    """How much a column's values look like labels. A code is a small whole number."""
-
-    MEASUREMENT = 0
-    ANY_CODE = 1
-    ANY_TEXT = 2
-    INNER_CODE = 3
-    OUTER_CODE = 4
-    MANY_CLASSES = 5
-    FEW_CLASSES = 6
-    THIRD_OF_THREE = 7
 
 
 def choose_columns(
@@ -107,20 +93,32 @@ def guess_label(table: Table, candidates: list[int], *, is_plain: bool = False) 
     first, last = candidates[0], candidates[-1]
     if is_plain and headings.label_weight(table.names[last]) == 2:
         return last
+    outcome_leads = _leads_outcome(table, candidates)
 
-    def rank(column: int) -> tuple[int, _Looks, int]:
+    def rank(column: int) -> tuple[int, int, int]:
         checkpoint()
         cells = [cell for cell in table.samples[column] if not lacks_label(cell)]
-        is_few = 0 < len(set(cells)) <= MAX_CLASSES
-        looks = _looks(cells, is_first=column == first, is_last=column == last)
-        weight = _name_weight(table, column) if looks or is_few else 0
-        if is_plain and column == last and is_few and not any(map(_is_fraction, cells)):
-            looks = _Looks.THIRD_OF_THREE  # on a blackboard, coordinates are few and whole too
-        elif is_plain and column not in (first, last):
-            looks = _Looks.MEASUREMENT
-        elif column in (first, last) and _leads_outcome(table, candidates):
-            looks = _Looks.OUTER_CODE if column == first else min(looks, _Looks.INNER_CODE)
-        return weight, looks, column
+        values = set(cells)
+        is_few, mostly_repeats = 0 < len(values) <= MAX_CLASSES, 2 * len(values) <= len(cells)
+        is_whole = bool(cells) and not any(to_number(value) % 1 > 0 for value in values)
+        is_code = is_whole and all(abs(to_number(value)) < 1000 for value in values)  # as 0, 1, 2
+        is_text = bool(cells) and not mostly_numbers(cells)
+        repeats = is_few and 1 < len(values) < len(cells) and (is_text or is_code)
+        is_last = column == last and not outcome_leads
+        is_possible = is_text or is_few or (is_code and mostly_repeats)
+        signs = [  # the strongest first
+            # The third of three, since on a blackboard coordinates are few and whole too.
+            is_plain and column == last and is_few and is_whole,
+            repeats and (is_text or (is_last and mostly_repeats)),
+            is_text and mostly_repeats and len(values) > 1,  # too many classes, to pick among
+            (repeats or outcome_leads) if column == first else (repeats and is_last),
+            repeats,
+            is_text,
+            is_code and is_possible,
+        ]
+        is_middle = is_plain and column not in (first, last)  # which only its name can make a label
+        strength = len(signs) - signs.index(True) if any(signs) and not is_middle else 0
+        return _name_weight(table, column) if is_possible else 0, strength, column
 
     return max(candidates, key=rank)
 
@@ -138,25 +136,6 @@ def _leads_outcome(table: Table, candidates: list[int]) -> bool:
 
 def _is_binary(cells: Sequence[str]) -> bool:
     return {to_number(cell) for cell in set(cells) if not lacks_number(cell)} in ({0, 1}, {-1, 1})
-
-
-def _looks(cells: list[str], *, is_first: bool, is_last: bool) -> _Looks:
-    values = set(cells)
-    is_text = bool(cells) and not mostly_numbers(cells)
-    is_code = bool(cells) and all(abs(to_number(v)) < 1000 and not _is_fraction(v) for v in values)
-    is_few = len(values) <= MAX_CLASSES
-    mostly_repeats = 2 * len(values) <= len(cells)
-    if is_few and 1 < len(values) < len(cells) and (is_text or is_code):
-        if is_text or (is_last and mostly_repeats):
-            return _Looks.FEW_CLASSES
-        return _Looks.OUTER_CODE if is_first or is_last else _Looks.INNER_CODE
-    if is_text:
-        return _Looks.MANY_CLASSES if mostly_repeats and len(values) > 1 else _Looks.ANY_TEXT
-    return _Looks.ANY_CODE if is_code and (is_few or mostly_repeats) else _Looks.MEASUREMENT
-
-
-def _is_fraction(cell: str) -> bool:
-    return to_number(cell) % 1 > 0
 
 
 def _name_weight(table: Table, column: int) -> int:
