@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Iterator
 from functools import partial
-from itertools import islice, tee
+from itertools import chain, islice, tee
 
 from linviz.errors import InputError
 from linviz.files.tables.body import build_table
@@ -39,8 +39,9 @@ def to_utf8(content: bytes, encoding: str | None) -> tuple[bytes, str | None]:
     if not encoding:
         # A table does not read like prose, so no candidate is ruled out for looking messy.
         matches = from_bytes(content, cp_isolation=_ENCODINGS, threshold=100)
+        # UTF-8 goes before the best match, which takes one short table in twenty for a code page.
         if any("utf_8" in match.could_be_from_charset for match in matches):
-            return content, None  # ahead of the best match, since its accents are valid Korean too
+            return content, None
         if not (best := matches.best()):
             raise InputError(*_NOT_TEXT)
         return str(best).encode(), None if best.bom else best.encoding
@@ -89,6 +90,7 @@ def read_text(lines: Lines, sample: str) -> Table:
 
 def _separator(sample: str) -> str:
     """The first that gives most rows two numbers, which a title or a name's own commas do not."""
+    # csv.Sniffer and clevercsv go by the rows' shape, so decimal commas and titles mislead them.
     lines = [_DECIMAL_COMMA.sub("0", line[:1000].strip()) for line in sample.splitlines()]
     points = {
         mark: sum(sum(map(is_number, _pack(line, mark).split(CELL_END))) > 1 for line in lines)
@@ -117,22 +119,16 @@ def _pack(line: str, separator: str) -> str:
 
 
 def _pack_quoted(number: int, line: str, lines: Lines, separator: str, quote: str) -> str:
-    record = [line.replace("\t", " ").strip() + "\n" if separator == " " else line]
+    first = line.replace("\t", " ").strip() + "\n" if separator == " " else line
+    record, again = tee(chain([first], (text for _, text in lines)))
     reader = partial(csv.reader, delimiter=separator, quotechar=quote, skipinitialspace=True)
-
-    def record_lines() -> Iterator[str]:
-        yield record[0]
-        for _, continuation in lines:
-            record.append(continuation)
-            yield continuation
-
     try:
-        cells = next(reader(record_lines()))  # not strict, to allow padding after a closing quote
-        if len(record) > 1:  # a cell with a line break, or a stray quote that swallowed rows
-            next(reader(record, strict=True))
+        cells = next(lenient := reader(record))  # which allows padding after a closing quote
+        if lenient.line_num > 1:  # a cell with a line break, or a stray quote that swallowed rows
+            next(reader(again, strict=True))
     except csv.Error:
         unclosed = tr("Line {line} opens a quotation mark that is not closed.", line=number)
         raise InputError(unclosed) from None
-    if GUARD in "".join(record):  # which keeps a name's own spaces
+    if GUARD in (text := CELL_END.join(cells)):  # which keeps a name's own spaces
         return CELL_END.join(cell if cell.startswith(GUARD) else cell.strip() for cell in cells)
-    return _pack(CELL_END.join(cells), CELL_END)
+    return _pack(text, CELL_END)
