@@ -49,12 +49,12 @@ def build_table(
 
     # Empty columns at the edges are a sheet's margin, or separators at the ends of lines.
     width = len(layout.numeric)
-    headings = [*(layout.header or []), *[""] * width][:width]
+    headings = [*layout.header, *[""] * width][:width]
     texts = [CELL_END.join(headings), *packed]
     left = min(len(text) - len(text.lstrip(CELL_END)) for text in paced(texts))
     right = min(len(text) - len(text.rstrip(CELL_END)) for text in paced(texts))
     return Table(
-        headings=tuple(headings[left : width - right]) if layout.header else None,
+        headings=tuple(headings[left : width - right]),
         packed_rows=tuple(text[left : len(text) - right] for text in paced(packed)),
         lines=tuple(lines),
         separator=separator,
@@ -65,7 +65,7 @@ def build_table(
 
 def _gather(rows: Iterable[PackedRow], layout: Layout, mark: str) -> tuple[list[int], list[str]]:
     """Rows of exactly the table's width. Adds to the layout's notes what was skipped or filled."""
-    width, header = len(layout.numeric), CELL_END.join(layout.header or [])
+    width, header = len(layout.numeric), CELL_END.join(layout.header)
     lines, packed, captions, padded = [], [], [], []
     for line, text in rows:
         if text == header:

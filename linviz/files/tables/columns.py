@@ -160,10 +160,10 @@ def _find(table: Table, text: str) -> int:
 
 
 def _numbers_rows(table: Table, column: int) -> bool:
-    heading = table.headings[column] if table.headings else None
+    heading = table.headings[column]
     if table.names[2:3] == ("class",) and len(table.names) == 3 and heading:
         return False  # linviz's own export, whatever its axes' names
-    if headings.names_row_numbers(heading) if heading else heading == "" and column == 0:
+    if headings.names_row_numbers(heading) if heading else table.has_header and column == 0:
         cells: Sequence[str] = table.samples[column]
         is_distinct = len(set(cells)) == len(cells)
         return is_distinct and all(is_word(c) or to_number(c).is_integer() for c in cells)

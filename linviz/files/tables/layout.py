@@ -18,7 +18,7 @@ Row = tuple[int, list[str]]  # a line's number and its cells
 @dataclass(frozen=True)
 class Layout:
     numeric: list[bool]  # for each column, whether it holds numbers
-    header: list[str] | None = None
+    header: list[str]  # empty if there is none
     start: int = 0  # the index of the first row of data
     notes: list[str] = field(default_factory=list)
 
@@ -55,7 +55,7 @@ def find_layout(head: list[Row], separator: str) -> Layout:
             "Skipped line {lines}, above the table.", "Skipped lines {lines}, above the table.",
             len(skipped), lines=numbers(skipped),
         ))  # fmt: skip
-    return Layout(numeric + [False] * (len(header) - width), header or None, start, notes)
+    return Layout(numeric + [False] * (len(header) - width), header, start, notes)
 
 
 def is_comment(cells: list[str], starts_with_number: bool) -> bool:

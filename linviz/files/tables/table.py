@@ -22,7 +22,7 @@ _SAMPLE_CELLS = 150_000  # a very wide table is judged by fewer rows
 
 @dataclass(frozen=True)
 class Table:
-    headings: tuple[str, ...] | None  # as the file spells them
+    headings: tuple[str, ...]  # as the file spells them; all empty if it has no header
     packed_rows: tuple[str, ...] = field(repr=False)
     lines: tuple[int, ...] = field(repr=False)  # where each row stands in the file
     separator: str  # " " is any run of white space; "" is a format with typed cells
@@ -33,10 +33,9 @@ class Table:
 
     @cached_property
     def names(self) -> tuple[str, ...]:
-        headings = self.headings or [""] * len(self.preview(1)[0])
         return tuple(
             unguard(heading) if heading else tr("column {number}", number=number)
-            for number, heading in enumerate(headings, start=1)
+            for number, heading in enumerate(self.headings, start=1)
         )
 
     @cached_property
@@ -50,9 +49,9 @@ class Table:
     def numeric(self) -> list[bool]:
         return [mostly_numbers(cells) for cells in paced(self.samples)]
 
-    @property
+    @cached_property
     def has_header(self) -> bool:
-        return self.headings is not None
+        return any(self.headings)
 
     def preview(self, n: int) -> list[list[str]]:
         """The first `n` rows under the header."""

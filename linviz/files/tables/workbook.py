@@ -35,6 +35,7 @@ def read_workbook(content: bytes) -> Table:
 
 def _check_extent(archive: zipfile.ZipFile) -> None:
     """Calamine allocates the whole rectangle round a sheet's cells, and aborts if it cannot."""
+    # Its own limit is fixed at 100 million cells, which lets a file of 1 kB ask for 3 GB.
     check_size(sum(part.file_size for part in archive.infolist()))
     for part in archive.infolist():
         xml = archive.open(part).read(part.file_size + 1)  # which checks the stated size too
