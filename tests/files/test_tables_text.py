@@ -45,6 +45,7 @@ FORMS = {
     "all quoted": re.sub(r"[^,\n]+", r'"\g<0>"', CLEAN),
     "single quotes": re.sub(r"[a-z]+", r"'\g<0>'", CLEAN),
     "title with numbers": "Survey of 2024, part 1\n" + CLEAN.replace(",", ";").replace(".", ","),
+    "title over padded bars": "Survey of 2024, part 1\n" + CLEAN.replace(",", " | "),
     "separator hint": "sep=;\n" + CLEAN.replace(",", ";"),
     "title": "Results, by site; 2024\n\n" + CLEAN,
     "padded title": "Results,,\n,,\n" + CLEAN,
@@ -100,6 +101,15 @@ def test_a_row_of_types_or_units_is_not_the_header(name: str) -> None:
     found = loaded(read_table(TABLES / name))
     assert (found.axis_names, len(found.points)) == (("length", "width"), 6)
     assert found.notes == ("Skipped line 2, above the table.",)
+
+
+def test_a_title_with_numbers_does_not_outvote_a_single_row() -> None:
+    found = load("Survey of 2024, part 1\nu u\tv\tkind\n1.5\t2\ta\n")
+    assert (rows(found), found.axis_names) == (ROWS[:1], ("u u", "v"))
+
+
+def test_decimal_commas_without_a_header_are_not_separators() -> None:
+    assert rows(load("1,5 2,5 0\n3,5 4,5 1\n")) == [(1.5, 2.5, "0"), (3.5, 4.5, "1")]
 
 
 def test_units_can_be_the_only_names() -> None:

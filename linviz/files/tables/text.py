@@ -96,7 +96,7 @@ def _separator(sample: str) -> str:
         mark: sum(sum(map(is_number, _pack(line, mark).split(CELL_END))) > 1 for line in lines)
         for mark in _SEPARATORS
     }
-    likely = [mark for mark in points if 2 * points[mark] > max(points.values())]
+    likely = [mark for mark in points if 2 * points[mark] >= max(points.values()) > 0]
     return (likely or [mark for mark in points if mark in "".join(lines)] or [","])[0]
 
 
