@@ -60,6 +60,7 @@ class Centre(QWidget):
             return
         self._arranged = is_text, is_bare
         self._canvas.setVisible(not is_text)
+        self.board.setContentsMargins(12 * is_text, 12 * is_text, 0, 0)
         grid.addWidget(self.board, *((1, 0, 1, 1) if is_text else (0, 2, 3, 1)))
         # The room sees the plot and the board alone. News floats over the plot, which stays put.
         self._transport.setVisible(not (is_bare or is_text))

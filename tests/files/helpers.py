@@ -36,7 +36,7 @@ def contents(value):
     if isinstance(value, np.ndarray):
         return value.dtype, value.shape, value.tobytes()
     if isinstance(value, list | tuple):
-        return type(value)(map(contents, value))
+        return (list if isinstance(value, list) else tuple)(map(contents, value))
     return value
 
 

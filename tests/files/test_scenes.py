@@ -24,6 +24,7 @@ from tests.files.helpers import AWKWARD_NAMES, SAMPLES, contents
 from tests.models.samples import other_values
 
 SAMPLE = (SAMPLES / "version-1.linviz").read_bytes().replace(b"\r\n", b"\n")
+MIGRATED = SAMPLE.replace(b'"version": 1', b'"version": 2')
 SEEDED = settings(derandomize=True, deadline=None, database=None, max_examples=100)
 
 
@@ -52,11 +53,11 @@ def test_the_sample_sets_every_field_and_is_written_back_byte_for_byte():
     latest = (SAMPLES / "version-2.linviz").read_bytes().replace(b"\r\n", b"\n")
     slides = parse_deck(latest).slides
     assert deck_bytes(slides) == latest
-    assert deck_bytes(parse_deck(SAMPLE).slides) == SAMPLE  # it needs nothing of version 2
+    assert deck_bytes(parse_deck(SAMPLE).slides) == MIGRATED
     blank = Slide(Scene.empty())
     for full, empty in [
         (slides[0], blank),
-        (slides[0].view, View()),
+        (slides[0].at(0).view, View()),
         (slides[0].scene, blank.scene),
     ]:
         for field in fields(full):
@@ -151,7 +152,9 @@ def test_the_largest_scene_survives_and_one_more_point_is_refused():
 
 
 def test_a_byte_order_mark_and_windows_line_ends_are_tolerated():
-    assert deck_bytes(parse_deck(codecs.BOM_UTF8 + SAMPLE.replace(b"\n", b"\r\n")).slides) == SAMPLE
+    assert (
+        deck_bytes(parse_deck(codecs.BOM_UTF8 + SAMPLE.replace(b"\n", b"\r\n")).slides) == MIGRATED
+    )
 
 
 @pytest.mark.parametrize(
@@ -249,12 +252,16 @@ def test_any_value_in_any_place_gives_a_deck_or_a_message():
 @pytest.mark.parametrize("path", [None, Path("붓꽃.linviz"), Path("caf\udce9.linviz")], ids=ascii)
 def test_recovery_restores_the_deck_the_place_and_the_path(path):
     deck = parse_recovery(recovery_bytes(parse_deck(SAMPLE).slides, 1, path))
-    assert (deck_bytes(deck.slides), deck.index, deck.path) == (SAMPLE, 1, path and path.absolute())
+    assert (deck_bytes(deck.slides), deck.index, deck.path) == (
+        MIGRATED,
+        1,
+        path and path.absolute(),
+    )
 
 
 def test_a_version_1_recovery_file_opens():
     deck = parse_recovery((SAMPLES / "recovery-version-1.json").read_bytes())
-    assert (deck_bytes(deck.slides), deck.index, deck.path.name) == (SAMPLE, 1, "week-4.linviz")
+    assert (deck_bytes(deck.slides), deck.index, deck.path.name) == (MIGRATED, 1, "week-4.linviz")
 
 
 def test_a_damaged_recovery_file_is_refused():

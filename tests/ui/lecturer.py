@@ -112,6 +112,32 @@ class Lecturer:
         settle()
         return self.find(f"body-{section}").accessibleDescription()
 
+    def remark(self, name):
+        return self.find(name).accessibleName()
+
+    def _board_lines(self):
+        self.window.centre.lines.work_out()  # rather than wait out its rest
+        settle()
+        return self.window.centre.lines.worked.lines
+
+    @property
+    def board(self):
+        """Its lines, with their values."""
+        lines = [line.spoken for line in self._board_lines()]
+        assert self.find("board").accessibleDescription() == "\n".join(lines)
+        return lines
+
+    def value(self, name, beat=None):
+        """As the board has it: in that beat's line, or else in the last that mentions it."""
+        lines = [each.line for each in self._board_lines() if beat in (None, each.line.number)]
+        return [v for line in lines for m, v in line.values.items() if m.name == name][-1]
+
+    def arrive(self):
+        """Rather than wait for the move to a beat to end."""
+        self.session.transition.finish()
+        self.window.centre.board.board.finish()
+        settle()
+
     def screenshot(self):
         """Of the plot: (rows, columns, 3)."""
         image = self.canvas.viewport().grab().toImage().convertToFormat(QImage.Format.Format_RGB32)

@@ -23,6 +23,9 @@ from PySide6.QtWidgets import (
     QSlider,
 )
 
+from linviz.figures.board.lines import board_lines, board_texts
+from linviz.figures.figure import Figure
+from linviz.figures.quantities import quantities_of
 from linviz.figures.shading import chosen_shading
 from linviz.figures.shapes import Fill, Raster
 from linviz.figures.theme import channels
@@ -35,18 +38,25 @@ from linviz.scene.starter import starter_slide
 from linviz.ui.paint.shapes import ShapePainter
 from linviz.ui.state import fitter
 from tests.figures.looking import check_plot, check_text
+from tests.lessons import DERIVATION
 from tests.ui.lecturer import CANCEL, DISCARD, LEFT, PLAIN, RIGHT, SAVE, SHIFT, Lecturer, settle
 
 KEYS = (
     "1 2 3 4 5 9 P P P S V X Q Shift+Q Left Right Right Space Space Home End PgDown PgDown PgUp "
     "[ ] M Shift+M G Shift+G O H F F F + - N R E D B . F5 Esc Esc Del Ctrl+A Ctrl+Z Ctrl+Z Ctrl+Y "
-    "Ctrl+D Ctrl+R Ctrl+= Ctrl+- Ctrl+S Ctrl+V Tab Return"
+    "Ctrl+D Ctrl+R Ctrl+= Ctrl+- Ctrl+S Ctrl+V Tab Return "
+    "K Shift+K Ctrl+K Alt+Up Alt+Down Shift+Left Shift+Right PgDown PgUp"
 )
 TYPED = (
     "0", "1", "2", "0.5", "0.01", "7", "-3", "1e12", "1e-12", "1e300", "nan", "", "auto", "x",
     "1,2,3", "0,0,0", "1,1,-1;0,1,0", "<b>&$x$", "붓꽃",
 )  # fmt: skip
 PASTED = ("1\t2\ta\n3\t4\tb\n5\t0\ta\n", "1e7,1e-7,a\n10000001,3e-7,b\n", "1,1,a\n1,1,b\n", "hello")
+SAID = (
+    *DERIVATION, r"**$\val{NAME}$** for $\link{NAME}{x}$", r"$$\link{NAME}{a = \val[4]{NAME}^2}$$",
+    r"\(\link{NAME}{y}\) \[ \frac{\val{NAME}}{\val{N}} \]", "- a\n  1. $\\frac{1}{$ *b*", "$$$ $",
+    r"\begin{align} & \\ \end{align}", "$" + r"\frac{1}{" * 20 + "x" + "}" * 20 + "$", "word " * 300,
+)  # fmt: skip
 MOST_POINTS = 400  # beyond which it clears the plot, to keep moving
 
 
@@ -58,13 +68,13 @@ class Monkey:
         self._held = None
         self._spell, self._patches = 0, []  # actions left for which fits are slow
         self.slow_actions = 0
-        self._starts = WeakKeyDictionary()  # the scene with which each history began
+        self._starts = WeakKeyDictionary()  # the slide with which each history began
         self._dialogs = QTimer(interval=1, timeout=self._answer_dialog)
         actions = {
             self.key: 22, self.tap: 12, self.drag: 9, self.hold: 3, self.hover: 6, self.zoom: 3,
             self.command: 11, self.button: 14, self.choose: 7, self.slide: 3, self.type: 4,
             self.wait: 4, self.lesson: 0.7, self.reopen: 0.4, self.resize: 0.4, self.close: 0.2,
-            self.undo_everything: 0.4, self.slow_spell: 1.5,
+            self.undo_everything: 0.4, self.slow_spell: 1.5, self.write: 4, self.beat: 5,
         }  # fmt: skip
         self._actions, self._odds = list(actions), np.array([*actions.values()])
 
@@ -76,7 +86,7 @@ class Monkey:
         if self._held and action not in (self.key, self.hover, self.wait, self.zoom, self.close):
             action = self.hold  # the mouse is busy
         for history in self.you.session.editor.deck.histories:
-            self._starts.setdefault(history, history.saved.scene)
+            self._starts.setdefault(history, history.saved)
         self._dialogs.start()
         try:
             self.log.append([action.__name__])
@@ -180,7 +190,24 @@ class Monkey:
         if field := self.control(QLineEdit, QPlainTextEdit):
             self.you.type(field, self.one_of(TYPED), enter=self.random.random() < 0.8)
 
+    def write(self):
+        """A new beat, or more in this one, about any of the model's quantities."""
+        self.you.canvas.setFocus()
+        self.you.press(self.one_of(["K", "K", "Shift+K"]))
+        if self.you.sees("beat-say") and self.you.find("beat-say").hasFocus():
+            name = self.one_of(list(quantities_of(self.you.snapshot.outcome.model)))
+            QApplication.clipboard().setText(self.one_of(SAID).replace("NAME", name))
+            self.you.press("Ctrl+V Esc")
+
+    def beat(self):
+        if self.you.sees("board") and (spots := self.you.find("board").spots()):
+            _, rect = spots[self.random.integers(len(spots))]
+            self.you._send(QTest.mouseMove, self.you.find("board"), rect.center().toPoint())
+        for _ in range(self.one_of([1, 1, 3])):
+            self.you.press(self.one_of(["PgDown", "PgUp"]))
+
     def wait(self):
+        self.you.session.transition.advance(self.random.random() / 2)
         if self.you.window.session.playback.animating:
             self.you.window.session.playback.advance(self.random.random())
         settle()
@@ -239,14 +266,15 @@ class Monkey:
         self.you.canvas.setFocus()
         self.you.press("Ctrl+Z")
         editor, steps = session.editor, 0
-        slides = [slide.scene for slide in editor.deck.slides]
+        slides = [slide.scene if not slide.beats else None for slide in editor.deck.slides]
         while editor.can_travel(backwards=True):
             editor.travel(backwards=True)
             steps += 1
-        assert editor.scene is self._starts[editor.deck.history]
+        start = self._starts[editor.deck.history]
+        assert editor.scene is start.scene or editor.slide.beats == start.beats != ()
         for _ in range(steps):
             editor.travel(backwards=False)
-        assert [slide.scene for slide in editor.deck.slides] == slides
+        assert [slide.scene if not slide.beats else None for slide in editor.deck.slides] == slides
         settle()
 
     # Dialogs
@@ -310,8 +338,18 @@ class Monkey:
                 assert outcome.scene is you.scene and outcome.fit.status == cold.status
                 if cold.classifier:
                     assert np.array_equal(outcome.fit.classifier.weights, cold.classifier.weights)
+            if you.sees("board") and not self._spell and not session.playback.animating:
+                self._check_board()
         saved = deck_bytes([session.editor.slide])
         assert deck_bytes(parse_deck(saved).slides) == saved
+
+    def _check_board(self):
+        """At rest, its numbers are those of fits made afresh."""
+        slide, shown = self.you.session.editor.slide, self.you.window.centre.lines.worked.lines
+        fresh = board_lines(slide, Figure.of(slide).focus, lambda _, *problem: fit_pane(*problem))
+        assert bool(shown) == bool(board_texts(slide))
+        for each, line in zip(shown[::-1], fresh, strict=False):
+            assert (each.line.text, each.line.values) == (line.text, line.values)
 
     def _check_picture(self, pane, plot):
         """Away from any boundary, the shading has the colour of the class predicted there."""

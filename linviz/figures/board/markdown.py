@@ -113,8 +113,7 @@ def _parser() -> "MarkdownIt":
     from mdit_py_plugins.dollarmath import dollarmath_plugin
 
     parser = MarkdownIt("zero").enable(["list", "newline", "escape", "emphasis", "entity"])
-    # Without digits beside the dollars, "$5 or $6" is money.
-    parser.use(dollarmath_plugin, allow_digits=False, double_inline=True)
+    parser.use(dollarmath_plugin, double_inline=True)
     return parser.disable("math_block")
 
 
@@ -154,19 +153,20 @@ _LATEX = re.compile(
             (?:[ ]*\((?P<tag>[\w.,–\ -]{{1,20}})\)[ ]*$)?
     |(?P<environment>\\begin\{{(?P<name>{ENVIRONMENTS})\}}.*?\\end\{{(?P=name)\}})
     |~?\\\((?P<inline>{_BODY})\\\)
-    |(?P<tie>~?)(?<!\d)\$(?P<dollars>(?:\\.|[^\\$\n]|\n(?!\n))+?)\$(?!\d)
+    |~?(?<!\d)\$(?!\d[^$]*\s\$)(?P<dollars>(?:\\.|[^\\$\n]|\n(?!\n))+?)\$(?!\d)
     |\\(?P<style>textbf|textit|emph|section|subsection|paragraph)\*?\{{(?P<styled>[^{{}}]*)\}}
     |\\begin\{{(?P<list>itemize|enumerate)\}}(?P<items>.*?)\\end\{{(?P=list)\}}
     |(?P<value>\\val(?:\[\d+\])?\{{[^{{}}]*\}})
     |~?\\(?:eq)?ref\{{(?P<reference>[^{{}}]*)\}}
     |(?P<idle>^%[^\n]*\n?|\\label\{{[^{{}}]*\}}|\\noindent\b[ ]*)
+    |(?P<money>\$)
     |\\.""",
     re.VERBOSE | re.DOTALL | re.MULTILINE,
 )
 
 
 def _from_latex(text: str) -> str:
-    """What notes written in LaTeX have, as Markdown has it."""
+    """What notes written in LaTeX have, as Markdown has it. "$5 or $6" is money."""
     return _LATEX.sub(_converted, text)
 
 
@@ -185,7 +185,7 @@ def _converted(match: re.Match[str]) -> str:
         return "\n\n" + "".join(map("{} {}\n".format, marks, items)) + "\n"
     if match["reference"] is not None:
         return "\u00a0" * match[0].startswith("~") + f"({escaped(match['reference'])})"
-    return "" if match["idle"] else match[0]
+    return "" if match["idle"] else "\\$" if match["money"] else match[0]
 
 
 def _one_line(latex: str) -> str:

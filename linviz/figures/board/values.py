@@ -48,7 +48,7 @@ def written(value: Value | None, decimals: int | None = None) -> Written:
     down, across = map(_shown, whole.shape)
     part = whole[np.ix_(down, across)].astype(float)
     largest = float(np.abs(part[np.isfinite(part)]).max(initial=0))
-    places = decimals if decimals is not None else _places(largest, is_matrix)
+    places = decimals if decimals is not None else 0 if is_count else _places(largest, is_matrix)
     columns = [_column(column, places, decimals is None, largest) for column in part.T]
     rows = [list(row) for row in zip(*columns, strict=True)]
     if len(across) < whole.shape[1]:

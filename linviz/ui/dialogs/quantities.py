@@ -17,6 +17,7 @@ from linviz.ui.paint.typesetting import typeset
 from linviz.ui.state.session import Session
 from linviz.ui.state.worker import Worker
 from linviz.ui.widgets.controls import described
+from linviz.ui.widgets.words import tooltip
 
 SIZE, SYMBOL = QSize(900, 420), QSize(116, 24)
 COLUMNS = {"Name": 130, "Symbol": SYMBOL.width() + 12, "Value": 190, "Meaning": 0}
@@ -31,7 +32,7 @@ def _values(snapshot: Snapshot) -> list[str]:
 
 @guarded
 class QuantityList(QTreeWidget):
-    """Typing a name goes to it. Pointing at one shows its shape in the plot."""
+    """Typing a name goes to it."""
 
     def __init__(self, session: Session, parent: QWidget) -> None:
         super().__init__(parent)
@@ -48,7 +49,6 @@ class QuantityList(QTreeWidget):
         for position, width in enumerate(COLUMNS.values()):
             self.setColumnWidth(position, width)
         self.itemEntered.connect(self.setCurrentItem)
-        self.currentItemChanged.connect(lambda item: session.point_at(item and item.text(0)))
         self.itemClicked.connect(self._choose)
         self.itemActivated.connect(self._choose)
 
@@ -58,6 +58,7 @@ class QuantityList(QTreeWidget):
         self.clear()
         for quantity in self._known:
             item = QTreeWidgetItem(self, [quantity.name, "", "", quantity.meaning])
+            item.setToolTip(3, tooltip(quantity.meaning))
             item.setSizeHint(1, SYMBOL + QSize(0, 4))
         size = SIZE.boundedTo(window.size() * 0.9)
         above = button.mapTo(window, QPoint(0, -size.height()))
@@ -82,7 +83,6 @@ class QuantityList(QTreeWidget):
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._worker.cancel()
-        self._session.point_at(None)
 
     def _choose(self, item: QTreeWidgetItem) -> None:
         if self.isVisible():

@@ -19,7 +19,7 @@ GUTTER, BAR, GAP = 0.8, 0.22, 0.9  # in text sizes: left of the lines, the mark,
 GREY_DISPLAY, NEWEST_DISPLAY = 1.15, 1.4
 SHRINKING = (1, 0.95, 0.85, 0.75, 0.65, 0.55)  # for a line that is taller than the board
 DOT, DOT_PITCH = 0.2, 0.8
-LONGEST_ROW = 34  # ems, on a page of text
+LONGEST_ROW, ON_A_PAGE = 36, 1.3  # a page of text's widest row in ems, and its size
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,7 +60,6 @@ class BoardLayout:
         """`newest` is the number of the beat on show, and `size` that of the text, in pixels."""
         self.height, self.size = height, size
         room = min(width - GUTTER * size, LONGEST_ROW * size)
-        self.left = (width - room - GUTTER * size) / 2
         fresh = [line for line in lines if line.line.number in (newest, TRY_THIS)]
         for share in SHRINKING:
             display = NEWEST_DISPLAY if share == 1 else GREY_DISPLAY
@@ -74,7 +73,7 @@ class BoardLayout:
         top = 0.0
         for line in lines:
             prose = laid.get(line) or laid_out(line, room, size, display=GREY_DISPLAY)
-            corner = QPointF(round(self.left + GUTTER * size), round(top))
+            corner = QPointF(round(GUTTER * size), round(top))
             self.entries.append(Entry(line, prose, corner, line.line.number == newest))
             top += prose.height + GAP * size
         self.bottom = max(top - GAP * size, 0)
@@ -95,7 +94,7 @@ class BoardLayout:
 
     def paint_mark(self, painter: QPainter, entry: Entry, theme: Theme) -> None:
         if entry.is_newest:
-            bar = QRectF(round(self.left), entry.corner.y(), BAR * self.size, entry.prose.height)
+            bar = QRectF(0, entry.corner.y(), BAR * self.size, entry.prose.height)
             painter.fillRect(bar, colour(theme.accent))
 
     def paint(self, painter: QPainter, theme: Theme) -> None:

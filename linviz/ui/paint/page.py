@@ -15,7 +15,7 @@ from linviz.scene.fitting import Outcome, fit_pane
 from linviz.scene.scene import Scene
 from linviz.scene.slide import Slide
 from linviz.ui.paint.blocks import Box, paragraph, stacked
-from linviz.ui.paint.board import LINES_TO_A_SCREEN, SHARE, BoardLayout, paint_dots
+from linviz.ui.paint.board import LINES_TO_A_SCREEN, ON_A_PAGE, SHARE, BoardLayout, paint_dots
 from linviz.ui.paint.figure_layout import paint_figure
 from linviz.ui.paint.heading import heading_box
 from linviz.ui.paint.sections import section_box, worked_out
@@ -91,7 +91,7 @@ class Page:
     def _paint_board(self, painter: QPainter, rect: QRectF, page_height: float) -> None:
         assert self.slide
         slide, theme = self.slide, self.figure.theme
-        size = math.ceil(page_height / LINES_TO_A_SCREEN)
+        size = math.ceil(page_height / LINES_TO_A_SCREEN * (ON_A_PAGE if slide.is_text else 1))
         rect = rect.adjusted(4, MARGIN, -MARGIN, -1.6 * size)
         lines = list(islice(self._lines(slide), LINES_TO_A_SCREEN))[::-1]  # no more could fit
         foot = QRectF(rect.left(), rect.bottom(), rect.width(), 1.6 * size)

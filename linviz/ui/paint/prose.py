@@ -20,7 +20,7 @@ from linviz.ui.paint.values import draw_value
 ABOVE, BELOW, LEADING = 0.98, 0.3, 0.12  # of a row of words, and round anything taller
 PARAGRAPH_GAP, ROW_GAP, INDENT, LIST_INDENT = 0.4, 0.3, 0.9, 1.3
 INLINE = 1.1  # the formulas' font is small for its size
-TAG = 0.95
+TAG, TAG_GAP = 0.95, 0.4
 SLANT = 0.2
 
 
@@ -148,11 +148,7 @@ def _chunks(paragraph: Paragraph, line: SetLine, size: float, strong: bool) -> l
     for run in paragraph.runs:
         rows = line.formulas[run] if isinstance(run, Maths) else ""
         if not isinstance(rows, str):
-            parts = [part for row in rows for part in (*row.left, *row.right)]
-            for index, part in enumerate(parts):
-                if index:
-                    chunks, chunk = [*chunks, chunk], []
-                chunk.append(Term(part, INLINE * size))
+            chunk += [Term(p, INLINE * size) for row in rows for p in (*row.left, *row.right)]
             continue
         style = (False, False, True) if isinstance(run, Maths) else (run.bold or strong, run.italic)
         for word in re.findall(
@@ -192,13 +188,15 @@ def _flow(
 
 
 def _within(chunk: Chunk | None, room: float) -> Iterator[Chunk | None]:
-    """One that is too wide for a row falls apart: words into letters, while formulas shrink."""
+    """One that is too wide for a row falls apart. So do its words, while its terms shrink."""
     if chunk is None or _width(chunk) <= room:
         yield chunk
         return
     for item in chunk:
         if isinstance(item, Term):
             yield [Term(item.part, item.size * min(room / max(item.extent[0], 1), 1))]
+        elif _width([item]) <= room:
+            yield [item]
         else:
             for letter in item.text:
                 yield [replace(item, text=letter)]
@@ -210,22 +208,24 @@ def _display(prose: Prose, rows: Sequence[SetRow], left: float, size: float, mos
 
     tags = [Word(f"({row.tag})", TAG * size, is_aside=True) if row.tag else None for row in rows]
     before = max((ems(row.left) for row in rows if row.right), default=0)
-    wide = max((before + ems(row.right) if row.right else ems(row.left) for row in rows), default=0)
-    room = (prose.width - left) / max(wide, 0.01)  # for each em
-    is_aligned = room >= INLINE * size
-    em = max(min(most * size, room), INLINE * size)
-    indent = min(INDENT * size, prose.width - left - wide * em) if is_aligned else 0
+    widths = [before + ems(row.right) if row.right else ems(row.left) for row in rows]
+    whole, least = prose.width - left, INLINE * size
+    # The formula gives up some of its size for its numbers, if that is enough to make room.
+    rooms = [whole - (tag.extent[0] + TAG_GAP * size if tag else 0) for tag in tags]
+    rooms = [r if r >= w * least else whole for r, w in zip(rooms, widths, strict=True)]
+    fitting = min((r / max(w, 0.01) for r, w in zip(rooms, widths, strict=True)), default=0)
+    em, hang = max(min(most * size, fitting), least), left + INDENT * size
+    indent = min([INDENT * size, *(r - w * em for r, w in zip(rooms, widths, strict=True))])
     for row, tag in zip(rows, tags, strict=True):
-        start = (
-            left + max(indent, 0) + em * (before - ems(row.left)) * (is_aligned and bool(row.right))
-        )
         terms = [Term(part, em) for part in (*row.left, *row.right)]
         prose.height += ROW_GAP * size * (row is not rows[0])
-        first, hang = len(prose.items), left + INDENT * size
-        if is_aligned:
+        first = len(prose.items)
+        if fitting >= least:
+            start = left + indent + em * (before - ems(row.left)) * bool(row.right)
             _flow(prose, [[term] for term in terms], start, start, size)
         else:
-            _flow(prose, _at_relations(terms, prose.width - hang), left, hang, size)
+            chunks = _at_relations(terms, prose.width - hang)
+            _flow(prose, chunks, left if row.left else hang, hang, size)
         if tag:
             _add_tag(prose, tag, first, size)
 
@@ -243,7 +243,7 @@ def _add_tag(prose: Prose, tag: Word, first: int, size: float) -> None:
     """Flush right, on the first of the formula's rows that has room, or else under them."""
     left = prose.width - tag.extent[0]
     ends = {baseline: x + item.extent[0] for x, baseline, item in prose.items[first:]}
-    if free := [baseline for baseline, end in ends.items() if end + 0.4 * size <= left]:
+    if free := [baseline for baseline, end in ends.items() if end + TAG_GAP * size <= left + 0.1]:
         prose.items.append((left, free[0], tag))
     else:
         _flow(prose, [[tag]], max(left, 0), 0, size)

@@ -95,6 +95,8 @@ def _mathml(latex: str, inline: bool, rooms: tuple[Room, ...]) -> Element:
         if text:
             element.tag = "mo" if text == "＜" and element.tag == "mi" else element.tag
             element.text = text.replace("＜", "<").replace("＆", "&")
+        if element.get("mathvariant") == "bold":  # or ziamath slants a single letter
+            element.set("mathvariant", "bold normal")
         if name.startswith(LINK):
             element.set("mathcolor", name)
         elif name.startswith(VALUE):

@@ -27,7 +27,7 @@ FIELDS = {  # the beat's field: its name, and what stands in it while it is empt
     "say": ("What the beat says", r"For the board: words, $formulas$, $$displayed$$, $\val{w}$"),
     "notes": ("Notes", "Notes, for you alone"),
 }
-FIELD_HEIGHT = 68
+LEAST_HEIGHT, SHARE = 50, 0.12  # of the fields, in pixels and of the window's height
 
 
 @guarded
@@ -40,7 +40,6 @@ class BeatEditor(QFrame):
         for key, (name, hint) in FIELDS.items():
             tip = "Esc goes back to the plot, and Ctrl+Enter adds the next beat"
             field = self._fields[key] = described(Writing(False, hint), f"beat-{key}", name, tip)
-            field.setFixedHeight(FIELD_HEIGHT)
             field.textChanged.connect(partial(self._typed, key))
             field.left.connect(session.editor.release)
             field.went_on.connect(commands["add-beat"].trigger)
@@ -116,6 +115,7 @@ class BeatEditor(QFrame):
             return
         self._title.setText(tr("Beat {number}", number=slide.number).upper())
         for key, field in self._fields.items():
+            field.setFixedHeight(max(round(SHARE * self.window().height()), LEAST_HEIGHT))
             field.present(getattr(slide.beat, key))
         self._clears.setChecked(slide.beat.clears)
         self._plays.setChecked(slide.beat.plays)

@@ -10,7 +10,14 @@ from linviz.text import tr
 from linviz.ui.canvas.pane import STALE_OPACITY
 from linviz.ui.commands.registry import Commands
 from linviz.ui.guard import guarded
-from linviz.ui.paint.board import LINES_TO_A_SCREEN, BoardLayout, Entry, dot_places, paint_dots
+from linviz.ui.paint.board import (
+    LINES_TO_A_SCREEN,
+    ON_A_PAGE,
+    BoardLayout,
+    Entry,
+    dot_places,
+    paint_dots,
+)
 from linviz.ui.paint.page import prepare
 from linviz.ui.paint.text import colour
 from linviz.ui.state.board import BoardState
@@ -20,13 +27,15 @@ from linviz.ui.widgets.controls import described, tool_button
 from linviz.ui.widgets.layout import column, row
 
 LEAST_SIZE, FEWEST_EMS = 15, 11  # the text's size in pixels, and the board's width in that size
+AT_A_DESK = 0.88  # of the size for a room
 BLEED = 6  # pixels round a line that its letters may reach
 
 
 def text_size(session: Session, widget: QWidget) -> int:
     """It goes by the window's height, which is the screen's while presenting."""
-    usual = widget.window().height() / LINES_TO_A_SCREEN
-    wanted = usual * max(session.appearance.size, 1 if session.showing.presenting else 0)
+    usual, chosen = widget.window().height() / LINES_TO_A_SCREEN, session.appearance.size
+    wanted = usual * (max(chosen, 1) if session.showing.presenting else AT_A_DESK * chosen)
+    wanted *= ON_A_PAGE if session.editor.slide.is_text else 1
     return math.ceil(max(min(wanted, max(widget.width() / FEWEST_EMS, usual)), LEAST_SIZE))
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QListWidget, QToolButton, QWidget
 
 from linviz.figures.board.markdown import summary
@@ -22,6 +22,7 @@ WORDS = {  # the slide's field: its name, its tip, and its height in lines
     "caption": ("Caption", "Shown above the plot: Markdown, with formulas between dollars", 4),
     "try_this": ("Try this", "A question for the class, shown under the caption", 2),
 }
+SMALL = QSize(14, 14)
 UNDER = "\u2003\u2002"  # what sets a beat in from its scene
 
 
@@ -36,11 +37,12 @@ class ScenesPanel(QWidget):
         self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._list.currentRowChanged.connect(self._choose)
         adders = _adder(commands, "add-scene", "Scene"), _adder(commands, "add-beat", "Beat")
-        self._arrangers = [tool_button(commands[name]) for name in BUTTONS]
-        for button in self._arrangers:
-            button.setFixedWidth(24)
-        buttons = row(*adders, None, *self._arrangers, gap=0)
+        arrangers = [tool_button(commands[name]) for name in BUTTONS]
+        for button in arrangers:
+            button.setIconSize(SMALL)
+        buttons = row(*adders, None, *arrangers, gap=0)
         layout = column(self._list, buttons, gap=3, margins=(0, 8, 0, 0))
+        layout.setStretch(0, 1)
         self._words: dict[str, Writing] = {}
         fields = []
         for key, (name, tip, lines) in WORDS.items():
@@ -50,6 +52,7 @@ class ScenesPanel(QWidget):
             words.left.connect(session.editor.release)
             fields.append(column(group(name), words, gap=3))
         self._words["section"].setFixedWidth(64)
+        self._words["title"].setMinimumWidth(64)
         for part in (row(*fields[:2], gap=4), *fields[2:]):
             layout.addLayout(part)
         self.setLayout(layout)
@@ -89,6 +92,7 @@ class ScenesPanel(QWidget):
 def _adder(commands: Commands, name: str, text: str) -> QToolButton:
     button = tool_button(commands[name])
     button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+    button.setIconSize(SMALL)
     commands[name].setIconText(text)
     return button
 

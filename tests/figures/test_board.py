@@ -1,0 +1,217 @@
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from linviz.figures.board import latex, markdown
+from linviz.figures.board.changes import beat_in_words
+from linviz.figures.board.latex import Mention, Row
+from linviz.figures.board.lines import board_lines, board_texts
+from linviz.figures.board.markdown import Maths, Paragraph, Text, escaped, paragraphs, plain_text
+from linviz.figures.board.values import written
+from linviz.figures.figure import Figure
+from linviz.figures.shapes import Arrow, Fill, Lines, Markers, Symbol
+from linviz.scene.fitting import fit_pane
+from tests.figures.looking import shapes
+from tests.lessons import POINTS, THREE_BEATS, assert_reads, fisher_by_numpy, lesson
+
+
+def lines_of(slide):
+    lines = board_lines(slide, Figure.of(slide).focus, lambda _, *problem: fit_pane(*problem))
+    return {line.number: line for line in lines}
+
+
+def plot_of(slide):
+    return Figure.of(slide).plots_without_points(800, 600)[0]
+
+
+# Markdown
+
+
+def test_paragraphs_breaks_lists_and_emphasis():
+    assert paragraphs("a **b**\n*c*\n\n- d\n  1. $e$") == (
+        Paragraph((Text("a "), Text("b", bold=True), Text("\n"), Text("c", italic=True))),
+        Paragraph((Text("d"),), 1, "•"),
+        Paragraph((Maths("e"),), 2, "1."),
+    )
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["<b>x</b> <img src=x>", "[a](http://b) ![c](d) <http://e>", "$5 or $6", "# 1 > `2`", "a_b_c"],
+)
+def test_html_links_images_and_money_stay_text(text):
+    ((*words, formula),) = (each.runs for each in paragraphs(f"{text} $y$"))
+    assert ("".join(word.text for word in words), formula) == (f"{text} ", Maths("y"))
+
+
+@given(st.text("\\$*_&#;-+%.)(1 \n\t\rab<[~{}", max_size=14))
+@settings(derandomize=True, deadline=None, database=None, max_examples=600)
+def test_escaped_text_is_read_back_exactly(text):
+    assert plain_text(escaped(text)) == text
+
+
+@pytest.mark.parametrize("text", ["$5 or $6, $x$", "*a* _b_ \\(c\\) &amp;", "1. a\n- b\n% c"])
+def test_escaped_text_is_still_text_once_a_formula_is_added(text):
+    ((*words, _),) = (each.runs for each in paragraphs(f"{escaped(text)} $y$"))
+    assert "".join(word.text for word in words) == f"{text} "
+
+
+NOTES = r"""% from my notes
+The \emph{within-class} scatter~\(S_W\) is what we have to divide by, as the
+argument round~\eqref{eq:J} shows:
+\[
+  a = b
+  + c % the rest
+\]
+\begin{align}
+  y &= w^T x \label{eq:y} \\[2pt]
+    &\geq 0 \nonumber
+\end{align}
+\begin{gather*} p \\ q \end{gather*}
+\begin{itemize}
+  \item \textbf{one}
+  \item two
+\end{itemize}"""
+
+
+def test_ordinary_latex_notes_can_be_pasted():
+    words, first, second, third, one, two = paragraphs(markdown.unwrapped(NOTES))
+    assert words.runs == (
+        Text("The "),
+        Text("within-class", italic=True),
+        Text(" scatter\u00a0"),
+        Maths("S_W"),
+        Text(" is what we have to divide by, as the argument round\u00a0(eq:J) shows:"),
+    )
+    assert latex.rows(first.displayed.latex) == (Row("a = b + c"),)
+    assert latex.rows(second.displayed.latex) == (Row("y", "= w^T x"), Row("", r"\geq 0"))
+    assert latex.rows(third.displayed.latex) == (Row("p"), Row("q"))
+    assert (one, two.bullet) == (Paragraph((Text("one", bold=True),), 1, "•"), "•")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"$$a \tag{4.1}$$",
+        "$$a$$ (4.1)",
+        r"\begin{equation}\begin{split}a\end{split}\tag{4.1}\end{equation}",
+    ],
+)
+def test_an_equation_has_its_number(text):
+    assert latex.rows(paragraphs(text)[0].displayed.latex) == (Row("a", tag="4.1"),)
+
+
+def test_a_matrix_is_not_cut_into_rows():
+    source = r"A = \begin{pmatrix} 1 & 2 \\ 3 & 4 \end{pmatrix}"
+    assert latex.rows(source) == (Row(source),)
+
+
+# Values
+
+
+@pytest.mark.parametrize(
+    ("value", "decimals", "text"),
+    [
+        (0.36001, None, "0.360"),
+        (-1.2249, None, "−1.22"),
+        (0.99996, None, "1.00"),
+        (12345.6, None, "12346"),
+        (-3.0, None, "−3"),
+        (60, None, "60"),
+        (2.5e-7, None, "2.5×10⁻⁷"),
+        (-1e-9, 2, "0.00"),
+        (np.pi, 4, "3.1416"),
+        (2.0, 2, "2.00"),
+        (-np.inf, None, "−∞"),
+        (np.nan, None, "–"),
+        (None, None, "–"),
+        (np.array([0.611, -0.792]), None, "(0.61, −0.79)"),
+        (np.array([[1, 104.26], [1, 1e-15]]), None, "(1, 104.3; 1, 0.0)"),
+    ],
+)
+def test_a_value_is_written_to_be_read(value, decimals, text):
+    assert written(value, decimals).plain == text
+
+
+def test_a_large_matrix_is_elided_and_a_handful_is_not():
+    assert len(written(np.ones((6, 3))).rows) == 6
+    rows = written(np.arange(200_000 * 8).reshape(-1, 8)).rows
+    assert rows[0] == ("0", "1", "2", "⋯", "7") and rows[3] == ("⋮", "⋮", "⋮", "⋱", "⋮")
+    assert (len(rows), rows[-1][-1]) == (5, "1599999")
+
+
+def test_values_as_latex():
+    assert written(-2.5e-7).latex == r"{-2.5\times 10^{-7}}"
+    assert written(np.array([1.5, -2])).latex == r"\begin{bmatrix} 1.50 \\ -2.00 \end{bmatrix}"
+
+
+# Lines
+
+
+def test_an_earlier_line_stays_true_when_a_later_beat_changes_the_model():
+    slide = lesson().at_end()
+    lines = lines_of(slide)
+    assert_reads(lines[1].values[Mention("J")], fisher_by_numpy(slide.scene, "means")["J"])
+    assert_reads(lines[2].values[Mention("w")], fisher_by_numpy(slide.scene)["w"])
+    assert_reads(lines[3].values[Mention("w")], fit_pane(slide.scene).classifier(1).weights[0, 1:])
+
+
+def test_a_name_is_looked_up_and_never_evaluated():
+    line = lines_of(lesson([r"$\val{__import__('os').abort()}$ $\link{s_w}{S}$ $\val{N}$"]))[1]
+    assert line.fault(r"\link{s_w}{S}") == "Fisher has no quantity s_w; it has S_W."
+    assert list(line.values) == [Mention("N")] and len(line.unknown) == 2
+
+
+def test_with_one_class_left_a_value_is_a_dash():
+    line = lines_of(lesson([r"$\val{J} \val{w} \val{N}$"], points=POINTS[:3]))[1]
+    assert {m.name: v.plain for m, v in line.values.items()} == {"J": "–", "w": "–", "N": "3"}
+
+
+def test_a_hidden_answer_is_kept_off_the_board_until_it_is_revealed():
+    say = r"$\link{w}{w} = \val{w}, \link{m1}{m} = \val{m1}$"
+    slide = lesson([{"say": say, "view": {"concealed": True}}, {"view": {"concealed": False}}])
+    values = lines_of(slide)[1].values
+    assert (values[Mention("w")].plain, values[Mention("m1")].plain) == ("?", "(1.00, 1.33)")
+    assert list(plot_of(slide).linked) == ["m1"]
+    assert lines_of(slide.at(2))[1].values[Mention("w")].is_matrix
+
+
+def test_a_beat_can_clear_the_board():
+    slide = lesson(["a", {"say": "b", "clear": True}, "c"], caption="top", try_this="*Drag*.")
+    assert list(board_texts(slide).values()) == ["top", "a"]
+    assert list(board_texts(slide.at(3)).values()) == ["b", "c", r"Try this: \*Drag\*."]
+
+
+# The picture
+
+
+def test_a_linked_symbol_has_the_colour_of_its_shape_and_the_rest_is_dimmed():
+    slide = lesson().at(2)
+    plot, colours = plot_of(slide), lines_of(slide)[2].colours
+    assert colours["w"] != colours["S_W"]
+    for name, kind in (("w", Arrow), ("S_W", Lines)):
+        shape, symbol = plot.linked[name]
+        assert isinstance(shape, kind) and isinstance(symbol, Symbol)
+        assert shape.colour == symbol.colour == colours[name]
+    (veil,) = (fill for fill in shapes(plot, Fill) if fill.colour.endswith("ffffff"))
+    assert plot.points_at <= plot.shapes.index(veil) < plot.shapes.index(plot.linked["S_W"][0])
+
+
+def test_the_picture_shows_only_what_the_beat_asks_for():
+    slide = lesson([{}, {"view": {"layers": {"means": True}}}])
+    assert not shapes(plot_of(slide), Markers) and not plot_of(slide).handles
+    assert len(shapes(plot_of(slide.at(2)), Markers)) == 2
+
+
+def test_a_beat_says_in_words_what_it_changes():
+    more = {"points": [[9, 9, 1], [1, 1, 0, 0]], "remove": [2], "clear": True, "play": True}
+    view = {"concealed": True, "layers": {"rings": True}, "probe": [1, 2]}
+    slide = lesson([*THREE_BEATS, more, {"view": view, "set": {"direction": "means"}}])
+    assert [beat_in_words(slide.at(number)) for number in (1, 3, 4, 5)] == [
+        "Sets Direction to between the means.",
+        "Changes the model to Logistic / softmax. Goes to step 1.",
+        "Clears the board. Adds 1 point. Moves 1 point. Removes 1 point. Plays the run.",
+        "Would set Direction, which Logistic / softmax does not have. Hides the answer. "
+        "Shows “Ring mistakes”. Puts the probe at (1, 2).",
+    ]
