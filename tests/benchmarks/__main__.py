@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt, qInstallMessageHandler
 
 from linviz.models import MODELS
 from linviz.models.features import FEATURE_SETTINGS
-from tests.benchmarks import peers, processes, waits
+from tests.benchmarks import board, peers, processes, waits
 from tests.benchmarks.window import Bench, scene_of
 
 ROUNDS, MOVES = 5, 50
@@ -160,6 +160,19 @@ def other_work(drags, first_row):
     line("Idle for two seconds", f"{timers} timers, {paints} repaints", "", "", "none")
 
 
+def with_a_board():
+    times = board.measure(ROUNDS, 2 * MOVES)
+    table("Board", "Drag without", "Drag with", "Ratio", "Target", "Numbers a second", "A press")
+    for name in board.CASES:
+        without, full, rate, press = (times[name, k] for k in ("without", "with", "rate", "press"))
+        line(
+            name, spread(without), spread(full),
+            *at_most(np.median(full) / np.median(without), 1.3),
+            f"{np.median(rate):.1f}" + " **missed**" * bool(np.median(rate) < 10),
+            spread(press) + " **missed**" * bool(np.median(press) > 50),
+        )  # fmt: skip
+
+
 def longest_waits():
     def wait(milliseconds):
         return f"{milliseconds:.0f}" + " **missed**" * bool(milliseconds > 100)
@@ -182,4 +195,5 @@ if __name__ == "__main__":
         against_peers(measured)
         every_model(measured, first_row := np.median(measured[200, 3]))
         other_work(measured, first_row)
+        with_a_board()
         longest_waits()

@@ -44,17 +44,22 @@ def run_until(is_done, seconds=300):
 
 
 class Bench:
-    def __init__(self, scene, **view):
-        slide = Slide.showing(scene)
+    def __init__(self, scene, beats=(), **view):
+        slide = replace(Slide.showing(scene), beats=beats).at(1)
         self.you = you = Lecturer([replace(slide, view=replace(slide.view, **view))])
         self.painted, self.shown = 0, None
         QTimer(you.canvas, interval=1000, objectName="alarm").start()  # ends a wait that is in vain
         you.canvas.painted.connect(self._count)
-        for _ in range(2):
+        for _ in range(16):  # a board takes a share of whatever is added
             you.window.resize(you.window.size() + PLOT - you.canvas.size())
-            rest(0.2)
+            rest(0.05)
             settle()
-        assert you.canvas.size() == PLOT and you.sees("explanation") and you.sees("sidebar")
+            if you.canvas.size() == PLOT:
+                break
+        rest(0.2)
+        settle()
+        assert you.canvas.size() == PLOT and you.sees("sidebar")
+        assert you.sees("board" if beats else "explanation")
 
     def __enter__(self):
         return self

@@ -97,6 +97,8 @@ class Lecturer:
 
     @property
     def sentence(self):
+        if self.session.has_board and self.session.showing.presenting and not self.sees("sentence"):
+            return ""  # the room is shown it only when there is news
         return self.find("sentence").text().replace("\u00a0", " ")
 
     def find(self, name):

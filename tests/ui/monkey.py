@@ -54,8 +54,10 @@ TYPED = (
 PASTED = ("1\t2\ta\n3\t4\tb\n5\t0\ta\n", "1e7,1e-7,a\n10000001,3e-7,b\n", "1,1,a\n1,1,b\n", "hello")
 SAID = (
     *DERIVATION, r"**$\val{NAME}$** for $\link{NAME}{x}$", r"$$\link{NAME}{a = \val[4]{NAME}^2}$$",
-    r"\(\link{NAME}{y}\) \[ \frac{\val{NAME}}{\val{N}} \]", "- a\n  1. $\\frac{1}{$ *b*", "$$$ $",
-    r"\begin{align} & \\ \end{align}", "$" + r"\frac{1}{" * 20 + "x" + "}" * 20 + "$", "word " * 300,
+    r"\(\link{NAME}{y}\) \[ \frac{\val{NAME}}{\val{N}} \]",
+    "- a\n  1. $\\frac{1}{$ *b*", "$$$ $",
+    r"\begin{align} & \\ \end{align}",
+    "$" + r"\frac{1}{" * 20 + "x" + "}" * 20 + "$", "word " * 300,
 )  # fmt: skip
 MOST_POINTS = 400  # beyond which it clears the plot, to keep moving
 
