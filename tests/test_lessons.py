@@ -12,6 +12,7 @@ from linviz.figures.by_model import charts
 from linviz.figures.explanation import explanation
 from linviz.figures.figure import Figure
 from linviz.figures.plot import available_layers
+from linviz.figures.quantities.geometry import CIRCLE
 from linviz.figures.shading import shading_options
 from linviz.figures.shapes import Lines
 from linviz.files.lessons import lesson_ids, load_lesson
@@ -209,7 +210,7 @@ def test_priors(lesson):
 def test_covariance(lesson):
     scene, (shared, own) = lesson.scene, models(lesson.scene)
     assert shared.basis.is_linear
-    around = 6 * charts.CIRCLE
+    around = 6 * CIRCLE
     assert (own.labels(around) == 1).all() and (shared.labels(around) == 0).any()
     assert len(wrong(own, scene)) < len(wrong(shared, scene))
     moved = dragged(scene, np.flatnonzero(scene.labels == 0)[0], (-4, 4))

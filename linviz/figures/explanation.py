@@ -4,6 +4,7 @@ from linviz.figures.by_model import illustration_for
 from linviz.figures.by_model.any_model import any_model_charts, row_cells, weight_names
 from linviz.figures.numerals import numbers, percent
 from linviz.figures.probe import probe_sections
+from linviz.figures.quantities.common import accuracy, held_out_accuracy
 from linviz.figures.sections import Block, Cell, Chart, Section, Table, Typeset
 from linviz.figures.snapshot import Snapshot
 from linviz.models.linear import LinearClassifier
@@ -87,11 +88,9 @@ def _in_parts(names: list[str], headings: list[Cell], rows: list[tuple[str, ...]
 
 
 def _accuracy_title(snapshot: Snapshot) -> str:
-    training = percent(snapshot.tally.accuracy or 0)
-    if snapshot.scene.held_out.any() and (accuracy := snapshot.test_tally.accuracy) is not None:
-        return tr(
-            "Accuracy {training} · held out {test}", training=training, test=percent(accuracy)
-        )
+    training = percent(accuracy(snapshot) or 0)
+    if (test := held_out_accuracy(snapshot)) is not None:
+        return tr("Accuracy {training} · held out {test}", training=training, test=percent(test))
     return tr("Accuracy {training}", training=training)
 
 

@@ -8,23 +8,20 @@ from linviz.figures.by_model import illustration_for
 from linviz.figures.by_model.any_model import row_cells
 from linviz.figures.by_model.illustration import Sections
 from linviz.figures.numerals import added_up, number, numbers, probability, vector
+from linviz.figures.quantities import generative, probe
+from linviz.figures.quantities.decision import expected_losses
+from linviz.figures.quantities.probe import is_impossible as is_impossible
 from linviz.figures.sections import Block, Cell, Chart, Section, Table
 from linviz.figures.shapes import Fill, Label, Lines, Plot, Shape
 from linviz.figures.snapshot import Snapshot
 from linviz.models.classifier import UNDECIDED
 from linviz.models.data import REST, Array
-from linviz.models.generative import Densities, GenerativeFit
+from linviz.models.generative import GenerativeFit
 from linviz.models.linear import LinearClassifier
 from linviz.models.votes import Votes
 from linviz.text import tr
 
 MOST_LABELLED = 6  # bars with room for their values
-
-
-def is_impossible(snapshot: Snapshot, x: Array) -> bool:
-    """Whether every class has zero density at the one point, so that it has no posterior."""
-    fit = snapshot.fit
-    return isinstance(fit, GenerativeFit) and bool(np.isneginf(fit.densities.log_density(x)).all())
 
 
 def probe_sections(snapshot: Snapshot) -> Sections:
@@ -37,7 +34,7 @@ def probe_sections(snapshot: Snapshot) -> Sections:
         return
     yield Section("probe", title, lambda: list(_walk_through(snapshot, x)))
     if snapshot.classifier.has_posteriors:
-        yield Chart("probe-bars", "Posterior at the probe", lambda: _bars(snapshot, x))
+        yield Chart("probe-bars", "Posterior at the probe", lambda: _bars(snapshot))
 
 
 def _walk_through(snapshot: Snapshot, x: Array) -> Iterator[Block]:
@@ -45,27 +42,27 @@ def _walk_through(snapshot: Snapshot, x: Array) -> Iterator[Block]:
     working = illustration_for(snapshot.outcome.model).probe(snapshot, x)
     if isinstance(snapshot.fit, GenerativeFit):
         yield from working
-        yield _by_bayes(snapshot, snapshot.fit.densities, x)
+        yield _by_bayes(snapshot)
     elif not isinstance(classifier, LinearClassifier):
         yield from working
         if classifier.has_posteriors:
-            yield _table(_classes(snapshot), {"posterior": _posteriors(snapshot, x)})
+            yield _table(_classes(snapshot), {"posterior": _posteriors(snapshot)})
         else:
-            yield _table(row_cells(snapshot), {"score": numbers(classifier.shown_scores(x)[:, 0])})
+            yield _table(row_cells(snapshot), {"score": numbers(probe.scores(snapshot))})
     else:
-        phi = classifier.basis.plotted()(x)[0]
+        phi = probe.features(snapshot)
         yield f"φ = {vector(phi)}"
         if len(classifier.weights) == 1:
-            score = number(classifier.scores(x)[0, 0])
+            score = number(probe.scores(snapshot)[0])
             yield f"wᵀφ = {added_up(classifier.weights[0] * phi)} = {score}"
             yield from working
             if classifier.has_posteriors:
-                yield _table(_classes(snapshot), {"posterior": _posteriors(snapshot, x)})
+                yield _table(_classes(snapshot), {"posterior": _posteriors(snapshot)})
         else:
-            yield _by_scores(snapshot, x)
+            yield _by_scores(snapshot)
             yield from working
     if classifier.rule.loss is not None:
-        losses = classifier.rule.loss.T @ classifier.posteriors(x)[:, 0]
+        losses = expected_losses(snapshot)
         yield _table(_classes(snapshot), {"expected loss": list(map(number, losses))}, "choice")
     label = classifier.labels(x)[0]
     yield Table(
@@ -73,20 +70,19 @@ def _walk_through(snapshot: Snapshot, x: Array) -> Iterator[Block]:
     )
 
 
-def _by_bayes(snapshot: Snapshot, densities: Densities, x: Array) -> Table:
-    log_density = densities.log_density(x)[:, 0]
+def _by_bayes(snapshot: Snapshot) -> Table:
     columns = {
-        "density": list(map(number, np.exp(log_density))),
-        "× prior": list(map(number, densities.priors)),
-        "→ ln": list(map(number, log_density + np.log(densities.priors))),
-        "→ posterior": _posteriors(snapshot, x),
+        "density": list(map(number, generative.densities(snapshot))),
+        "× prior": list(map(number, generative.priors(snapshot))),
+        "→ ln": list(map(number, generative.log_joint(snapshot))),
+        "→ posterior": _posteriors(snapshot),
     }
     return _table(_classes(snapshot, named=False), columns)
 
 
-def _by_scores(snapshot: Snapshot, x: Array) -> Table:
+def _by_scores(snapshot: Snapshot) -> Table:
     classifier = snapshot.classifier
-    scores = classifier.shown_scores(x)[:, 0]
+    scores = probe.scores(snapshot)
     columns: dict[str, Sequence[str | Cell]] = {"score wᵀφ": list(map(number, scores))}
     if isinstance(classifier, Votes):
         marks = _classes(snapshot, named=False)
@@ -94,7 +90,7 @@ def _by_scores(snapshot: Snapshot, x: Array) -> Table:
         winners = (first if score >= 0 else second for (first, second), score in contests)
         columns["vote"] = ["none" if k == REST else marks[k] for k in winners]
     elif classifier.has_posteriors:
-        columns["→ posterior"] = _posteriors(snapshot, x)
+        columns["→ posterior"] = _posteriors(snapshot)
     return _table(row_cells(snapshot), columns)
 
 
@@ -102,8 +98,8 @@ def _classes(snapshot: Snapshot, named: bool = True) -> list[Cell]:
     return [snapshot.cell(label, named) for label in snapshot.fit.data.classes]
 
 
-def _posteriors(snapshot: Snapshot, x: Array) -> list[str]:
-    return list(map(probability, snapshot.classifier.posteriors(x)[:, 0]))
+def _posteriors(snapshot: Snapshot) -> list[str]:
+    return list(map(probability, probe.posteriors(snapshot)))
 
 
 def _table(
@@ -112,14 +108,14 @@ def _table(
     return Table([corner, *columns], list(zip(headings, *columns.values(), strict=True)))
 
 
-def _bars(snapshot: Snapshot, x: Array) -> Plot:
+def _bars(snapshot: Snapshot) -> Plot:
     """Each stands at its class's number, which is also its key on the keyboard."""
     theme, classes = snapshot.theme, snapshot.fit.data.classes
     left, right = min(classes) + 0.4, max(classes) + 1.6
     shapes: list[Shape] = []
     if reject := snapshot.classifier.rule.reject:
         shapes.append(Lines([np.array([[left, reject], [right, reject]])], theme.muted, 1.5, True))
-    for label, p in zip(classes, snapshot.classifier.posteriors(x)[:, 0].tolist(), strict=True):
+    for label, p in zip(classes, probe.posteriors(snapshot).tolist(), strict=True):
         outline = np.array([[-0.35, 0], [0.35, 0], [0.35, p], [-0.35, p]])
         shapes.append(Fill([outline + np.array([label + 1, 0])], snapshot.colour(label)))
         if right - left < MOST_LABELLED + 1:

@@ -58,6 +58,12 @@ def class_covariances(data: Data, x: Array, means: Array) -> Array:
     return data.class_means(np.array([d1 * d1, d1 * d2, d1 * d2, d2 * d2]).T).reshape(-1, 2, 2)
 
 
+def count_parameters(n_classes: int, dimensions: int, kind: str) -> int:
+    """In π, μ and Σ. For two classes with a shared Σ that is D(D + 5)/2 + 1 (§4.3.2)."""
+    each = dimensions if kind == "diagonal" else dimensions * (dimensions + 1) // 2
+    return n_classes - 1 + n_classes * dimensions + each * (1 if kind == "shared" else n_classes)
+
+
 def fit(task: Task) -> Fit:
     """(N, 2) points → π, μ and Σ, and (R, 3) weights; or (R, 6) with a Σ for each class."""
     data, kind = task.data, task["covariance"]

@@ -144,7 +144,15 @@ class PerceptronFit(LinearFit):
         scores[self.data.y[n]] = -np.inf
         return [int(self.data.y[n]), int(scores.argmax())]
 
+    def radius(self) -> float:
+        """R, the largest ‖φ‖."""
+        return float(np.linalg.norm(self.run.features(self.data.x), axis=1).max())
+
+    def widest_margin(self) -> tuple[Array, float]:
+        """The (M,) unit weights that separate two classes best, and their margin γ."""
+        signed = self.run.features(self.data.x) * self.data.signs()[:, None]
+        return separability.widest_margin(signed)
+
     def radius_and_margin(self) -> tuple[float, float]:
         """R and γ. From w = 0, two separable classes take at most (R/γ)² updates."""
-        signed = self.run.features(self.data.x) * self.data.signs()[:, None]
-        return float(np.linalg.norm(signed, axis=1).max()), separability.margin(signed)
+        return self.radius(), self.widest_margin()[1]

@@ -86,8 +86,11 @@ def _has_growing_margins(phi: Array, data: Data) -> bool:
     return _search(phi, data, largest_sum, lambda gain: -TOLERANCE)
 
 
-def margin(signed: Array) -> float:
-    """γ: the largest least tφᵀw over unit w, for separable rows tφ. 0 if it cannot be resolved."""
+def widest_margin(signed: Array) -> tuple[Array, float]:
+    """For separable rows tφ, the unit w with the largest least tφᵀw, and that margin γ.
+
+    γ is 0 if it cannot be resolved.
+    """
     # γ is the distance from the origin to the rows' convex hull, which few of the rows decide.
     chosen = np.arange(0, len(signed), len(signed) // BATCH + 1)
     while True:
@@ -95,7 +98,8 @@ def margin(signed: Array) -> float:
         reach = signed @ nearest
         nearer = np.flatnonzero(reach < reach[chosen].min())
         if not len(nearer) or len(chosen) > 20 * BATCH:
-            return max(0.0, float(reach.min() / (np.linalg.norm(nearest) or 1)))
+            length = np.linalg.norm(nearest) or 1
+            return nearest / length, max(0.0, float(reach.min() / length))
         chosen = np.append(chosen, nearer[_smallest(reach[nearer])])
 
 

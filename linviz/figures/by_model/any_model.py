@@ -9,7 +9,10 @@ from linviz.figures import regions
 from linviz.figures.by_model import charts
 from linviz.figures.by_model.illustration import Drawn, Layer, Sections
 from linviz.figures.labels import point_label
-from linviz.figures.numerals import SUBSCRIPT, feature_name, numbers, round_number
+from linviz.figures.numerals import SUBSCRIPT, feature_name, numbers
+from linviz.figures.quantities.geometry import CIRCLE
+from linviz.figures.quantities.geometry import is_line as is_line
+from linviz.figures.quantities.marks import sample
 from linviz.figures.sections import Cell, Chart, Table
 from linviz.figures.shading import hatching, region_fills
 from linviz.figures.shapes import Handle, Knob, Label, Lines, Markers, Plot, Shape
@@ -28,21 +31,6 @@ from linviz.text import tr
 def knob(snapshot: Snapshot, at: Array) -> Markers:
     """What every handle looks like."""
     return Knob(at.reshape(-1, 2), snapshot.theme.paper, snapshot.theme.accent, 15, 0, 3.5)
-
-
-def arrow_scale(viewport: Viewport, base: Array, vectors: Array) -> float:
-    """1 if arrows from the base can be drawn as they are; otherwise a round factor that suits."""
-    room = np.maximum(
-        0.48 * viewport.span - np.sign(vectors) * (base - viewport.centre), 0.1 * viewport.span
-    )
-    needed = float((np.abs(vectors) / room).max())
-    visible = np.abs(vectors / viewport.span).max() >= 0.05
-    return 1.0 if (visible and needed <= 1) or needed < 1e-200 else round_number(0.9 / needed)
-
-
-def is_line(weights: Array) -> bool:
-    """Slopes that are nothing beside the bias put the line beyond what floats can hold."""
-    return bool(np.abs(weights[1:]).max() > 1e-150 * max(abs(weights[0]), 1))
 
 
 def weight_names(basis: Basis) -> list[str]:
@@ -89,7 +77,7 @@ def _bumps(snapshot: Snapshot) -> Drawn:
     basis = snapshot.linear.basis
     assert isinstance(basis, Bumps)
     yield Lines(
-        [centre + basis.width * charts.CIRCLE for centre in basis.centres],
+        [centre + basis.width * CIRCLE for centre in basis.centres],
         snapshot.theme.accent,
         1.0,
         True,
@@ -168,7 +156,7 @@ def _feature_space(snapshot: Snapshot) -> Plot:
     theme, data, basis = snapshot.theme, snapshot.fit.data, snapshot.linear.basis
     viewport = Viewport((-0.05, 1.05, -0.05, 1.05), 300, 300)
     parts = regions.partition(replace(snapshot.linear, basis=Polynomial()), Grid(viewport, 4))
-    rows = charts.sample(data)
+    rows = sample(data)
     shapes: list[Shape] = [
         *region_fills(parts, snapshot.colours, theme),
         *hatching(parts.regions.get(UNDECIDED, []), theme),

@@ -4,60 +4,49 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from linviz.figures import regions
 from linviz.figures.by_model import charts, likelihood
 from linviz.figures.by_model.any_model import weight_names
 from linviz.figures.by_model.illustration import Drawn, Illustration, Layer, Sections
 from linviz.figures.numerals import number, numbers
+from linviz.figures.quantities import bayesian_logistic as laplace
+from linviz.figures.quantities.geometry import ellipse
+from linviz.figures.quantities.steps import of_member
 from linviz.figures.sections import Block, Chart, Section, Table
 from linviz.figures.shapes import Lines, Markers, Plot
 from linviz.figures.snapshot import Snapshot
 from linviz.figures.theme import translucent
-from linviz.figures.viewport import Grid
-from linviz.models.bayesian_logistic import LaplaceFit, Predictive, kappa
+from linviz.models.bayesian_logistic import LaplaceFit, Predictive
 from linviz.models.data import Array
-from linviz.models.linear import LinearClassifier
 from linviz.text import tr
-
-SAMPLES = 16
 
 
 def _posterior(snapshot: Snapshot) -> Predictive:
-    fit, step = snapshot.member
-    classifier = fit.at(step) if snapshot.is_vote else snapshot.classifier
-    assert isinstance(classifier, Predictive)
-    return classifier
-
-
-def _samples(snapshot: Snapshot) -> LinearClassifier:
-    posterior = _posterior(snapshot)
-    random = np.random.default_rng(snapshot.outcome.settings["seed"])
-    return LinearClassifier(posterior.basis, posterior.sample(SAMPLES, random))
+    return laplace.posterior(of_member(snapshot))
 
 
 def _sampled_boundaries(snapshot: Snapshot) -> Drawn:
-    lines = regions.zero_lines(_samples(snapshot), Grid(snapshot.viewport, 2 * snapshot.grid.cell))
-    yield Lines([path for paths in lines for path in paths], translucent(snapshot.theme.ink, 0.45))
+    paths = laplace.sampled_boundaries(of_member(snapshot))
+    yield Lines(paths, translucent(snapshot.theme.ink, 0.45))
 
 
 def _weight_space(snapshot: Snapshot) -> Plot:
     posterior, theme = _posterior(snapshot), snapshot.theme
     free, precision = charts.free_weights(posterior.weights), snapshot.outcome.settings["precision"]
     centre, covariance = posterior.weights[0, free], posterior.covariance[np.ix_(free, free)]
-    ellipses = [charts.ellipse(centre, covariance, radius) for radius in (1, 2)]
+    ellipses = [ellipse(centre, covariance, radius) for radius in (1, 2)]
     plot = likelihood.weight_space(snapshot, (precision, precision), reach=ellipses[1])
     plot.shapes.append(Lines(ellipses, theme.ink, 2))
-    plot.shapes.append(Markers(_samples(snapshot).weights[:, free], theme.ink, theme.paper, 6))
+    samples = laplace.samples(of_member(snapshot)).weights
+    plot.shapes.append(Markers(samples[:, free], theme.ink, theme.paper, 6))
     return plot
 
 
 def _uncertainty(snapshot: Snapshot) -> list[Block]:
     posterior = _posterior(snapshot)
-    deviations = np.sqrt(posterior.covariance.diagonal())
     rows = zip(
         weight_names(posterior.basis),
         numbers(posterior.weights[0]),
-        numbers(deviations),
+        numbers(laplace.deviations(of_member(snapshot))),
         strict=True,
     )
     return [Table(["", "mode", "± 1σ"], list(rows))]
@@ -77,13 +66,11 @@ def _sections(snapshot: Snapshot) -> Sections:
 
 def _probe(snapshot: Snapshot, x: Array) -> Iterator[Block]:
     if not snapshot.is_vote:
-        posterior = _posterior(snapshot)
-        variance = posterior.variance(x)
         yield tr(
             "σ² = {variance}, so κ = {kappa} shrinks the score to {score}.",
-            variance=number(variance[0]),
-            kappa=number(kappa(variance)[0]),
-            score=number(posterior.activations(x)[0, 0]),
+            variance=number(laplace.variance(snapshot)),
+            kappa=number(laplace.kappa(snapshot)),
+            score=number(laplace.moderated_score(snapshot)),
         )
 
 

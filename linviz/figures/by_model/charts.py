@@ -7,6 +7,7 @@ import numpy as np
 
 from linviz.figures.numerals import SUBSCRIPT, number, round_number
 from linviz.figures.points import class_markers
+from linviz.figures.quantities.marks import MOST_POINTS, sample
 from linviz.figures.shading import raster
 from linviz.figures.shapes import Label, Lines, Markers, Plot, Shape
 from linviz.figures.snapshot import Snapshot
@@ -18,21 +19,10 @@ from linviz.models.features import Basis
 from linviz.scene.view import Limits, drawable
 from linviz.text import tr
 
-MOST_POINTS = 400  # that a linked plot draws or sums over
-TURN = np.linspace(0, 2 * np.pi, 73)
-CIRCLE = np.column_stack([np.cos(TURN), np.sin(TURN)])
-
 
 def spaced(count: int, most: int = MOST_POINTS) -> Ints:
     """All of range(count), or an even sample that keeps both ends."""
     return np.linspace(0, count - 1, min(count, most)).round().astype(np.int64)
-
-
-def sample(data: Data) -> Ints:
-    """Positions of the points to draw; at random, as evenly spaced ones could all be one class."""
-    if len(data) <= MOST_POINTS:
-        return np.arange(len(data))
-    return np.random.default_rng(0).choice(len(data), MOST_POINTS, replace=False)
 
 
 def bounds(values: Array | Sequence[float], margin: float = 0.06) -> tuple[float, float]:
@@ -64,11 +54,6 @@ def dots(
 ) -> list[Markers]:
     """Some of the data's points, in their classes' markers, at other places."""
     return class_markers(snapshot, places, np.array(data.classes)[data.y[rows]], size)
-
-
-def ellipse(centre: Array, covariance: Array, radius: float = 1.0) -> Array:
-    variances, axes = np.linalg.eigh(covariance)
-    return centre + radius * (CIRCLE * np.sqrt(np.maximum(variances, 0))) @ axes.T
 
 
 def by_step(snapshot: Snapshot, steps: Ints, values: Array | Ints, current: int) -> Plot:

@@ -8,12 +8,14 @@ from linviz.figures.by_model import charts
 from linviz.figures.by_model.any_model import knob
 from linviz.figures.by_model.illustration import Drawn, Illustration, Layer, Sections
 from linviz.figures.numerals import SUBSCRIPT, number, numbers
+from linviz.figures.quantities import common, fisher, scatter
+from linviz.figures.quantities.marks import sample
 from linviz.figures.sections import Block, Chart, Section, Sum, Table, Term
 from linviz.figures.shapes import Fill, Handle, Label, Lines, Markers, Plot, Shape
 from linviz.figures.snapshot import Snapshot
 from linviz.figures.theme import translucent
 from linviz.models.data import Array
-from linviz.models.fisher import ORDER_OF_MEANS, FisherFit, Projection
+from linviz.models.fisher import ORDER_OF_MEANS, FisherFit
 from linviz.models.model import Formula
 from linviz.models.settings import Values
 from linviz.text import tr
@@ -21,40 +23,17 @@ from linviz.text import tr
 FEWEST_BINS, MOST_BINS = 16, 40
 
 
-def _projection(snapshot: Snapshot) -> Projection:
-    return snapshot.fit_as(FisherFit).projection
-
-
 def _has_axis(snapshot: Snapshot) -> bool:
     return isinstance(snapshot.fit, FisherFit) and snapshot.linear.basis.is_linear
 
 
-def _plotted_axes(snapshot: Snapshot) -> Array:
-    """(D, M) weights of the projections, each with unit slopes and no bias."""
-    axes = _projection(snapshot).axes
-    weights = snapshot.linear.basis.to_plotted(np.column_stack([np.zeros(len(axes)), axes]))
-    lengths = np.hypot.reduce(np.abs(weights[:, 1:]), axis=1, keepdims=True)  # cannot overflow
-    if len(snapshot.linear.weights) > 1:  # an eigenvector's sign is arbitrary: point right or up
-        largest = np.abs(weights[:, 1:]).argmax(axis=1, keepdims=True)
-        weights *= np.sign(np.take_along_axis(weights[:, 1:], largest, axis=1))
-    return weights / np.where(lengths > 0, lengths, 1)
-
-
 def _project(snapshot: Snapshot, x: Array) -> Array:
     """(D, N), in plotted units."""
-    return _plotted_axes(snapshot)[:, 1:] @ snapshot.linear.basis.plotted()(x)[:, 1:].T
-
-
-def _plotted_scatter(snapshot: Snapshot) -> tuple[Array, Array]:
-    """S_W and S_B of the plotted features."""
-    projection = _projection(snapshot)
-    back = snapshot.linear.basis.from_plotted(np.eye(len(projection.within) + 1))[1:, 1:]
-    return back @ projection.within @ back.T, back @ projection.between @ back.T
+    return fisher.plotted_axes(snapshot)[:, 1:] @ snapshot.linear.basis.plotted()(x)[:, 1:].T
 
 
 def class_means(snapshot: Snapshot) -> Drawn:
-    data = snapshot.fit.data
-    for label, mean in zip(data.classes, data.class_means(data.x), strict=True):
+    for label, mean in zip(snapshot.fit.data.classes, common.class_means(snapshot), strict=True):
         yield Markers(
             mean[None, :],
             snapshot.colour(label),
@@ -66,10 +45,12 @@ def class_means(snapshot: Snapshot) -> Drawn:
 
 
 def _axes(snapshot: Snapshot) -> Drawn:
-    view, centre, theme = snapshot.viewport, snapshot.fit.data.x.mean(axis=0), snapshot.theme
-    directions = _plotted_axes(snapshot)[:, 1:]
-    for d, direction in enumerate(directions):
-        yield Lines([view.line(centre, direction)], theme.accent, 2.5 if d == 0 else 1.5)
+    view, centre, theme = snapshot.viewport, common.centre(snapshot), snapshot.theme
+    directions = fisher.plotted_axes(snapshot)[:, 1:]
+    for d, (direction, line) in enumerate(
+        zip(directions, fisher.axis_lines(snapshot), strict=True)
+    ):
+        yield Lines([line], theme.accent, 2.5 if d == 0 else 1.5)
         ends = view.ends_within(centre, direction, 0.06)
         if snapshot.fit.data.n_classes > 2:
             yield from (
@@ -81,7 +62,7 @@ def _axes(snapshot: Snapshot) -> Drawn:
 
 
 def _turning(snapshot: Snapshot, ends: Iterable[Array], also: Values) -> Drawn:
-    centre = snapshot.fit.data.x.mean(axis=0)
+    centre = common.centre(snapshot)
 
     def turn(to: Array) -> Values:
         angle = np.degrees(np.arctan2(*(to - centre)[::-1])) % 180
@@ -104,7 +85,7 @@ def _has_guess(snapshot: Snapshot) -> bool:
 
 def _guess(snapshot: Snapshot) -> Drawn:
     """The class turns it while the answer is hidden, and it stays to be compared."""
-    view, centre = snapshot.viewport, snapshot.fit.data.x.mean(axis=0)
+    view, centre = snapshot.viewport, common.centre(snapshot)
     angle = np.radians(snapshot.outcome.settings["angle"])
     direction = np.array([np.cos(angle), np.sin(angle)])
     yield Lines([view.line(centre, direction)], snapshot.theme.muted, 2.5, dashed=True)
@@ -115,9 +96,9 @@ def _guess(snapshot: Snapshot) -> Drawn:
 
 
 def _drop_lines(snapshot: Snapshot) -> Drawn:
-    data, direction = snapshot.fit.data, _plotted_axes(snapshot)[0, 1:]
-    centre, rows = data.x.mean(axis=0), charts.sample(data)[:150]
-    feet = centre + np.outer((data.x[rows] - centre) @ direction, direction)
+    data = snapshot.fit.data
+    rows = sample(data)[:150]
+    feet = fisher.on_axis(snapshot, data.x[rows])
     drops = np.stack([data.x[rows], feet], axis=1)
     for k, colour in enumerate(snapshot.colours):
         yield Lines(list(drops[data.y[rows] == k]), snapshot.theme.tint(colour, 0.7))
@@ -125,7 +106,7 @@ def _drop_lines(snapshot: Snapshot) -> Drawn:
 
 
 def _histograms(snapshot: Snapshot) -> Plot:
-    data, theme, projection = snapshot.fit.data, snapshot.theme, _projection(snapshot)
+    data, theme, projection = snapshot.fit.data, snapshot.theme, fisher.projection(snapshot)
     along = _project(snapshot, data.x)[0]
     low, high = charts.limits_of(along, along, 0.1)[:2]
     bins = min(max(round(2 * len(data) ** 0.5), FEWEST_BINS), MOST_BINS)
@@ -150,9 +131,7 @@ def _histograms(snapshot: Snapshot) -> Plot:
             )
     limits = (low, high, 0, 1.2 * tallest)
     if data.n_classes == 2:
-        shapes.append(
-            Lines([charts.upright(-snapshot.linear.weights[0, 0], limits)], theme.ink, 2.5)
-        )
+        shapes.append(Lines([charts.upright(fisher.threshold(snapshot), limits)], theme.ink, 2.5))
     if snapshot.probe is not None:
         at = _project(snapshot, snapshot.probe)[0, 0]
         shapes.append(Lines([charts.upright(at, limits)], theme.accent, 2))
@@ -162,7 +141,7 @@ def _histograms(snapshot: Snapshot) -> Plot:
 
 
 def _by_angle(snapshot: Snapshot) -> Plot:
-    within, between = _plotted_scatter(snapshot)
+    within, between = scatter.as_fitted(snapshot)
 
     def criterion(degrees: Array) -> Array:
         w = np.array([np.cos(np.radians(degrees)), np.sin(np.radians(degrees))])
@@ -171,8 +150,7 @@ def _by_angle(snapshot: Snapshot) -> Plot:
             (w * (between @ w)).sum(axis=0) / np.maximum((w * (within @ w)).sum(axis=0), 1e-300),
         )
 
-    w = snapshot.linear.weights[0]
-    now = criterion(np.array([np.degrees(np.arctan2(w[2], w[1])) % 180]))
+    now = criterion(np.array([fisher.angle(snapshot)]))
     points = criterion(np.sort(np.append(np.arange(181.0), now[0, 0])))
     limits = (-3, 183, *charts.limits_of([0], np.append(points[:, 1], 0), 0.1)[2:])
     shapes: list[Shape] = [
@@ -185,7 +163,7 @@ def _by_angle(snapshot: Snapshot) -> Plot:
 
 def _projected_points(snapshot: Snapshot) -> Plot:
     data = snapshot.fit.data
-    rows = charts.sample(data)
+    rows = sample(data)
     places = _project(snapshot, data.x[rows])[:2]
     return Plot(
         charts.limits_of(*places),
@@ -202,7 +180,7 @@ def _matrix(name: str, matrix: Array) -> Term:
 
 
 def _scatter_numbers(snapshot: Snapshot) -> list[Block]:
-    projection = _projection(snapshot)
+    projection = fisher.projection(snapshot)
     blocks: list[Block] = []
     if projection.eigenvalues is not None:
         rows = [
@@ -215,7 +193,7 @@ def _scatter_numbers(snapshot: Snapshot) -> list[Block]:
         ]
         blocks.append(Table([], rows))
     if _has_axis(snapshot):
-        within, between = _plotted_scatter(snapshot)
+        within, between = scatter.as_fitted(snapshot)
         inside, apart = _matrix("within classes", within), _matrix("between classes", between)
         if projection.eigenvalues is None:
             blocks.append(Sum((inside, " ", apart)))
@@ -229,7 +207,7 @@ def _sections(snapshot: Snapshot) -> Sections:
     if not isinstance(snapshot.fit, FisherFit):
         return
     projection = snapshot.fit.projection
-    title = tr("Projected · J = {criterion}", criterion=number(projection.criterion))
+    title = tr("Projected · J = {criterion}", criterion=number(fisher.criterion(snapshot)))
     projected = _histograms if len(projection.axes) == 1 else _projected_points
     yield Chart("projection", title, lambda: projected(snapshot))
     two = projection.eigenvalues is None

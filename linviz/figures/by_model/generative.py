@@ -6,6 +6,7 @@ from linviz.figures.by_model import charts
 from linviz.figures.by_model.any_model import means_line, probe_along
 from linviz.figures.by_model.illustration import Layer
 from linviz.figures.numerals import number
+from linviz.figures.quantities.generative import log_likelihood
 from linviz.figures.sections import Chart, Table
 from linviz.figures.shapes import Fill, Lines, Plot, Shape
 from linviz.figures.snapshot import Snapshot
@@ -14,8 +15,7 @@ from linviz.models.generative import GenerativeFit
 
 
 def likelihood_table(snapshot: Snapshot) -> Table:
-    fit = snapshot.fit_as(GenerativeFit)
-    return Table([], [["Log-likelihood", number(fit.densities.log_likelihood(fit.data), 4)]])
+    return Table([], [["Log-likelihood", number(log_likelihood(snapshot), 4)]])
 
 
 MEANS_LINE = Layer("means-line", "Line through the means", means_line, default=False)

@@ -6,25 +6,23 @@ from linviz.figures.by_model import charts
 from linviz.figures.by_model.any_model import means_line, probe_along
 from linviz.figures.by_model.illustration import Illustration, Layer, Sections
 from linviz.figures.numerals import added_up, number
+from linviz.figures.quantities import least_squares
+from linviz.figures.quantities.marks import sample
 from linviz.figures.sections import Block, Chart, Section, Table
 from linviz.figures.shapes import Lines, Plot, Shape
 from linviz.figures.snapshot import Snapshot
 from linviz.jobs import checkpoint
 from linviz.models.data import Array
-from linviz.models.least_squares import LeastSquaresFit, fisher_targets
+from linviz.models.least_squares import fisher_targets
 from linviz.text import tr
-
-
-def _outputs(snapshot: Snapshot, x: Array) -> Array:
-    return snapshot.fit_as(LeastSquaresFit).outputs @ snapshot.linear.basis(x).T
 
 
 def _along_line(snapshot: Snapshot) -> Plot:
     data, theme = snapshot.fit.data, snapshot.theme
     centre, direction, distances = charts.line_through(data)
-    outputs = _outputs(snapshot, centre + np.outer(distances, direction))
+    outputs = least_squares.outputs(snapshot, centre + np.outer(distances, direction))
     one_hot = len(outputs) > 1
-    rows = charts.sample(data)
+    rows = sample(data)
     targets = np.ones(len(rows)) if one_hot else fisher_targets(data)[rows, 0]
     limits = charts.limits_of(distances, np.concatenate([outputs.ravel(), targets, [0]]))
     shapes: list[Shape] = [
@@ -44,19 +42,19 @@ def _along_line(snapshot: Snapshot) -> Plot:
 
 
 def _numbers(snapshot: Snapshot) -> list[Block]:
-    outputs = _outputs(snapshot, snapshot.fit.data.x)
+    outputs = least_squares.at_points(snapshot)
     rows = [
-        ["Sum-of-squares error", number(snapshot.fit_as(LeastSquaresFit).error)],
+        ["Sum-of-squares error", number(least_squares.error(snapshot))],
         [
             "Outputs range over",
             tr("{low} to {high}", low=number(outputs.min()), high=number(outputs.max())),
         ],
     ]
-    if len(outputs) == 1:
+    if not least_squares.is_one_hot(snapshot):
         return [Table([], rows), "With Fisher's coding, w has Fisher's direction."]
     checkpoint()
-    rows.append(["Outputs sum to", number(outputs.sum(axis=0).mean())])
-    outside = np.count_nonzero(((outputs < -1e-9) | (outputs > 1 + 1e-9)).any(axis=0))
+    rows.append(["Outputs sum to", number(outputs.sum(axis=1).mean())])
+    outside = np.count_nonzero(least_squares.leave_the_range(outputs))
     verdict = tr(
         "At {count:,} of the points they leave [0, 1]: they are not probabilities.", count=outside
     )
@@ -69,7 +67,7 @@ def _sections(snapshot: Snapshot) -> Sections:
 
 
 def _probe(snapshot: Snapshot, x: Array) -> list[Block]:
-    outputs = _outputs(snapshot, x)[:, 0]
+    outputs = least_squares.at_the_probe(snapshot)
     if len(outputs) == 1:
         return []
     return [tr("Outputs: {terms} = {total}", terms=added_up(outputs), total=number(outputs.sum()))]

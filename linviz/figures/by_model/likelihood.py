@@ -1,16 +1,19 @@
 """Logistic and probit regression: the way down the error, and the points on the link."""
 
+from dataclasses import replace
+
 import numpy as np
 
-from linviz.figures import regions
 from linviz.figures.by_model import charts
 from linviz.figures.by_model.illustration import Drawn, Illustration, Layer, Sections
 from linviz.figures.numerals import number, numbers
-from linviz.figures.points import point_size
+from linviz.figures.quantities import descent
+from linviz.figures.quantities.likelihood import draw_residuals
+from linviz.figures.quantities.marks import sample
+from linviz.figures.quantities.steps import of_member
 from linviz.figures.sections import Block, Chart, Section, Sum, Term
-from linviz.figures.shapes import Label, Lines, Markers, Plot, Shape
+from linviz.figures.shapes import Label, Lines, Plot, Shape
 from linviz.figures.snapshot import Snapshot
-from linviz.figures.theme import translucent
 from linviz.jobs import tracked
 from linviz.models.data import Array, Ints
 from linviz.models.likelihood import DescentFit
@@ -22,31 +25,13 @@ from linviz.text import plural, tr
 
 def _last_step(snapshot: Snapshot) -> Drawn:
     if snapshot.is_stepping and snapshot.step > 0:
-        fit, step = snapshot.member_as(DescentFit)
-        yield Lines(
-            regions.boundaries(fit.at(step - 1), snapshot.grid), snapshot.theme.muted, 2, True
-        )
-        if fit.descent.points is not None:
-            size = point_size(snapshot) + 22
-            yield Markers(
-                fit.data.x[fit.descent.points[step - 1 : step]],
-                None,
-                snapshot.theme.accent,
-                size,
-                0,
-                3.5,
-            )
+        member = of_member(snapshot)
+        yield from descent.draw_before(member, snapshot.theme.muted)
+        yield from descent.draw_point(member, snapshot.theme.accent)
 
 
 def _residuals(snapshot: Snapshot) -> Drawn:
-    """A disc whose area is |y − t|: the point's share of the gradient."""
-    fit, step = snapshot.member
-    rows = charts.sample(fit.data)
-    x, y = fit.data.x[rows], fit.data.y[rows]
-    residual = 1 - fit.at(step).posteriors(x)[y, np.arange(len(rows))]
-    sizes = 4 * np.round(14 * np.sqrt(residual))
-    for size in np.unique(sizes[sizes > 8]).tolist():
-        yield Markers(x[sizes == size], translucent(snapshot.theme.accent, 0.3), None, size)
+    return draw_residuals(replace(of_member(snapshot), phase=None), snapshot.theme.accent)
 
 
 def error_chart(snapshot: Snapshot, title: str) -> Chart:
@@ -59,7 +44,7 @@ def error_chart(snapshot: Snapshot, title: str) -> Chart:
         errors = np.array([objective.value(w) for w in tracked(path[steps])])
         return charts.by_step(snapshot, steps, errors, step)
 
-    return Chart("loss", f"{title} · {number(fit.objective().value(path[step]), 4)}", plot)
+    return Chart("loss", f"{title} · {number(descent.error(of_member(snapshot)), 4)}", plot)
 
 
 def weight_space(
@@ -84,7 +69,7 @@ def _link_with_points(snapshot: Snapshot) -> Plot:
     """Each point at its score and target; its stalk to the curve is the residual y − t."""
     (fit, step), theme = snapshot.member_as(DescentFit), snapshot.theme
     classifier, data = fit.at(step), fit.data
-    rows = charts.sample(data)
+    rows = sample(data)
     link = classifier.link
     targets: Array
     if link == SOFTMAX:  # a class's posterior is the sigmoid of its log odds against the rest
@@ -123,13 +108,13 @@ def _link_with_points(snapshot: Snapshot) -> Plot:
 
 
 def _arithmetic(snapshot: Snapshot) -> list[Block]:
-    fit, step = snapshot.member_as(DescentFit)
-    before, after = (fit.at(t).basis.to_plotted(fit.descent.path[t])[0] for t in (step - 1, step))
+    fit, member = snapshot.member_as(DescentFit)[0], of_member(snapshot)
+    before, after = (descent.weights(member, back)[0] for back in (1, 0))
     name = "H⁻¹∇E" if fit.descent.rate is None else "η∇E"
     owner = "w" if fit.data.n_classes == 2 else snapshot.name(fit.data.classes[0])
     old, change = (
         Term("before", numbers(before), snapshot.theme.muted),
-        Term(name, numbers(before - after), snapshot.theme.accent),
+        Term(name, numbers(-descent.update(member)[0]), snapshot.theme.accent),
     )
     return [Sum((Term(owner, numbers(after)), "=", old, "−", change))]
 
@@ -168,16 +153,16 @@ def step_caption(snapshot: Snapshot) -> str:
     fit, step = snapshot.member
     if not isinstance(fit, DescentFit) or step == 0:
         return "Start: w = 0, so every class is equally probable everywhere."
-    descent, objective = fit.descent, fit.objective()
-    before, after = (number(objective.value(w), 5) for w in descent.path[step - 1 : step + 1])
+    member = of_member(snapshot)
+    before, after = (number(descent.error(member, back), 5) for back in (1, 0))
     return tr(
         _STEP_CAPTIONS[snapshot.outcome.settings.get("solver", "newton")][snapshot.is_vote],
         step=step,
         before=before,
         after=after,
         contest=snapshot.contest if snapshot.is_vote else "",
-        rate=number(descent.rate or 0),
-        point=None if descent.points is None else fit.data.rows[descent.points[step - 1]] + 1,
+        rate=number(fit.descent.rate or 0),
+        point=descent.point_number(member),
     )
 
 

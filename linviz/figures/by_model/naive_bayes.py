@@ -2,28 +2,24 @@
 
 import numpy as np
 
-from linviz.figures.by_model import charts, generative
+from linviz.figures.by_model import generative
 from linviz.figures.by_model.any_model import class_table, knob
 from linviz.figures.by_model.illustration import Drawn, Illustration, Layer, Sections
+from linviz.figures.quantities import naive_bayes
+from linviz.figures.quantities.generative import priors
 from linviz.figures.sections import Block, Cell, Section, Table
 from linviz.figures.shapes import Handle, Label, Lines
 from linviz.figures.snapshot import Snapshot
 from linviz.models.data import Array
-from linviz.models.generative import GenerativeFit
-from linviz.models.naive_bayes import CELLS, BitDensities, cell_probabilities
+from linviz.models.naive_bayes import CELLS
 from linviz.models.settings import Values
 from linviz.text import plural
 
 MOST_LISTED = 6  # classes whose counts fit in a corner
 
 
-def _densities(snapshot: Snapshot) -> BitDensities:
-    return snapshot.fit_as(GenerativeFit).densities
-
-
 def _thresholds(snapshot: Snapshot) -> Drawn:
-    view, at = snapshot.viewport, _densities(snapshot).bits.thresholds
-    lines = [charts.upright(at[0], view.limits), charts.level(at[1], view.limits)]
+    lines = [naive_bayes.threshold_line(snapshot, axis) for axis in (0, 1)]
     yield Lines(lines, snapshot.theme.accent, 2, dashed=True)
     for axis, line in enumerate(lines):
 
@@ -38,13 +34,13 @@ def _thresholds(snapshot: Snapshot) -> Drawn:
 
 def _counts(snapshot: Snapshot) -> Drawn:
     """In each cell's outer corner."""
-    densities = _densities(snapshot)
+    densities = naive_bayes.densities(snapshot)
     view, classes = snapshot.viewport, snapshot.fit.data.classes
     for cell, bits in enumerate(CELLS):
         corner = view.low + bits * view.span
         if densities.bits.cell(corner[None, :])[0] != cell:
             continue  # this cell is out of view
-        counts = densities.counts[:, cell].astype(int)
+        counts = naive_bayes.counts(snapshot)[:, cell]
         lines = [f"b = ({bits[0]}, {bits[1]})"]
         if len(classes) <= MOST_LISTED:
             lines += [
@@ -62,9 +58,7 @@ def _counts(snapshot: Snapshot) -> Drawn:
 
 
 def _independence(snapshot: Snapshot) -> list[Block]:
-    densities = _densities(snapshot)
-    observed = densities.counts / snapshot.fit.data.counts[:, None]
-    products = cell_probabilities(densities.mu)
+    observed, products = naive_bayes.observed(snapshot), naive_bayes.products(snapshot)
     rows: list[list[str | Cell]] = []
     for k, label in enumerate(snapshot.fit.data.classes):
         for name, values in (("observed", observed[k]), ("product", products[k])):
@@ -78,8 +72,7 @@ def _independence(snapshot: Snapshot) -> list[Block]:
 
 
 def _parameters(snapshot: Snapshot) -> list[Block]:
-    densities = _densities(snapshot)
-    values = np.column_stack([densities.priors, densities.mu])
+    values = np.column_stack([priors(snapshot), naive_bayes.mu(snapshot)])
     return [
         class_table(snapshot, ["prior π", "b₁ = 1", "b₂ = 1"], values),
         generative.likelihood_table(snapshot),
@@ -92,7 +85,7 @@ def _sections(snapshot: Snapshot) -> Sections:
 
 
 def _probe(snapshot: Snapshot, x: Array) -> list[Block]:
-    return ["b = ({:.0f}, {:.0f})".format(*_densities(snapshot).bits(x)[0, 1:])]
+    return ["b = ({}, {})".format(*naive_bayes.bits(snapshot))]
 
 
 ILLUSTRATION = Illustration(

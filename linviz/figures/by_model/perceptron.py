@@ -4,39 +4,36 @@ import numpy as np
 
 from linviz.figures import regions
 from linviz.figures.by_model import perceptron_panel
-from linviz.figures.by_model.any_model import arrow_scale
 from linviz.figures.by_model.illustration import Drawn, Illustration, Layer
 from linviz.figures.labels import arrow_labels
-from linviz.figures.numerals import number, unbroken
-from linviz.figures.points import MOST_RINGS, point_size
-from linviz.figures.shapes import Arrow, Label, Lines, Markers
+from linviz.figures.numerals import unbroken
+from linviz.figures.quantities import perceptron
+from linviz.figures.quantities.marks import chosen_ring
+from linviz.figures.quantities.perceptron import RINGED, Frame
+from linviz.figures.quantities.steps import of_member
+from linviz.figures.shapes import Arrow, Lines
 from linviz.figures.snapshot import SWING, Snapshot, ease
 from linviz.figures.theme import Colour, translucent
-from linviz.models.data import Array, Ints
+from linviz.models.data import Array
 from linviz.models.linear import LinearClassifier
 from linviz.models.model import Formula, Status
 from linviz.models.perceptron_run import PerceptronFit
 from linviz.models.settings import Values
 from linviz.text import plural, tr
 
-RINGED = 0.28  # the first move ends here; the second at SWING
-
-
-def _shows_update(snapshot: Snapshot) -> bool:
-    return snapshot.is_stepping and snapshot.step > 0
-
 
 def _update(snapshot: Snapshot) -> Drawn:
     """Ring the point; lay tφ on the tip of w; swing w and the boundary, leaving a ghost."""
-    (fit, step), theme = snapshot.member_as(PerceptronFit), snapshot.theme
+    fit, theme = snapshot.member_as(PerceptronFit)[0], snapshot.theme
     run = fit.run
-    if not _shows_update(snapshot):
+    if not perceptron.shows_update(snapshot):
         if run.basis.is_linear and not snapshot.is_vote:
             weights = snapshot.linear.weights
             yield from _vectors(snapshot, weights, weights, 0.0)
         return
     phase = 1.0 if snapshot.phase is None else snapshot.phase
-    before, after = run.weights(step - 1), run.weights(step)
+    member = of_member(snapshot)
+    before, after = perceptron.before(member), perceptron.after(member)
     if phase > SWING:
         ghost = regions.boundaries(LinearClassifier(run.basis, before), snapshot.grid)
         yield Lines(ghost, theme.muted, 2, dashed=True)
@@ -44,25 +41,24 @@ def _update(snapshot: Snapshot) -> Drawn:
         running = LinearClassifier(run.basis, before + snapshot.swing * (after - before))
         yield Lines(regions.boundaries(running, snapshot.grid), theme.accent, 2)
     if run.basis.is_linear:
-        yield from _vectors(snapshot, before, after, ease((phase - RINGED) / (SWING - RINGED)))
-    size = point_size(snapshot) + 22 + 2 * round(30 * (1 - ease(phase / RINGED)))
-    yield Markers(fit.data.x[run.points[step - 1 : step]], None, theme.accent, size, 0, 3.5)
+        yield from _vectors(snapshot, before, after, perceptron.laid(snapshot))
+    growth = 2 * round(30 * (1 - ease(phase / RINGED)))
+    yield chosen_ring(snapshot, fit.data.x[perceptron.chosen(member)], theme.accent, growth)
 
 
 def _vectors(snapshot: Snapshot, before: Array, after: Array, laid: float) -> Drawn:
     view, theme, (fit, step) = snapshot.viewport, snapshot.theme, snapshot.member_as(PerceptronFit)
     run = fit.run
-    base = np.zeros(2) if view.contains(np.zeros(2), margin=-0.15) else view.centre
-    scale = arrow_scale(view, base, np.vstack([before, after])[:, 1:])
+    frame = Frame.of(snapshot, np.vstack([before, after]))
     joint, arrows = len(before) > 1, list[Arrow]()
     for row, (old, new) in enumerate(zip(before, after, strict=True)):
-        old_tip, new_tip = base + scale * old[1:], base + scale * new[1:]
+        old_tip, new_tip = frame.tip(old), frame.tip(new)
         colour: Colour = snapshot.colour(fit.data.classes[row]) if joint else theme.ink
         changed = bool((old != new).any())
         if changed and snapshot.swing > 0:
             arrows.append(
                 Arrow(
-                    base,
+                    frame.base,
                     old_tip,
                     translucent(colour, 0.45),
                     "" if joint else "w before",
@@ -84,7 +80,7 @@ def _vectors(snapshot: Snapshot, before: Array, after: Array, laid: float) -> Dr
             )
         arrows.append(
             Arrow(
-                base,
+                frame.base,
                 old_tip + snapshot.swing * (new_tip - old_tip),
                 colour,
                 "w",
@@ -94,13 +90,7 @@ def _vectors(snapshot: Snapshot, before: Array, after: Array, laid: float) -> Dr
         )
     yield from arrows
     yield from arrow_labels(view, arrows, snapshot.scene.points)
-    if scale != 1:
-        yield Label(
-            view.low + view.span * [1, 0],
-            tr("arrows drawn × {scale}", scale=number(scale)),
-            theme.muted,
-            (-8, -8),
-        )
+    yield from frame.note(snapshot)
 
 
 def _turn(old: Array, new: Array) -> int:
@@ -190,14 +180,6 @@ def _remark(snapshot: Snapshot) -> str:
     return " ".join(remarks)
 
 
-def _mistakes(snapshot: Snapshot) -> Ints:
-    """As the rule counts them, which includes every point on the boundary."""
-    fit = snapshot.fit
-    if not isinstance(fit, PerceptronFit) or 0 < snapshot.swing < 1:
-        return snapshot.wrong_rows(MOST_RINGS)
-    return fit.mistakes(fit.run.reported_step(snapshot.step - (snapshot.swing == 0)), MOST_RINGS)
-
-
 def _choose_next(snapshot: Snapshot, row: int) -> Values | None:
     """Clicking a point that is a mistake makes it the next update."""
     fit, step, settings = snapshot.fit, snapshot.step, snapshot.outcome.settings
@@ -226,7 +208,7 @@ ILLUSTRATION = Illustration(
     formula=_formula,
     summary=_summary,
     remark=_remark,
-    mistakes=_mistakes,
+    mistakes=perceptron.mistaken_rows,
     step_caption=_step_caption,
     click=_choose_next,
     normal_layer="update",

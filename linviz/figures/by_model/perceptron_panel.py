@@ -3,9 +3,12 @@
 import numpy as np
 
 from linviz.figures.by_model import charts
-from linviz.figures.by_model.any_model import is_line
 from linviz.figures.by_model.illustration import Sections
 from linviz.figures.numerals import number, numbers, vector
+from linviz.figures.quantities import convergence, perceptron
+from linviz.figures.quantities.geometry import is_line
+from linviz.figures.quantities.marks import sample
+from linviz.figures.quantities.steps import of_member
 from linviz.figures.sections import Block, Chart, Section, Sum, Table, Term
 from linviz.figures.shapes import Fill, Label, Lines, Plot, Shape
 from linviz.figures.snapshot import Snapshot
@@ -26,11 +29,11 @@ _AT_THE_START = (
 
 def sections(snapshot: Snapshot) -> Sections:
     fit, step = snapshot.member_as(PerceptronFit)
-    run = fit.run
+    run, member = fit.run, of_member(snapshot)
     two_class, straight = not run.is_joint, run.basis.is_linear
     if step > 0:
         title = tr("Update {step} in numbers", step=snapshot.step)
-        yield Section("arithmetic", title, lambda: _arithmetic(snapshot, fit, step))
+        yield Section("arithmetic", title, lambda: _arithmetic(member))
     else:
         yield Section("arithmetic", "Before any update", lambda: [_AT_THE_START])
     budget = 200_000 if snapshot.in_motion else 2_000_000
@@ -67,8 +70,9 @@ def sections(snapshot: Snapshot) -> Sections:
         title = "Why not count mistakes?"
         yield Chart("staircase", title, lambda: _as_the_line_turns(snapshot, fit, step), open=False)
     separable = fit.status != Status.NOT_SEPARABLE
-    if two_class and separable and not run.unit_path[0].any() and not snapshot.outcome.is_preview:
-        yield Section("bound", "Margin and bound", lambda: _bound(fit), open=False)
+    from_zero = convergence.starts_at_zero(member)
+    if two_class and separable and from_zero and not snapshot.outcome.is_preview:
+        yield Section("bound", "Margin and bound", lambda: _bound(member), open=False)
 
 
 def _mistakes_by_update(snapshot: Snapshot, fit: PerceptronFit, steps: Ints, step: int) -> Plot:
@@ -81,14 +85,15 @@ def _mistakes_by_update(snapshot: Snapshot, fit: PerceptronFit, steps: Ints, ste
     return plot
 
 
-def _arithmetic(snapshot: Snapshot, fit: PerceptronFit, step: int) -> list[Block]:
-    run, n, theme = fit.run, fit.run.points[step - 1], snapshot.theme
-    before, after, phi = run.weights(step - 1), run.weights(step), fit.phi(n)
-    eta = "" if run.rate == 1 else "η"
+def _arithmetic(snapshot: Snapshot) -> list[Block]:
+    fit, step, theme = snapshot.fit_as(PerceptronFit), snapshot.step, snapshot.theme
+    before, after = perceptron.before(snapshot), perceptron.after(snapshot)
+    rows = fit.changed_rows(step)
+    change = perceptron.update(snapshot)[rows[0]]  # a rival's row loses what this one gains
+    eta = "" if fit.run.rate == 1 else "η"
     blocks: list[Block] = []
-    for row, sign in zip(fit.changed_rows(step), "+−", strict=False):
+    for row, sign in zip(rows, "+−", strict=False):
         joint = len(before) > 1
-        change = run.rate * phi * (1 if joint else 1 - 2 * fit.data.y[n])
         new, old, added = np.reshape(
             numbers([*after[row], *before[row], *change], DIGITS), (3, -1)
         ).tolist()
@@ -100,10 +105,10 @@ def _arithmetic(snapshot: Snapshot, fit: PerceptronFit, step: int) -> list[Block
         )
         update = Term(f"{eta}φ" if joint else f"{eta}tφ", tuple(added), theme.accent)
         blocks.append(Sum((result, "=", Term("before", tuple(old), theme.muted), sign, update)))
-    lead = fit.margin(step - 1, n)
+    lead = perceptron.score_before(snapshot)
     if len(before) > 1:
         return [*blocks, tr("own score − rival's = {lead} ≤ 0", lead=number(lead, DIGITS))]
-    t = "+1" if fit.data.y[n] == 0 else "−1"
+    t, phi = "+1" if perceptron.target(snapshot) > 0 else "−1", perceptron.features(snapshot)
     return [*blocks, f"t = {t},  φ = {vector(phi, DIGITS)}", f"t·wᵀφ = {number(lead, DIGITS)} ≤ 0"]
 
 
@@ -120,7 +125,7 @@ def _as_the_line_turns(snapshot: Snapshot, fit: PerceptronFit, step: int) -> Plo
     pivot = pivot - normal * ((weights[0] + weights[1:] @ pivot) / length if length else 0)
     turns = np.linspace(-90, 90, 361)
     angles = np.arctan2(normal[1], normal[0]) + np.radians(turns)
-    rows = charts.sample(data)
+    rows = sample(data)
     leads = (
         charts.curve(np.cos(angles), np.sin(angles)) @ (data.x[rows] - pivot).T * data.signs()[rows]
     )
@@ -139,13 +144,12 @@ def _as_the_line_turns(snapshot: Snapshot, fit: PerceptronFit, step: int) -> Plo
     return charts.with_second_scale(plot, top, top_error, "criterion: a slope", theme.accent)
 
 
-def _bound(fit: PerceptronFit) -> list[Block]:
-    radius, margin = fit.radius_and_margin()
-    bound = number((radius / margin) ** 2) if margin > 1e-150 * radius else "too large to tell"
+def _bound(snapshot: Snapshot) -> list[Block]:
+    bound = convergence.bound(snapshot)
     rows = [
-        ["Radius R", number(radius)],
-        ["Margin γ", number(margin)],
-        ["Bound (R/γ)²", bound],
-        ["Updates made", f"{fit.steps:,}"],
+        ["Radius R", number(convergence.radius(snapshot))],
+        ["Margin γ", number(convergence.margin(snapshot))],
+        ["Bound (R/γ)²", "too large to tell" if bound is None else number(bound)],
+        ["Updates made", f"{snapshot.fit.steps:,}"],
     ]
     return [Table([], rows), "R and γ are measured on φ, its constant included."]

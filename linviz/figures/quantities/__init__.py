@@ -1,23 +1,51 @@
-"""What each model can put on the board, declared as data. A name is only ever looked up here."""
+"""What each model can put on the board, declared as data. A name is only ever looked up here.
+
+The models' own pictures and panels, in `by_model/`, are built on the same functions.
+"""
 
 from functools import cache
 
-from linviz.figures.quantities import common, fisher
+from linviz.figures.quantities import (
+    bayesian_logistic,
+    common,
+    decision,
+    exponential_family,
+    fisher,
+    gaussian,
+    least_squares,
+    likelihood,
+    manual,
+    naive_bayes,
+    perceptron,
+    probe,
+    weights,
+)
 from linviz.figures.quantities.quantity import Quantity
 from linviz.models.model import Model
 
+COMMON = (*common.QUANTITIES, *weights.QUANTITIES, *probe.QUANTITIES)
 # A model's own quantities. One of these replaces a common one that has the same name.
 OWN: dict[str, tuple[Quantity, ...]] = {
+    "manual": manual.QUANTITIES,
+    "least-squares": least_squares.QUANTITIES,
     "fisher": fisher.QUANTITIES,
+    "perceptron": perceptron.QUANTITIES,
+    "gaussian": gaussian.QUANTITIES,
+    "naive-bayes": naive_bayes.QUANTITIES,
+    "exponential-family": exponential_family.QUANTITIES,
+    "logistic": likelihood.LOGISTIC,
+    "probit": likelihood.PROBIT,
+    "bayesian-logistic": bayesian_logistic.QUANTITIES,
 }
 
 
 def quantities_of(model: Model) -> dict[str, Quantity]:
     """By name, the model's own first."""
-    return _by_name(model.id)
+    return _by_name(model.id, any(setting.key == "loss" for setting in model.settings))
 
 
 @cache
-def _by_name(model_id: str) -> dict[str, Quantity]:
+def _by_name(model_id: str, has_decision_stage: bool) -> dict[str, Quantity]:
     own = {quantity.name: quantity for quantity in OWN.get(model_id, ())}
-    return own | {each.name: each for each in common.QUANTITIES if each.name not in own}
+    shared = (*COMMON, *decision.QUANTITIES) if has_decision_stage else COMMON
+    return own | {each.name: each for each in shared if each.name not in own}

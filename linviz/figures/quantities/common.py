@@ -1,17 +1,29 @@
-"""The quantities that every model has: of the points, of the weights and of the probe."""
+"""The quantities that every model has: of the points, and of how they are classified."""
 
 from collections.abc import Iterator
 
 import numpy as np
 
-from linviz.figures.quantities.quantity import Quantity, Value, of_class
-from linviz.figures.shapes import Arrow, Markers, Shape
+from linviz.figures import regions
+from linviz.figures.points import MOST_RINGS, class_markers, point_size
+from linviz.figures.quantities import marks
+from linviz.figures.quantities.quantity import Draw, Quantity, given, ink, of_class, spare
+from linviz.figures.shapes import Arrow, Fill, Shape
 from linviz.figures.snapshot import Snapshot
 from linviz.figures.theme import Colour
+from linviz.models.classifier import UNDECIDED
 from linviz.models.data import Array
-from linviz.models.linear import LinearClassifier
 
-ARROW = 0.26  # the length of an arrow that shows only a direction, as a share of the plot's side
+MISTAKEN = spare(2)
+
+
+def is_two_class(snapshot: Snapshot) -> bool:
+    return snapshot.fit.data.n_classes == 2
+
+
+def centre(snapshot: Snapshot) -> Array:
+    """m."""
+    return np.array([axis.mean() for axis in snapshot.fit.data.x.T])  # quicker than by axis=0
 
 
 def class_means(snapshot: Snapshot) -> Array:
@@ -20,41 +32,61 @@ def class_means(snapshot: Snapshot) -> Array:
     return data.class_means(data.x)
 
 
-def class_mean(name: str, symbol: str, meaning: str, k: int) -> Quantity:
+def accuracy(snapshot: Snapshot) -> float | None:
+    return snapshot.tally.accuracy
+
+
+def held_out_accuracy(snapshot: Snapshot) -> float | None:
+    return snapshot.test_tally.accuracy if snapshot.scene.held_out.any() else None
+
+
+def mistakes(snapshot: Snapshot) -> int:
+    return len(snapshot.tally.wrong_rows)
+
+
+def draw_mistakes(snapshot: Snapshot, colour: Colour) -> Iterator[Shape]:
+    return marks.rings(snapshot, snapshot.wrong_rows(MOST_RINGS), colour)
+
+
+def draw_undecided(snapshot: Snapshot, colour: Colour) -> Iterator[Shape]:
+    if rings := regions.partition(snapshot.classifier, snapshot.grid).regions.get(UNDECIDED):
+        yield Fill(rings, colour, hatched=True)
+
+
+def draw_gap(snapshot: Snapshot, colour: Colour) -> Iterator[Shape]:
+    first, second = class_means(snapshot)[:2]
+    yield Arrow(second, first, colour, width=marks.BOLD)
+
+
+def draw_means(snapshot: Snapshot, colour: Colour) -> Iterator[Shape]:
+    for k, mean in enumerate(class_means(snapshot)):
+        yield marks.class_mark(snapshot, k, mean, colour)
+
+
+def draw_mean(k: int) -> Draw:
+    return lambda s, colour: [marks.class_mark(s, k, class_means(s)[k], colour)]
+
+
+def _class_mean(name: str, symbol: str, meaning: str, k: int) -> Quantity:
+    return Quantity(
+        name, symbol, meaning, lambda s: class_means(s)[k], draw_mean(k), of_class(k),
+        is_answer=False,
+    )  # fmt: skip
+
+
+def _class_count(name: str, symbol: str, meaning: str, k: int) -> Quantity:
     def draw(snapshot: Snapshot, colour: Colour) -> Iterator[Shape]:
-        style = snapshot.style(snapshot.fit.data.classes[k])
-        yield Markers(class_means(snapshot)[[k]], colour, snapshot.theme.paper, 22, style, 2)
+        data = snapshot.fit.data
+        rows = marks.sample(data)
+        x = data.x[rows[data.y[rows] == k]]
+        yield from class_markers(
+            snapshot, x, np.full(len(x), data.classes[k]), point_size(snapshot)
+        )
 
     return Quantity(
-        name, symbol, meaning, lambda s: class_means(s)[k], draw, of_class(k), is_answer=False
-    )
-
-
-def weights(snapshot: Snapshot) -> Array | None:
-    """(R, M), with the bias first."""
-    classifier = snapshot.classifier
-    return classifier.weights if isinstance(classifier, LinearClassifier) else None
-
-
-def _slopes(snapshot: Snapshot) -> Value | None:
-    rows = weights(snapshot)
-    return None if rows is None else rows[0, 1:] if len(rows) == 1 else rows[:, 1:].T
-
-
-def _bias(snapshot: Snapshot) -> Value | None:
-    rows = weights(snapshot)
-    return None if rows is None else rows[0, 0] if len(rows) == 1 else rows[:, 0]
-
-
-def _normal(snapshot: Snapshot, colour: Colour) -> Iterator[Shape]:
-    """It stands on the boundary, as near as it can to the middle of the points."""
-    rows, view = snapshot.linear.weights, snapshot.viewport
-    length = np.hypot.reduce(np.abs(rows[0, 1:]))
-    if len(rows) == 1 and snapshot.linear.basis.is_linear and length > 1e-150 * abs(rows[0, 0]):
-        unit, middle = rows[0, 1:] / length, snapshot.fit.data.x.mean(axis=0)
-        foot = middle - (unit @ middle + rows[0, 0] / length) * unit
-        pixels = ARROW * min(view.width, view.height)
-        yield Arrow(foot, foot + unit * pixels / np.hypot(*unit / view.pixel), colour, width=4.5)
+        name, symbol, meaning, lambda s: int(s.fit.data.counts[k]), draw, of_class(k),
+        is_answer=False, needs_fit=False, conditions=(lambda s: k < s.fit.data.n_classes,),
+    )  # fmt: skip
 
 
 QUANTITIES = (
@@ -62,15 +94,50 @@ QUANTITIES = (
         "N", "N", "The number of points that are fitted",
         lambda s: len(s.fit.data), is_answer=False, needs_fit=False,
     ),
+    _class_count("N1", "N_1", "The number of those points in the first class", 0),
+    _class_count("N2", "N_2", "The number of those points in the second class", 1),
     Quantity(
-        "accuracy", r"\text{accuracy}", "The share of those points that are classified correctly",
-        lambda s: s.tally.accuracy,
+        "K", "K", "The number of classes that are fitted",
+        lambda s: s.fit.data.n_classes, is_answer=False, needs_fit=False,
     ),
     Quantity(
-        "w", r"\mathbf{w}", "The weights without the bias; a column for each score if there are "
-        "several", _slopes, _normal,
+        "T", r"\mathbf{T}", "The one-hot targets, with a row for each point",
+        lambda s: s.fit.data.one_hot().T, is_answer=False,
     ),
-    Quantity("w0", "w_0", "The bias; one for each score if there are several", _bias),
-    class_mean("m1", r"\mathbf{m}_1", "The mean of the first class", 0),
-    class_mean("m2", r"\mathbf{m}_2", "The mean of the second class", 1),
+    *given(
+        lambda s: len(s.fit.data) > 0,
+        Quantity(
+            "m", r"\mathbf{m}", "The mean of all the points",
+            centre, lambda s, colour: [marks.dot(s, centre(s), colour, 18)], ink,
+            is_answer=False, needs_fit=False,
+        ),
+    ),
+    _class_mean("m1", r"\mathbf{m}_1", "The mean of the first class", 0),
+    _class_mean("m2", r"\mathbf{m}_2", "The mean of the second class", 1),
+    Quantity(
+        "means", r"\mathbf{m}_k", "The means, with a column for each class",
+        lambda s: class_means(s).T, draw_means, spare(1), is_answer=False,
+    ),
+    Quantity(
+        "accuracy", r"\text{accuracy}", "The share of the points that are classified correctly",
+        accuracy,
+    ),
+    Quantity(
+        "held_out_accuracy", r"\text{held-out accuracy}",
+        "The share of the held-out points that are classified correctly", held_out_accuracy,
+    ),
+    Quantity(
+        "mistakes", r"\text{mistakes}", "The number of points that are given a wrong class",
+        mistakes, draw_mistakes, MISTAKEN,
+    ),
+    Quantity(
+        "undecided", r"\text{undecided}",
+        "The number of points that are given no class, by a tied vote or by rejection",
+        lambda s: s.tally.undecided, draw_undecided, spare(1),
+    ),
+    Quantity(
+        "confusion", r"\text{confusion}",
+        "The counts of points, with a row for each true class and a column for each choice",
+        lambda s: s.tally.confusion[:, :-1],
+    ),
 )  # fmt: skip

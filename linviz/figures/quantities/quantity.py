@@ -1,7 +1,9 @@
 """A quantity: something with a name, a symbol and a value, that a lecture can put on the board."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, replace
+
+import numpy as np
 
 from linviz.figures.shapes import Shape
 from linviz.figures.snapshot import Snapshot
@@ -11,6 +13,8 @@ from linviz.models.data import Array, Ints
 # A number, an (M,) column or an (R, C) matrix. Counts are ints, and are written without decimals.
 Value = float | Array | Ints
 Ink = Callable[[Snapshot], Colour]
+Condition = Callable[[Snapshot], bool]
+Draw = Callable[[Snapshot, Colour], Iterable[Shape]]
 
 # Class colours, by style, that are dark enough for a symbol, and unlike the accent and each other.
 _SPARE_STYLES = (2, 6, 4, 7, 11, 13, 9, 15)
@@ -22,6 +26,10 @@ def accent(snapshot: Snapshot) -> Colour:
 
 def ink(snapshot: Snapshot) -> Colour:
     return snapshot.theme.ink
+
+
+def muted(snapshot: Snapshot) -> Colour:
+    return snapshot.theme.muted
 
 
 def spare(number: int) -> Ink:
@@ -55,18 +63,38 @@ class Quantity:
     compute: Callable[[Snapshot], Value | None]  # None where there is no such thing just now
     # Its picture in the plot, in the given colour, or nothing if it has none just now. It is drawn
     # at every move of a drag, and the symbol is put beside the last of its shapes.
-    draw: Callable[[Snapshot, Colour], Iterable[Shape]] | None = None
+    draw: Draw | None = None
     colour: Ink = accent
     _: KW_ONLY
     brings: tuple[str, ...] = ()  # other quantities, whose shapes its own makes no sense without
     is_answer: bool = True  # so it is hidden while the class guesses
     needs_fit: bool = True
+    # Quick tests, made in order, that `compute` and `draw` can rely on.
+    conditions: tuple[Condition, ...] = ()
 
     def value(self, snapshot: Snapshot) -> Value | None:
-        return self.compute(snapshot) if self.can_exist(snapshot) else None
+        if not self.can_exist(snapshot):
+            return None
+        with np.errstate(all="ignore"):  # what overflows is ∞, and ∞ − ∞ has no value
+            value = self.compute(snapshot)
+        if value is None or np.isnan(value).any():
+            return None
+        return value if np.ndim(value) else np.asarray(value).item()
 
     def can_exist(self, snapshot: Snapshot) -> bool:
-        return snapshot.fit.classifier is not None or not self.needs_fit
+        if self.needs_fit and snapshot.fit.classifier is None:
+            return False
+        return all(holds(snapshot) for holds in self.conditions)
 
     def is_hidden(self, snapshot: Snapshot) -> bool:
         return self.is_answer and snapshot.view.concealed
+
+
+def given(condition: Condition, *quantities: Quantity) -> tuple[Quantity, ...]:
+    """These exist only where the condition holds, which is tested before any of their own."""
+    return tuple(replace(each, conditions=(condition, *each.conditions)) for each in quantities)
+
+
+def columns(rows: Array) -> Array:
+    """The fits keep a row for each score, where the book has a column, or one plain vector."""
+    return rows[0] if len(rows) == 1 else rows.T
