@@ -13,7 +13,7 @@ from linviz.figures.quantities import geometry, manual, probe
 from linviz.figures.quantities.geometry import ORIGIN
 from linviz.figures.quantities.manual import Normal
 from linviz.figures.quantities.marks import MOST_POINTS
-from linviz.figures.quantities.weights import draw_offset, is_one_line, length, offset
+from linviz.figures.quantities.weights import is_one_line, length, offset, offset_shapes
 from linviz.figures.sections import Block, Section, Table
 from linviz.figures.shapes import Arrow, Handle, Knob, Label, Markers
 from linviz.figures.snapshot import Snapshot
@@ -108,13 +108,13 @@ def _labels(snapshot: Snapshot) -> dict[str, Label]:
 
 
 def _offset(snapshot: Snapshot) -> Drawn:
-    yield from draw_offset(snapshot, snapshot.theme.muted, 2)
+    yield from offset_shapes(snapshot, snapshot.theme.muted, 2)
     yield _labels(snapshot)["offset"]
 
 
 def _probe_foot(snapshot: Snapshot) -> Drawn:
     theme = snapshot.theme
-    yield from probe.draw_distance(snapshot, theme.accent, 2)
+    yield probe.drop_line(snapshot, theme.accent, 2)
     yield Markers(probe.foot(snapshot)[None, :], theme.accent, theme.paper, 9)
     yield _labels(snapshot)["r"]
     yield _labels(snapshot)["foot"]

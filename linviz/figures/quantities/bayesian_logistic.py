@@ -104,7 +104,7 @@ QUANTITIES = (
             "y_map", r"\sigma(\mu_a)",
             "The first class's probability at the probe, from the most probable weights alone",
             lambda s: likelihood.predictions(s, place(s))[0, 0] if has_probe(s) else None,
-            _draw_unaveraged, spare(0),
+            _draw_unaveraged, spare(3),
         ),
     ),
     *likelihood.OF_THE_LIKELIHOOD,

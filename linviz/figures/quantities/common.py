@@ -7,7 +7,7 @@ import numpy as np
 from linviz.figures import regions
 from linviz.figures.points import MOST_RINGS, class_markers, point_size
 from linviz.figures.quantities import marks
-from linviz.figures.quantities.quantity import Draw, Quantity, given, ink, of_class, spare
+from linviz.figures.quantities.quantity import Quantity, given, ink, of_class, spare
 from linviz.figures.shapes import Arrow, Fill, Shape
 from linviz.figures.snapshot import Snapshot
 from linviz.figures.theme import Colour
@@ -44,7 +44,7 @@ def mistakes(snapshot: Snapshot) -> int:
     return len(snapshot.tally.wrong_rows)
 
 
-def draw_mistakes(snapshot: Snapshot, colour: Colour) -> Iterator[Shape]:
+def _draw_mistakes(snapshot: Snapshot, colour: Colour) -> Iterator[Shape]:
     return marks.rings(snapshot, snapshot.wrong_rows(MOST_RINGS), colour)
 
 
@@ -63,13 +63,10 @@ def draw_means(snapshot: Snapshot, colour: Colour) -> Iterator[Shape]:
         yield marks.class_mark(snapshot, k, mean, colour)
 
 
-def draw_mean(k: int) -> Draw:
-    return lambda s, colour: [marks.class_mark(s, k, class_means(s)[k], colour)]
-
-
 def _class_mean(name: str, symbol: str, meaning: str, k: int) -> Quantity:
     return Quantity(
-        name, symbol, meaning, lambda s: class_means(s)[k], draw_mean(k), of_class(k),
+        name, symbol, meaning, lambda s: class_means(s)[k],
+        lambda s, colour: [marks.class_mark(s, k, class_means(s)[k], colour)], of_class(k),
         is_answer=False,
     )  # fmt: skip
 
@@ -116,7 +113,7 @@ QUANTITIES = (
     _class_mean("m2", r"\mathbf{m}_2", "The mean of the second class", 1),
     Quantity(
         "means", r"\mathbf{m}_k", "The means, with a column for each class",
-        lambda s: class_means(s).T, draw_means, spare(1), is_answer=False,
+        lambda s: class_means(s).T, draw_means, spare(2), is_answer=False,
     ),
     Quantity(
         "accuracy", r"\text{accuracy}", "The share of the points that are classified correctly",
@@ -128,12 +125,12 @@ QUANTITIES = (
     ),
     Quantity(
         "mistakes", r"\text{mistakes}", "The number of points that are given a wrong class",
-        mistakes, draw_mistakes, MISTAKEN,
+        mistakes, _draw_mistakes, MISTAKEN,
     ),
     Quantity(
         "undecided", r"\text{undecided}",
         "The number of points that are given no class, by a tied vote or by rejection",
-        lambda s: s.tally.undecided, draw_undecided, spare(1),
+        lambda s: s.tally.undecided, draw_undecided, spare(0),
     ),
     Quantity(
         "confusion", r"\text{confusion}",

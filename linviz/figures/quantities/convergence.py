@@ -67,7 +67,7 @@ def _draw_margin(snapshot: Snapshot, colour: Colour) -> Iterator[Shape]:
     """The best unit weights' boundary, and the band where their score is within γ of zero."""
     w, gamma = _widest_margin(snapshot)
     if gamma:
-        levels = w + np.outer([0, gamma, -gamma], np.eye(len(w))[0])
+        levels = w + np.outer([0, -gamma, gamma], np.eye(len(w))[0])
         band = LinearClassifier(snapshot.linear.basis, levels)
         middle, first, second = regions.zero_lines(band, snapshot.grid)
         yield from marks.lines(middle, colour, 1.5, dashed=True)
@@ -78,7 +78,7 @@ QUANTITIES = given(
     is_two_class,
     Quantity(
         "R", "R", "The length of the longest feature vector",
-        radius, _draw_radius, spare(1), is_answer=False,
+        radius, _draw_radius, spare(3), is_answer=False,
     ),
     *given(
         _has_margin,

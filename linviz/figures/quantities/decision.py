@@ -65,6 +65,6 @@ QUANTITIES = given(
     ),
     Quantity(
         "theta", r"\theta", "The posterior below which no class is chosen",
-        lambda s: float(s.classifier.rule.reject), draw_undecided, spare(1),
+        lambda s: float(s.classifier.rule.reject), draw_undecided, spare(0),
     ),
 )  # fmt: skip

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 import numpy as np
 
 from linviz.figures.quantities import generative, marks
-from linviz.figures.quantities.common import draw_gap, draw_means
+from linviz.figures.quantities.common import class_means, draw_gap, draw_means
 from linviz.figures.quantities.geometry import ellipse
 from linviz.figures.quantities.probe import at_probe, place
 from linviz.figures.quantities.quantity import Draw, Quantity, given, of_class, spare
@@ -44,7 +44,7 @@ def ellipses(mean: Array, covariance: Array, colour: Colour) -> Iterator[Shape]:
 def _spreads(snapshot: Snapshot) -> Array:
     """(K, 2, 2) S_k (4.79)."""
     data = snapshot.fit.data
-    return class_covariances(data, data.x, means(snapshot))
+    return class_covariances(data, data.x, class_means(snapshot))
 
 
 def _pooled(snapshot: Snapshot) -> Array:
@@ -95,7 +95,7 @@ _MU, _SIGMA = r"\boldsymbol{\mu}", r"\boldsymbol{\Sigma}"
 QUANTITIES = (
     Quantity(
         "mu", _MU + "_k", "The Gaussians' means, with a column for each class",
-        lambda s: means(s).T, draw_means, spare(1), is_answer=False,
+        lambda s: means(s).T, draw_means, spare(2), is_answer=False,
     ),
     _mean("mu1", _MU + "_1", "The mean of the first class's Gaussian", 0),
     _mean("mu2", _MU + "_2", "The mean of the second class's Gaussian", 1),

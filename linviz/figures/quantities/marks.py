@@ -62,6 +62,11 @@ def pointer(snapshot: Snapshot, tail: Array, direction: Array, colour: Colour) -
         yield Arrow(tail, tail + way * pixels / np.hypot(*way / view.pixel), colour, width=BOLD)
 
 
+def midway(start: Array, end: Array, colour: Colour) -> Lines:
+    """A speck to draw last, so that a symbol stands by the middle of a stroke and not its end."""
+    return Lines([np.array([(start + end) / 2] * 2)], colour)
+
+
 def lines(
     paths: list[Array], colour: Colour, width: float = 3, dashed: bool = False
 ) -> Iterator[Lines]:

@@ -182,7 +182,10 @@ def _draw_after(snapshot: Snapshot, colour: Colour) -> Iterator[Shape]:
 
 def _draw_update(snapshot: Snapshot, colour: Colour) -> Iterator[Shape]:
     old, new = before(snapshot), after(snapshot)
-    return _arrows(snapshot, old, old + laid(snapshot) * (new - old), colour)
+    shapes = list(_arrows(snapshot, old, old + laid(snapshot) * (new - old), colour))
+    yield from shapes
+    if shapes and isinstance(last := shapes[-1], Arrow):  # its tip is that of w
+        yield marks.midway(last.tail, last.tip, colour)
 
 
 def _draw_point(snapshot: Snapshot, colour: Colour) -> Iterator[Shape]:

@@ -74,11 +74,16 @@ def foot(snapshot: Snapshot) -> Array:
     return geometry.foot(line(snapshot), place(snapshot)[0])
 
 
-def draw_distance(snapshot: Snapshot, colour: Colour, width: float = 3.5) -> Iterator[Shape]:
-    yield Lines([np.array([place(snapshot)[0], foot(snapshot)])], colour, width, dashed=True)
+def drop_line(snapshot: Snapshot, colour: Colour, width: float) -> Lines:
+    return Lines([np.array([place(snapshot)[0], foot(snapshot)])], colour, width, dashed=True)
 
 
-def draw_probe(snapshot: Snapshot, colour: Colour) -> Iterator[Shape]:
+def _draw_distance(snapshot: Snapshot, colour: Colour) -> Iterator[Shape]:
+    yield drop_line(snapshot, colour, 3.5)
+    yield marks.midway(place(snapshot)[0], foot(snapshot), colour)
+
+
+def _draw_probe(snapshot: Snapshot, colour: Colour) -> Iterator[Shape]:
     yield Markers(place(snapshot), colour, snapshot.theme.paper, 21, 5, 2)
 
 
@@ -98,7 +103,7 @@ QUANTITIES = given(
     has_probe,
     Quantity(
         "x", r"\mathbf{x}", "The place of the probe",
-        lambda s: place(s)[0], draw_probe, PROBED, is_answer=False, needs_fit=False,
+        lambda s: place(s)[0], _draw_probe, PROBED, is_answer=False, needs_fit=False,
     ),
     *given(
         has_weights,
@@ -120,7 +125,7 @@ QUANTITIES = given(
         is_one_line,
         Quantity(
             "r", "r", "The signed distance from the boundary to the probe",
-            distance, draw_distance, spare(0),
+            distance, _draw_distance, spare(0),
         ),
         Quantity(
             "x_perp", r"\mathbf{x}_\perp", "The point of the boundary that is nearest the probe",

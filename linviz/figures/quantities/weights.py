@@ -49,11 +49,15 @@ def offset(snapshot: Snapshot) -> float:
     return -geometry.distance(line(snapshot), ORIGIN)
 
 
-def draw_offset(snapshot: Snapshot, colour: Colour, width: float = 3.5) -> Iterator[Shape]:
+def offset_shapes(snapshot: Snapshot, colour: Colour, width: float) -> Iterator[Shape]:
+    yield Markers(ORIGIN[None, :], colour, snapshot.theme.paper, 11, 5)
+    yield Lines([np.array([ORIGIN, geometry.foot(line(snapshot), ORIGIN)])], colour, width, True)
+
+
+def _draw_offset(snapshot: Snapshot, colour: Colour) -> Iterator[Shape]:
     if is_one_line(snapshot):
-        ends = np.array([ORIGIN, geometry.foot(line(snapshot), ORIGIN)])
-        yield Markers(ORIGIN[None, :], colour, snapshot.theme.paper, 11, 5)
-        yield Lines([ends], colour, width, dashed=True)
+        yield from offset_shapes(snapshot, colour, 3.5)
+        yield marks.midway(ORIGIN, geometry.foot(line(snapshot), ORIGIN), colour)
 
 
 def draw_boundary(snapshot: Snapshot, colour: Colour) -> Iterator[Shape]:
@@ -138,7 +142,7 @@ QUANTITIES = (
         has_weights,
         Quantity(
             "w0", "w_0", "The bias; one for each score if there are several",
-            _bias, draw_offset, spare(3),
+            _bias, _draw_offset, spare(3),
         ),
         Quantity(
             "w_norm", r"\|\mathbf{w}\|", "The length of the weights without the bias",
@@ -179,7 +183,7 @@ QUANTITIES = (
         is_one_line,
         Quantity(
             "offset", r"-w_0 / \|\mathbf{w}\|",
-            "The signed distance from the origin to the boundary", offset, draw_offset, spare(3),
+            "The signed distance from the origin to the boundary", offset, _draw_offset, spare(3),
         ),
         _boundary_point("x_A", r"\mathbf{x}_\mathrm{A}", "A point on the boundary", 0),
         _boundary_point("x_B", r"\mathbf{x}_\mathrm{B}", "Another point on the boundary", 1),
