@@ -13,6 +13,7 @@ import linviz
 from linviz.errors import InputError
 from linviz.figures import caption
 from linviz.figures.explanation import explanation
+from linviz.figures.quantities import quantities_of
 from linviz.figures.shading import DEEPEST
 from linviz.figures.shapes import Fill, Raster
 from linviz.figures.theme import channels
@@ -124,3 +125,11 @@ def test_its_exports(sample):
     assert result.weights is None
     expected = reference(sample).predict_proba(PROBES)[:, result.classes]
     assert_allclose(result.predict_proba(PROBES), expected)
+
+
+def test_its_quantities_are_those_that_need_no_weights(sample):
+    snapshot = looking.looking_at("near", sample, {"probe": (1.0, 0.0)})
+    values = {name: each.value(snapshot) for name, each in quantities_of(MODELS["near"]).items()}
+    assert_allclose(values["posterior"], reference(sample).predict_proba([[1, 0]])[0])
+    assert values["accuracy"] == reference(sample).score(*sample)
+    assert all(values[name] is None for name in ("w", "w0", "phi", "r"))
