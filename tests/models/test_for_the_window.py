@@ -126,7 +126,9 @@ def test_the_margin_of_many_points_is_that_of_one_plain_search():
     x, y = blobs(size=3000, radius=7)
     signed = design(x) * (1 - 2 * y)[:, None]
     shares, _ = nnls(np.vstack([signed.T, np.ones(len(x))]), [0, 0, 0, 1])
-    assert separable.margin(signed) == pytest.approx(np.linalg.norm(shares @ signed) / shares.sum())
+    w, margin = separable.widest_margin(signed)
+    assert margin == pytest.approx(np.linalg.norm(shares @ signed) / shares.sum())
+    assert margin * w == pytest.approx(shares @ signed / shares.sum())
 
 
 def test_separability_of_six_classes_is_that_of_one_plain_programme():
