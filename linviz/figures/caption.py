@@ -3,10 +3,10 @@
 import numpy as np
 
 from linviz.figures.by_model import illustration_for
-from linviz.figures.by_model.any_model import is_line
 from linviz.figures.numerals import number, percent, probability
 from linviz.figures.points import MOST_RINGS
-from linviz.figures.probe import is_impossible
+from linviz.figures.quantities.geometry import is_line
+from linviz.figures.quantities.probe import is_impossible
 from linviz.figures.snapshot import Snapshot
 from linviz.models.classifier import UNDECIDED, versus
 from linviz.models.data import Array

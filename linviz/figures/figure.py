@@ -1,7 +1,8 @@
 """One slide at one instant: its points, and a fit for each pane."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import cycle
 
 import numpy as np
 
@@ -14,7 +15,7 @@ from linviz.figures.plot import overlay_plot, pane_name, pane_plot
 from linviz.figures.points import point_shapes
 from linviz.figures.shapes import Key, Plot, Shape
 from linviz.figures.snapshot import Links, Snapshot
-from linviz.figures.theme import Theme, load_theme
+from linviz.figures.theme import Theme, dimmed, load_theme
 from linviz.figures.viewport import Viewport
 from linviz.jobs import tracked
 from linviz.models.data import Array, Ints
@@ -112,28 +113,36 @@ class Figure:
 
     def plots(self, width: float, height: float) -> list[Plot]:
         return [
-            plot.with_points(self.points(index, Viewport(plot.limits, width, height)))
+            plot.with_points(
+                self.points(index, Viewport(plot.limits, width, height), bool(plot.linked))
+            )
             for index, plot in enumerate(self.plots_without_points(width, height))
         ]
 
-    def plots_without_points(self, width: float, height: float) -> list[Plot]:
-        """All that depends on the fits, which can be slow to work out."""
+    def plots_without_points(
+        self, width: float, height: float, last: Sequence[Plot] = ()
+    ) -> list[Plot]:
+        """All that depends on the fits, which can be slow. `last` are those of a moment ago."""
         snapshots = [self.snapshot(pane, width, height) for pane in range(len(self.outcomes))]
+        if self.is_moving and len(last) == self.n_plots and any(plot.linked for plot in last):
+            had = (replace(self.links, symbols=plot.symbols) for plot in cycle(last))
+            snapshots = [replace(s, links=links) for s, links in zip(snapshots, had, strict=False)]
         pins = list(zip(self.pinned, (ghost.step for ghost in self.scene.ghosts), strict=True))
         if self.n_plots < len(snapshots):
             return [overlay_plot(snapshots, pins)]
         return [pane_plot(snapshot, pins) for snapshot in snapshots]
 
-    def points(self, plot: int, viewport: Viewport) -> list[Shape]:
+    def points(self, plot: int, viewport: Viewport, is_dimmed: bool = False) -> list[Shape]:
         """Quick at any size, and always those of the scene as it is now."""
         outcome, scene = self.outcomes[self.pane if self.view.overlay else plot], self.shown_scene
         left_out: frozenset[int] = frozenset()
         if outcome.fit.classifier is not None and outcome.scene.classes == scene.classes:
             left_out = frozenset(range(len(scene.classes))) - set(outcome.fit.data.classes)
+        theme = dimmed(self.theme) if is_dimmed else self.theme
         return point_shapes(
             scene,
             viewport,
-            self.theme,
+            theme,
             left_out,
             self.selected,
             None if self.motion else self.points_at_rest,

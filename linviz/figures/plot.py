@@ -1,6 +1,7 @@
 """The main plot."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 
@@ -68,6 +69,10 @@ def available_layers(snapshot: Snapshot) -> list[Layer]:
 
 def pane_plot(snapshot: Snapshot, pins: Pins = ()) -> Plot:
     """All but the points."""
+    return with_spotlight(snapshot, partial(_pane_plot, pins=pins))
+
+
+def _pane_plot(snapshot: Snapshot, pins: Pins) -> Plot:
     scene, theme = snapshot.scene, snapshot.theme
     legend: list[Key | Ramp] = []
     under: list[Shape] = []
@@ -84,7 +89,7 @@ def pane_plot(snapshot: Snapshot, pins: Pins = ()) -> Plot:
     rings = mistake_rings(snapshot, _mistakes(snapshot)) if RINGS in layers else []
     shapes = [*under, *rings, *over, *_probe(snapshot)]
     limits = snapshot.viewport.limits
-    plot = Plot(
+    return Plot(
         limits,
         shapes,
         scene.axes,
@@ -94,12 +99,17 @@ def pane_plot(snapshot: Snapshot, pins: Pins = ()) -> Plot:
         _counted(snapshot),
         len(under),
     )
-    return with_spotlight(plot, snapshot)
 
 
 def overlay_plot(snapshots: Sequence[Snapshot], pins: Pins = ()) -> Plot:
     """Several models' boundaries on the same points, each with its name."""
-    first, theme = snapshots[snapshots[0].view.pane], snapshots[0].theme
+    return with_spotlight(
+        snapshots[snapshots[0].view.pane], partial(_overlay_plot, snapshots, pins)
+    )
+
+
+def _overlay_plot(snapshots: Sequence[Snapshot], pins: Pins, first: Snapshot) -> Plot:
+    theme = first.theme
     handles: list[Handle] = []
     under: list[Shape] = []
     over: list[Shape] = []
@@ -119,7 +129,7 @@ def overlay_plot(snapshots: Sequence[Snapshot], pins: Pins = ()) -> Plot:
             name = pane_name(snapshot.scene, index)
             over += _name_tag(snapshot, paths, name, colour, index, beside=True)
     shapes = [*under, *over, *_probe(first)]
-    plot = Plot(
+    return Plot(
         first.viewport.limits,
         shapes,
         first.scene.axes,
@@ -127,7 +137,6 @@ def overlay_plot(snapshots: Sequence[Snapshot], pins: Pins = ()) -> Plot:
         counted=_counted(first),
         points_at=len(under),
     )
-    return with_spotlight(plot, first)
 
 
 def is_on(snapshot: Snapshot, layer: Layer) -> bool:

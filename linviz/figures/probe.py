@@ -10,7 +10,7 @@ from linviz.figures.by_model.illustration import Sections
 from linviz.figures.numerals import added_up, number, numbers, probability, vector
 from linviz.figures.quantities import generative, probe
 from linviz.figures.quantities.decision import expected_losses
-from linviz.figures.quantities.probe import is_impossible as is_impossible
+from linviz.figures.quantities.probe import is_impossible
 from linviz.figures.sections import Block, Cell, Chart, Section, Table
 from linviz.figures.shapes import Fill, Label, Lines, Plot, Shape
 from linviz.figures.snapshot import Snapshot

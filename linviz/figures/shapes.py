@@ -86,6 +86,7 @@ class Symbol(Label):
     """A label that is typeset."""
 
     latex: str = ""
+    along: int = 0  # which of the places on its shape it stands at
 
 
 @dataclass(frozen=True, eq=False)
@@ -138,6 +139,10 @@ class Plot:
     counted: tuple[bool, bool] = (False, False)  # axes whose ticks are whole numbers
     points_at: int = 0  # how many of the shapes lie under the scene's points
     linked: dict[str, list[Shape]] = field(default_factory=dict)  # those of each linked quantity
+
+    @property
+    def symbols(self) -> dict[str, Symbol]:
+        return {name: s for name, own in self.linked.items() if isinstance(s := own[-1], Symbol)}
 
     def with_points(self, points: list[Shape]) -> "Plot":
         shapes = [*self.shapes[: self.points_at], *points, *self.shapes[self.points_at :]]

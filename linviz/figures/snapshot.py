@@ -1,5 +1,6 @@
 """Everything that a figure is built from: a fit, a playhead and a viewport."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TypeVar
 
@@ -9,6 +10,7 @@ from linviz.caching import cached
 from linviz.figures import numerals
 from linviz.figures.motion import Motion
 from linviz.figures.sections import Cell
+from linviz.figures.shapes import Symbol
 from linviz.figures.theme import Colour, Theme, load_theme
 from linviz.figures.viewport import Grid, Viewport
 from linviz.models.classifier import Classifier
@@ -34,6 +36,7 @@ class Links:
     names: tuple[str, ...] = ()  # of the quantities whose shapes stand out
     pointed: str | None = None  # the quantity under the pointer
     is_sparse: bool = False  # no layer is on unless it was switched on, as in a scene with beats
+    symbols: Mapping[str, Symbol] = field(default_factory=dict)  # as they stood before this move
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,7 +47,7 @@ class Snapshot:
     theme: Theme = field(default_factory=load_theme)
     phase: float | None = None  # 0 to 1 through the step on show; None unless it was stepped to
     in_motion: bool = False
-    links: Links = Links()
+    links: Links = field(default_factory=Links)
     motion: Motion | None = None
 
     @property

@@ -1,7 +1,7 @@
 """The shapes of the quantities that the board links to, standing out from a dimmed plot."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -12,33 +12,35 @@ from linviz.figures.quantities import quantities_of
 from linviz.figures.quantities.quantity import Quantity
 from linviz.figures.shapes import Arrow, Fill, Knob, Label, Lines, Markers, Plot, Shape, Symbol
 from linviz.figures.snapshot import Snapshot
-from linviz.figures.theme import Colour, translucent
+from linviz.figures.theme import Colour, dimmed, translucent
 from linviz.figures.viewport import Viewport
 from linviz.models.data import Array
 
-VEIL = 0.55  # how much paper lies over all that is not linked
 GLOW = 0.25  # the opacity of the halo round a shape that is pointed at
 SYMBOL_SIZE = 24
 DEPTHS: dict[type, int] = {Fill: 0, Lines: 1, Markers: 2}  # arrows and labels lie over them all
+MOST_LABELS = 20  # of the plot's own, that a symbol keeps off
 REACH = 9  # pixels from a shape within which the pointer is on it
 
 
-def with_spotlight(plot: Plot, snapshot: Snapshot) -> Plot:
+def with_spotlight(snapshot: Snapshot, draw: Callable[[Snapshot], Plot]) -> Plot:
+    """`draw` makes the rest of the plot, in the colours that it is given."""
     lit = _drawn(snapshot)
     if not lit:
-        return plot
-    left, right, bottom, top = plot.limits
-    whole = np.array([[left, bottom], [right, bottom], [right, top], [left, top]])
-    shapes: list[Shape] = [Fill([whole], translucent(snapshot.theme.paper, VEIL))]
+        return draw(snapshot)
+    plot = draw(replace(snapshot, theme=dimmed(snapshot.theme)))
     pointed = [shape for each in lit if each.name == snapshot.links.pointed for shape in lit[each]]
-    shapes += [glow for shape in pointed for glow in _glow(shape)]
+    shapes = [glow for shape in pointed for glow in _glow(shape)]
     own = (shape for parts in lit.values() for shape in parts)
     shapes += sorted(own, key=lambda shape: DEPTHS.get(type(shape), len(DEPTHS)))
-    symbols = _symbols(snapshot, lit)
-    knobs = [shape for shape in plot.shapes if isinstance(shape, Knob)]  # can still be grabbed
+    symbols = _symbols(snapshot, lit, [shape for shape in plot.shapes if isinstance(shape, Label)])
+    # What can be grabbed does not fade.
+    rest = [
+        replace(s, edge=snapshot.theme.accent) if isinstance(s, Knob) else s for s in plot.shapes
+    ]
     return replace(
         plot,
-        shapes=[*(s for s in plot.shapes if s not in knobs), *shapes, *symbols.values(), *knobs],
+        shapes=[*rest, *shapes, *symbols.values()],
         linked={
             each.name: [*parts, *filter(None, [symbols.get(each)])] for each, parts in lit.items()
         },
@@ -106,28 +108,49 @@ def _outline(shape: Shape, viewport: Viewport, spacing: float) -> Array:
     return np.concatenate([np.zeros((0, 2)), *places])
 
 
-def _symbols(snapshot: Snapshot, lit: dict[Quantity, list[Shape]]) -> dict[Quantity, Symbol]:
-    """Each beside its shape, off the points, the other shapes and the other symbols."""
-    view = snapshot.viewport
-    outlines = {q: [_outline(shape, view, 40) for shape in shapes] for q, shapes in lit.items()}
-    strokes = [part[spaced(len(part), 80)] for parts in outlines.values() for part in parts]
-    marks = np.concatenate([snapshot.scene.points[:MOST_MARKS], *strokes, *strokes])
+def _symbols(
+    snapshot: Snapshot, lit: dict[Quantity, list[Shape]], labels: list[Label]
+) -> dict[Quantity, Symbol]:
+    """Each beside its shape, off the points, the other shapes and the labels.
+
+    In a drag each keeps the side that it had, as one that hopped about would be hard to read.
+    """
+    view, names = snapshot.viewport, {each.name for each in lit}
+    marks: Array | None = None
     placed: dict[Quantity, Symbol] = {}
     for each, shapes in lit.items():
-        places = outlines[each][-1]
-        if any(name in (other.name for other in lit) for name in each.brings):
+        if names.intersection(each.brings):
             continue  # the symbols of those name it well enough
-        if len(places := places[view.contains(places, margin=-0.02)]):
-            places = (
-                places[-1:] if isinstance(shapes[-1], Arrow) else places[spaced(len(places), 6)]
-            )
-            # Only its length counts, for want of a font to measure with.
-            letters, colour = re.sub(r"\\[a-z]+|[{}_^ ]", "", each.symbol), each.colour(snapshot)
-            choices = [
-                Symbol(at, letters, colour, (gap * x, gap * y), SYMBOL_SIZE, False, each.symbol)
-                for gap in ((6, 14) if len(places) == 1 else (6,))
-                for at in places
-                for x, y in (ROUND if len(places) == 1 else ROUND[:4]).tolist()
-            ]
-            placed[each] = clearest(view, choices, marks, list(placed.values()))
+        last = shapes[-1]
+        places = last.tip[None, :] if isinstance(last, Arrow) else _outline(last, view, 40)
+        kept = snapshot.links.symbols.get(each.name)
+        if (
+            kept
+            and kept.latex == each.symbol
+            and kept.along < len(places)
+            and view.contains(places[kept.along])
+        ):
+            placed[each] = replace(kept, at=places[kept.along], colour=each.colour(snapshot))
+        elif choices := _choices(each, snapshot, places):
+            marks = _marks(snapshot, lit) if marks is None else marks
+            placed[each] = clearest(view, choices, marks, [*labels[:MOST_LABELS], *placed.values()])
     return placed
+
+
+def _choices(quantity: Quantity, snapshot: Snapshot, places: Array) -> list[Symbol]:
+    seen = np.flatnonzero(snapshot.viewport.contains(places, margin=-0.02))
+    offsets = np.vstack([6 * ROUND, 14 * ROUND]) if len(places) == 1 else 6 * ROUND[:4]
+    # Only their number counts, for want of a font to measure with.
+    letters, colour = re.sub(r"\\[a-z]+|[{}_^ ]", "", quantity.symbol), quantity.colour(snapshot)
+    return [
+        Symbol(places[n], letters, colour, (x, y), SYMBOL_SIZE, False, quantity.symbol, n)
+        for n in seen[spaced(len(seen), 6)].tolist()
+        for x, y in offsets.tolist()
+    ]
+
+
+def _marks(snapshot: Snapshot, lit: dict[Quantity, list[Shape]]) -> Array:
+    """What a symbol should not cover. A linked shape counts twice as much as a point."""
+    outlines = (_outline(shape, snapshot.viewport, 40) for each in lit.values() for shape in each)
+    strokes = [part[spaced(len(part), 80)] for part in outlines]
+    return np.concatenate([snapshot.scene.points[:MOST_MARKS], *strokes, *strokes])

@@ -1,6 +1,6 @@
 """Colours, and the marker that goes with each class."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 import msgspec
@@ -10,6 +10,7 @@ from linviz.models.data import Array
 from linviz.resources import RESOURCES
 
 Colour = str  # "#rrggbb", or "#aarrggbb"
+DIMMED = 0.45  # how much of its colour is left
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,17 @@ class Theme:
     def deep(self, colour: Colour, share: float = 0.3) -> Colour:
         """For a line that has to show against its own class's shading."""
         return mix(colour, self.ink, share)
+
+
+@cache
+def dimmed(theme: Theme) -> Theme:
+    """For all that is not the subject just now."""
+    names = ("ink", "muted", "faint", "accent")
+    return replace(
+        theme,
+        classes=tuple(theme.tint(colour, DIMMED) for colour in theme.classes),
+        **{name: theme.tint(getattr(theme, name), DIMMED) for name in names},
+    )
 
 
 @cache

@@ -10,7 +10,8 @@ from linviz.figures.board.lines import board_lines, board_texts
 from linviz.figures.board.markdown import Maths, Paragraph, Text, escaped, paragraphs, plain_text
 from linviz.figures.board.values import written
 from linviz.figures.figure import Figure
-from linviz.figures.shapes import Arrow, Fill, Lines, Markers, Symbol
+from linviz.figures.shapes import Arrow, Lines, Markers, Symbol
+from linviz.figures.theme import dimmed, load_theme
 from linviz.scene.fitting import fit_pane
 from tests.figures.looking import shapes
 from tests.lessons import POINTS, THREE_BEATS, assert_reads, fisher_by_numpy, lesson
@@ -194,8 +195,13 @@ def test_a_linked_symbol_has_the_colour_of_its_shape_and_the_rest_is_dimmed():
         shape, symbol = plot.linked[name]
         assert isinstance(shape, kind) and isinstance(symbol, Symbol)
         assert shape.colour == symbol.colour == colours[name]
-    (veil,) = (fill for fill in shapes(plot, Fill) if fill.colour.endswith("ffffff"))
-    assert plot.points_at <= plot.shapes.index(veil) < plot.shapes.index(plot.linked["S_W"][0])
+    theme, figure = dimmed(load_theme()), Figure.of(slide)
+    assert shapes(plot, Lines, colour=theme.ink) and not shapes(
+        plot, Lines, colour=load_theme().ink
+    )
+    assert {each.fill for each in shapes(figure.plots(800, 600)[0], Markers)} == {
+        *theme.classes[:2]
+    }
 
 
 def test_the_picture_shows_only_what_the_beat_asks_for():

@@ -11,7 +11,6 @@ from linviz.figures.by_model.illustration import Drawn, Layer, Sections
 from linviz.figures.labels import point_label
 from linviz.figures.numerals import SUBSCRIPT, feature_name, numbers
 from linviz.figures.quantities.geometry import CIRCLE
-from linviz.figures.quantities.geometry import is_line as is_line
 from linviz.figures.quantities.marks import sample
 from linviz.figures.sections import Cell, Chart, Table
 from linviz.figures.shading import hatching, region_fills

@@ -38,6 +38,8 @@ def angle(snapshot: Snapshot) -> float:
 def plotted_axes(snapshot: Snapshot) -> Array:
     """(D, M) weights of the projections, each with unit slopes and no bias."""
     axes = projection(snapshot).axes
+    if len(snapshot.linear.weights) == 1:  # the same axis, but this one turns with an animation
+        axes = snapshot.linear.scaled_weights[:, 1:]
     weights = snapshot.linear.basis.to_plotted(np.column_stack([np.zeros(len(axes)), axes]))
     lengths = np.hypot.reduce(np.abs(weights[:, 1:]), axis=1, keepdims=True)  # cannot overflow
     if len(snapshot.linear.weights) > 1:  # an eigenvector's sign is arbitrary: point right or up

@@ -11,7 +11,7 @@ from PySide6.QtGui import QPainter, QPaintEvent, QRegion, QResizeEvent
 from PySide6.QtWidgets import QGraphicsView
 
 from linviz.figures.figure import Figure
-from linviz.figures.shapes import Plot, Symbol
+from linviz.figures.shapes import Plot
 from linviz.jobs import jobs_paused
 from linviz.scene.view import Limits, drawable
 from linviz.ui.canvas.pane import STALE_OPACITY, Pane
@@ -39,11 +39,11 @@ class Drawing:
     chart: tuple[str, Plot] | None = None
 
 
-def _drawing(figure: Figure, sizes: list[tuple[float, float]]) -> Drawing:
+def _drawing(figure: Figure, sizes: list[tuple[float, float]], last: list[Plot]) -> Drawing:
     """`sizes` are those of a pane, without a linked plot beside it and with one."""
     chart = figure.enlarged()
-    plots = figure.plots_without_points(*sizes[chart is not None])
-    for symbol in (shape for plot in plots for shape in plot.shapes if isinstance(shape, Symbol)):
+    plots = figure.plots_without_points(*sizes[chart is not None], last)
+    for symbol in (symbol for plot in plots for symbol in plot.symbols.values()):
         typeset(symbol.latex)  # kept, so that painting finds it
     return Drawing(figure, plots, chart)
 
@@ -143,7 +143,8 @@ class Plots(pg.GraphicsView):  # type: ignore[misc]
         if figure.view.enlarged:
             layouts = [FigureLayout(figure, self._room, beside) for beside in (False, True)]
         sizes = [(layout.viewport.width, layout.viewport.height) for layout in layouts]
-        self._worker.run(partial(_drawing, figure, sizes), in_motion=figure.is_moving)
+        last = self._drawing.plots if self._drawing else []
+        self._worker.run(partial(_drawing, figure, sizes, last), in_motion=figure.is_moving)
         if self._worker.job:  # the points do not wait for it
             self._present()
             if not self._overdue.isActive():
@@ -195,7 +196,8 @@ class Plots(pg.GraphicsView):  # type: ignore[misc]
             has_moved, is_faded = self._place_panes(layout), self._is_faded
             for index, (pane, plot) in enumerate(zip(self.panes, self.plots, strict=True)):
                 pane.name_axes(figure.scene.axes, plot.counted)
-                pane.present(plot, figure.points(index, layout.viewport), is_faded)
+                points = figure.points(index, layout.viewport, bool(plot.linked))
+                pane.present(plot, points, is_faded)
         if figure.in_motion and not has_moved and not layout.chart_rect.isValid():
             self._repaint_panes()  # the legends and headings follow as often as the panels do
         else:

@@ -128,7 +128,8 @@ class BoardState(QObject):
         """The words never wait for a fit: the first pass uses only those that are kept."""
         session, slide = self._session, self._session.editor.slide
         present, dragging = session.figure.focus, session.editor.dragging
-        asked = slide, present.fit, present.theme, dragging, session.fitter.is_stale, self._count
+        fitted = present.fit, session.fitter.is_current, session.fitter.is_stale
+        asked = slide, fitted, present.theme, dragging, self._count
         if asked == self._asked and not may_fit:
             return
         self._asked = asked
