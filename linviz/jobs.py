@@ -170,10 +170,14 @@ class jobs_paused:
 
 
 @atexit.register
-def _stop_all() -> None:
-    """Python can abort if it shuts down under a thread that is inside a compiled library."""
+def stop_all(seconds: float | None = None) -> bool:
+    """Whether every job stopped in that time.
+
+    Python can abort if it shuts down under a thread that is inside a compiled library.
+    """
     jobs = list(_running)
     for job in jobs:
         job.cancel()
     for job in jobs:
-        job._thread.join()
+        job._thread.join(seconds and seconds / len(jobs))
+    return not any(job._thread.is_alive() for job in jobs)

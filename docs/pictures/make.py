@@ -9,6 +9,7 @@ from PySide6.QtCore import QEventLoop, QTimer
 
 from linviz.files.bundled import open_bundled
 from linviz.files.lessons import load_lesson
+from linviz.files.scenes import read_deck
 from linviz.scene.deck import Deck
 from linviz.ui import render
 from linviz.ui.window import Window
@@ -32,6 +33,8 @@ with tempfile.TemporaryDirectory() as folder:
     render.headless()
     screenshot(open_bundled("penguins").slides[0], "window.png")
     screenshot(load_lesson("outliers"), "lesson.png")
+    board = render.page_of(read_deck(HERE.parent / "fisher.linviz").slides[0].at_end(), True)
+    (HERE / "board.png").write_bytes(render.page_bytes(board, ".png", (1280, 720)))
     lesson = load_lesson("perceptron")
     whole_run = replace(lesson, view=replace(lesson.view, step=None))
     (HERE / "perceptron.gif").write_bytes(render.gif_bytes(render.page_of(whole_run), (640, 480)))

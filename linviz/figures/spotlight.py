@@ -139,7 +139,7 @@ def _symbols(
 
 def _choices(quantity: Quantity, snapshot: Snapshot, places: Array) -> list[Symbol]:
     seen = np.flatnonzero(snapshot.viewport.contains(places, margin=-0.02))
-    offsets = np.vstack([6 * ROUND, 14 * ROUND]) if len(places) == 1 else 6 * ROUND[:4]
+    offsets = np.vstack([2 * ROUND[:4], 9 * ROUND[4:]])[: 8 if len(places) == 1 else 4]
     # Only their number counts, for want of a font to measure with.
     letters, colour = re.sub(r"\\[a-z]+|[{}_^ ]", "", quantity.symbol), quantity.colour(snapshot)
     return [

@@ -9,13 +9,13 @@ from PySide6.QtWidgets import QApplication, QFrame, QWidget
 from linviz.ui.centre import Centre
 from linviz.ui.guard import guarded
 from linviz.ui.panels.sidebar import Sidebar
+from linviz.ui.state.appearance import SLIGHTLY
 from linviz.ui.state.session import Session
 
 # Widths and heights: a screen that suits a scale of 1, the least that holds it, and the panels.
 USUAL, LEAST, PANELS = (1100, 650), (560, 420), (260, 70)
 SMALLEST = 0.7  # of scales, for a screen that is small because its pixels are doubled
 WATCHED = {QEvent.Type.Resize, QEvent.Type.WindowStateChange, QEvent.Type.MouseButtonPress}
-BESIDE_BOARD = 1.15  # how much larger than usual the plot's own text may be
 NARROW = 880  # below this width, the plot has room for only one panel beside it
 
 
@@ -43,7 +43,7 @@ class Arranger(QObject):
         self._blank.setCursor(Qt.CursorShape.BlankCursor)
         window.installEventFilter(self)
         session.showing.changed.connect(self._present)
-        session.appearance.changed.connect(self._show_panels)
+        session.appearance.changed.connect(self._make_room)
         session.panels_outdated.connect(self._follow)
         sidebar.tabs.currentChanged.connect(self._follow_tabs)
 
@@ -101,9 +101,11 @@ class Arranger(QObject):
         self._centre.arrange(self._is_writing and not showing.presenting)
 
     def _make_room(self) -> None:
-        """The explanation gives way to the models. Asking for it then puts it in their place."""
+        """The explanation gives way to the models, or to large text. It can still be asked for."""
         showing, appearance = self._session.showing, self._session.appearance
         is_narrow = self._window.width() < NARROW and (showing.tuning or not showing.presenting)
+        if showing.presenting and appearance.size > SLIGHTLY:
+            is_narrow |= self._window.width() < NARROW * appearance.size * appearance.boost
         if is_narrow != self._is_narrow:
             explained = not is_narrow and (appearance.explained or self._put_explanation_away)
             self._is_narrow = is_narrow
@@ -126,7 +128,7 @@ class Arranger(QObject):
         largest = min(width / LEAST[0], height / LEAST[1])
         boost = max(round(boost, 1), 1.0)
         if self._session.has_board:  # whose text grows by itself, while the plot keeps its room
-            largest = min(largest, BESIDE_BOARD * boost)
+            largest = min(largest, SLIGHTLY * boost)
         largest = max(round(largest, 1), SMALLEST)
         if (boost, largest) != (appearance.boost, appearance.largest):
             self._session.appearance.set(boost=boost, largest=largest)

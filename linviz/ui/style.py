@@ -29,6 +29,7 @@ def style_sheet(appearance: Appearance) -> str:
         hover=mix(theme.panel, theme.faint, 0.4),
         folder=FOLDER.as_posix(),
         scaled=f"{round(14 * appearance.scale)}px",
+        controls=f"{round(14 * appearance.control_scale)}px",
     )
 
 

@@ -28,6 +28,7 @@ def blocks(page, language):
 def test_the_commands_and_snippets_run(linviz, monkeypatch, page):
     monkeypatch.setattr(launch, "open_window", create_autospec(launch.open_window))
     shutil.copytree(RESOURCES / "datasets", "resources/datasets")
+    shutil.copytree(DOCS, "docs")
     for line in "".join(blocks(page, "sh")).splitlines():
         program, *arguments = shlex.split(line, comments=True)
         assert program == "linviz"

@@ -9,6 +9,7 @@ from PySide6.QtTest import QTest
 from linviz.figures.board.latex import Mention
 from linviz.figures.shapes import Lines
 from linviz.figures.theme import channels
+from linviz.files.lessons import load_lesson
 from linviz.files.scenes import parse_deck
 from linviz.ui.paint.prose import Word
 from tests.files.helpers import BLACKBOARD
@@ -179,6 +180,24 @@ def test_the_back_row_can_read_the_board_and_see_the_plot(launch, size, keys):
     assert min(item.size for item in items) >= size[1] / 36
     assert board.laid.seen(board.scrolled).contains(board.laid.entries[-1].rect)
     assert tuple(board_pixels(you)[-1, -1]) == tuple(channels(you.snapshot.theme.paper))
+
+
+@pytest.mark.parametrize("size", [(1024, 768), (1920, 1080)])
+def test_larger_text_leaves_the_plot_its_room_without_beats_too(launch, size):
+    you = launch(load_lesson("perceptron"))
+    you.press("F5")
+    you.window.setGeometry(0, 0, *size)
+    shares = []
+    for _ in range(6):
+        settle()
+        you.window.explanation.present()  # rather than wait out its rest
+        settle()
+        area, scale = you.canvas.frame().area, you.session.appearance.scale
+        shares.append(area.width() * area.height() * scale**2 / size[0] / size[1])
+        you.press("Ctrl+=")
+    assert scale >= 1.5 * you.session.appearance.boost and min(shares) >= 0.8 * shares[0], shares
+    you.press("Ctrl+- " * 5)
+    assert you.sees("explanation")
 
 
 def test_news_floats_over_the_plot_while_presenting(launch):

@@ -88,3 +88,16 @@ sys.exit(main([]))
     result = python("-c", script)
     (line,) = result.stderr.splitlines()
     assert result.returncode == 2 and "libEGL.so.1" in line
+
+
+def test_quitting_does_not_wait_for_work_that_cannot_be_stopped():
+    script = """
+import sys, threading
+from linviz.cli import main
+from linviz.jobs import Job
+Job(threading.Event().wait)  # it never ends, and has no checkpoint
+sys.argv = ["linviz", "list", "models"]
+sys.exit(main())
+"""
+    result = python("-c", script)
+    assert result.returncode == 0 and "perceptron" in result.stdout

@@ -217,7 +217,7 @@ def test_leaving_full_screen_by_the_system_ends_presenting(you):
 
 def test_the_largest_text_still_fits_the_screen(launch):
     you = launch(*lesson_deck("newton"))
-    for keys in ("Ctrl+= " * 6, "F5"):
+    for keys in ("Ctrl+= " * 6, "F5 E"):  # the explanation gives way until it is asked for
         you.press(keys)
         you.reads("weights")
         assert you.window.size().toTuple() == (1280, 720) and you.session.appearance.scale >= 1.5

@@ -3,16 +3,18 @@
 import math
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import lru_cache
 
-from PySide6.QtCore import QByteArray, QRectF
+from PySide6.QtCore import QByteArray, QPointF, QRectF
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
 from linviz.figures.theme import Colour
-from linviz.ui.paint.typesetting import INK, LINK, Piece, Rect, linked_name, typeset
+from linviz.ui.paint.markers import is_vector
+from linviz.ui.paint.typesetting import EM, INK, LINK, Piece, Rect, linked_name, typeset
 
-_RIM = 6  # pixels, for letters that overhang
+_RIM = 0.11  # ems
 _NAMED_COLOUR = re.compile(rf'"({INK}|{LINK}[0-9a-f]*)"')
 
 
@@ -49,27 +51,45 @@ def draw_formula(
         x += size * piece.width
 
 
-def stamp_formula(
-    painter: QPainter, latex: str, x: float, baseline: float, size: float, ink: Colour
+def draw_symbol(
+    painter: QPainter, latex: str, at: QPointF, size: float, ink: Colour, paper: Colour
 ) -> None:
-    """On a screen or in a PNG, from a picture that is kept: a drag paints it at every move."""
+    """With a rim of paper, as it lies over a plot. `at` is the start of its baseline."""
+    if is_vector(painter):
+        _draw_rimmed(painter, typeset(latex), at.x(), at.y(), size, ink, paper)
+        return
     ratio = painter.combinedTransform().m11()
-    picture, top = _picture(latex, size * ratio, ink)
+    picture, left, top = _picture(latex, size * ratio, ink, paper)
     painter.save()
     painter.scale(1 / ratio, 1 / ratio)
     painter.setRenderHints(painter.renderHints(), False)
-    painter.drawImage(round(x * ratio) - _RIM, round(baseline * ratio) - top, picture)
+    painter.drawImage(round(at.x() * ratio) - left, round(at.y() * ratio) - top, picture)
     painter.restore()
 
 
-@lru_cache(maxsize=64)
-def _picture(latex: str, size: float, ink: Colour) -> tuple[QImage, int]:
-    """With how far down it the baseline is."""
-    pieces = typeset(latex)
-    width, above, below = (math.ceil(side) + _RIM for side in extent(pieces, size))
-    picture = QImage(width + _RIM, above + below, QImage.Format.Format_ARGB32_Premultiplied)
+def _draw_rimmed(
+    painter: QPainter,
+    pieces: Sequence[Piece],
+    x: float,
+    y: float,
+    size: float,
+    ink: Colour,
+    paper: Colour,
+) -> None:
+    rim = f'<svg stroke="{paper}" stroke-width="{2 * _RIM * EM:g}" stroke-linejoin="round" '
+    wider = [replace(piece, svg=piece.svg.replace("<svg ", rim, 1)) for piece in pieces]
+    draw_formula(painter, wider, x, y, size, paper)
+    draw_formula(painter, pieces, x, y, size, ink)
+
+
+@lru_cache(maxsize=64)  # a drag paints it at every move
+def _picture(latex: str, size: float, ink: Colour, paper: Colour) -> tuple[QImage, int, int]:
+    """With where its baseline starts."""
+    pieces, margin = typeset(latex), math.ceil(3 * _RIM * size)
+    width, above, below = (math.ceil(side) + margin for side in extent(pieces, size))
+    picture = QImage(width + margin, above + below, QImage.Format.Format_ARGB32_Premultiplied)
     picture.fill(0)
     with QPainter(picture) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        draw_formula(painter, pieces, _RIM, above, size, ink)
-    return picture, above
+        _draw_rimmed(painter, pieces, margin, above, size, ink, paper)
+    return picture, margin, above

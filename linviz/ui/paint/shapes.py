@@ -20,7 +20,7 @@ from linviz.figures.theme import Colour, Theme, translucent
 from linviz.jobs import checkpoint, tracked
 from linviz.models.data import Array
 from linviz.scene.view import Limits
-from linviz.ui.paint.formula import draw_formula, extent, stamp_formula
+from linviz.ui.paint.formula import draw_symbol, extent
 from linviz.ui.paint.markers import draw_markers, is_vector, stamped
 from linviz.ui.paint.text import colour, draw_text, text_width
 from linviz.ui.paint.typesetting import typeset
@@ -203,10 +203,10 @@ class ShapePainter:
             self.painter.setBrush(colour(translucent(self.theme.paper, 0.8)))
             self.painter.drawRoundedRect(box, 4, 4)
         x, y = box.center().x(), box.center().y()
-        left, baseline = x - width / 2, y + (above - below) / 2
-        if pieces and is_vector(self.painter):
-            draw_formula(self.painter, pieces, left, baseline, label.size, label.colour)
-        elif isinstance(label, Symbol):
-            stamp_formula(self.painter, label.latex, left, baseline, label.size, label.colour)
+        if isinstance(label, Symbol):
+            start = QPointF(x - width / 2, y + (above - below) / 2)
+            draw_symbol(
+                self.painter, label.latex, start, label.size, label.colour, self.theme.paper
+            )
         else:
             draw_text(self.painter, x, y, label.text, label.colour, label.size, True, 0.5)

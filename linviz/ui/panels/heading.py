@@ -12,7 +12,7 @@ from linviz.ui.state.board import BoardState
 from linviz.ui.state.session import Session
 from linviz.ui.widgets.box_view import BoxView
 
-MOST, MOST_OVER_BOARD = 0.3, 0.1  # of the window's height
+MOST, MOST_ENLARGED, MOST_OVER_BOARD = 0.3, 0.18, 0.1  # of the window's height
 SHORT = 450  # a window that is not this tall has room for the title and a plot, but no caption
 
 
@@ -42,6 +42,10 @@ class Heading(BoxView):
             self._shown = shown
             if height < SHORT:
                 slide, caption = replace(slide, caption="", try_this=""), None
+            most = (MOST_OVER_BOARD if slide.beats else MOST) * height
             box = heading_box(slide, self.width() / scale, appearance.theme, caption)
-            most = MOST_OVER_BOARD if slide.beats else MOST
-            self.present(shrunk(box, most * height / scale), scale, words)
+            # Larger text stops growing here, rather than take the plot's room.
+            while scale > appearance.boost and box.height * scale > MOST_ENLARGED * height:
+                scale = max(scale - 0.05, appearance.boost)
+                box = heading_box(slide, self.width() / scale, appearance.theme, caption)
+            self.present(shrunk(box, most / scale), scale, words)

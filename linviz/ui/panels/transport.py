@@ -82,7 +82,9 @@ class Transport(QWidget):
         self._slider.present(figure.step, figure.steps)
         self._step.setText(figure.step_text())
         widest = re.sub(r"\d", "0", figure.step_text(figure.steps)) + "0"
-        self._step.setFixedWidth(round(text_width(widest, 14) * session.appearance.scale) + INDENT)
+        self._step.setFixedWidth(
+            round(text_width(widest, 14) * session.appearance.control_scale) + INDENT
+        )
         self._scene.setText(
             tr("Scene {number} of {count} ", number=deck.index + 1, count=len(deck))
             if len(deck) > 1
@@ -111,9 +113,9 @@ class Transport(QWidget):
 
     def _restyle(self) -> None:
         appearance = self._session.appearance
-        self.setFixedHeight(round(HEIGHT * appearance.scale))
+        self.setFixedHeight(round(HEIGHT * appearance.control_scale))
         for button in self.findChildren(QToolButton):
-            button.setIconSize(QSize(ICON, ICON) * appearance.scale)
+            button.setIconSize(QSize(ICON, ICON) * appearance.control_scale)
         self._present_playback()
 
 

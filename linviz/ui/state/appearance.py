@@ -8,6 +8,7 @@ from linviz.figures.theme import Theme, load_theme
 from linviz.ui.state.storage import preferences
 
 SIZES = (0.8, 0.9, 1.0, 1.15, 1.3, 1.5, 1.75, 2.0)
+SLIGHTLY = 1.15  # larger than usual, which costs the plot little of its room
 
 
 class Appearance(QObject):
@@ -31,6 +32,11 @@ class Appearance(QObject):
     @property
     def scale(self) -> float:
         return min(self.size * self.boost, self.largest)
+
+    @property
+    def control_scale(self) -> float:
+        """For buttons, which the room need not read."""
+        return min(self.scale, SLIGHTLY * self.boost)
 
     @property
     def theme(self) -> Theme:
