@@ -12,7 +12,7 @@ from linviz.figures.board.lines import links_of
 from linviz.figures.explanation import enlarged_chart
 from linviz.figures.motion import Motion
 from linviz.figures.plot import overlay_plot, pane_name, pane_plot
-from linviz.figures.points import point_shapes
+from linviz.figures.points import ink_shapes, point_shapes
 from linviz.figures.shapes import Key, Plot, Shape
 from linviz.figures.snapshot import Links, Snapshot
 from linviz.figures.theme import Theme, dimmed, load_theme
@@ -20,6 +20,7 @@ from linviz.figures.viewport import Viewport
 from linviz.jobs import tracked
 from linviz.models.data import Array, Ints
 from linviz.scene.fitting import Outcome, fit_pane
+from linviz.scene.ink import Stroke
 from linviz.scene.scene import Scene
 from linviz.scene.slide import Slide
 from linviz.scene.view import View
@@ -41,6 +42,7 @@ class Figure:
     points_at_rest: Array | None = None  # as in Editor
     links: Links = field(default_factory=Links)
     motion: Motion | None = None  # from the last beat; the view is on its way too
+    ink: tuple[Stroke, ...] = ()
 
     @staticmethod
     def of(slide: Slide, fit: Callable[[Scene, int], Outcome] = fit_pane) -> "Figure":
@@ -50,7 +52,12 @@ class Figure:
         problems += [(ghost.scene, 0) for ghost in scene.ghosts]
         outcomes = tuple(fit(*problem) for problem in tracked(problems))
         return Figure(
-            scene, slide.view, outcomes[:n_panes], outcomes[n_panes:], links=links_of(slide)
+            scene,
+            slide.view,
+            outcomes[:n_panes],
+            outcomes[n_panes:],
+            links=links_of(slide),
+            ink=slide.ink,
         )
 
     @property
@@ -129,8 +136,11 @@ class Figure:
             snapshots = [replace(s, links=links) for s, links in zip(snapshots, had, strict=False)]
         pins = list(zip(self.pinned, (ghost.step for ghost in self.scene.ghosts), strict=True))
         if self.n_plots < len(snapshots):
-            return [overlay_plot(snapshots, pins)]
-        return [pane_plot(snapshot, pins) for snapshot in snapshots]
+            plots = [overlay_plot(snapshots, pins)]
+        else:
+            plots = [pane_plot(snapshot, pins) for snapshot in snapshots]
+        ink = ink_shapes([each.places for each in self.ink if each.line is None], self.theme)
+        return [replace(plot, shapes=[*plot.shapes, *ink]) for plot in plots] if ink else plots
 
     def points(self, plot: int, viewport: Viewport, is_dimmed: bool = False) -> list[Shape]:
         """Quick at any size, and always those of the scene as it is now."""

@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from linviz.figures.labels import on_screen
-from linviz.figures.shapes import Crowd, Label, Markers, Shape
+from linviz.figures.shapes import Crowd, Label, Lines, Markers, Shape
 from linviz.figures.snapshot import Snapshot
 from linviz.figures.theme import Theme, mix
 from linviz.figures.viewport import Viewport
@@ -19,6 +19,7 @@ MOST_RINGS = 300
 SIZES = ((12, 18.0), (120, 14.0), (300, 12.0), (CROWD, 9.0), (20_000, 6.0))  # up to so many points
 HOLD_OUT = ("holdout", "seed")  # the settings that decide which points are hollow
 ROOMY = 420  # the side of a square plot, in pixels, that has room for markers of full size
+PEN_WIDTH = 4.0
 CORNERS = np.array([[-1.0, -1], [1, -1], [-1, 1], [1, 1]])  # on the screen, best first
 
 
@@ -84,6 +85,14 @@ def point_shapes(
 @lru_cache(maxsize=MAX_PANES)  # a drag asks for the same points at every move
 def _sorted_out(crowd: Crowd) -> list[Markers]:
     return crowd.groups()
+
+
+def ink_shapes(strokes: list[Array], theme: Theme) -> list[Shape]:
+    """The dots round off each stroke, and are all there is of a tap."""
+    if not strokes:
+        return []
+    ends = np.concatenate([places[[0, -1]] for places in strokes])
+    return [Lines(strokes, theme.pen, PEN_WIDTH), Markers(ends, theme.pen, None, PEN_WIDTH)]
 
 
 def mistake_rings(snapshot: Snapshot, rows: Ints) -> list[Shape]:

@@ -21,6 +21,7 @@ class Theme:
     muted: Colour
     faint: Colour
     accent: Colour
+    pen: Colour
     highlight: Colour
     note: Colour
     warning: Colour

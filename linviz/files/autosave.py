@@ -22,6 +22,7 @@ class _Recovery(msgspec.Struct, omit_defaults=True):
     path: bytes | None  # a file's name need not be valid text
     deck: msgspec.Raw
     file_version: FileVersion | None = None
+    showing_of: str | None = None  # for a showing, the name of the deck that it is a copy of
 
 
 def recovery_bytes(
@@ -30,11 +31,12 @@ def recovery_bytes(
     path: Path | None,
     file_version: FileVersion | None = None,
     points: PointsText | None = None,
+    showing_of: str | None = None,
 ) -> bytes:
     name = None if path is None else os.fsencode(path.absolute())
     # The deck goes in afterwards: copying a large one inside the encoder would stall the window.
     wrapper = msgspec.json.encode(
-        _Recovery(FORMAT, VERSION, name, msgspec.Raw(b"{}"), file_version)
+        _Recovery(FORMAT, VERSION, name, msgspec.Raw(b"{}"), file_version, showing_of)
     )
     start, _, end = wrapper.partition(b"{}")
     return b"".join([start, deck_bytes(slides, index, points), end])
@@ -47,10 +49,10 @@ def parse_recovery(content: bytes) -> Deck:
     return deck
 
 
-def recovery_outline(content: bytes) -> tuple[Path | None, int]:
-    """The deck's file and its number of scenes, without reading the points."""
+def recovery_outline(content: bytes) -> tuple[Path | None, int, str | None]:
+    """The deck's file, its number of scenes and `showing_of`, without reading the points."""
     stored, path = _unwrap(content)
-    return path, count_scenes(stored.deck)
+    return path, count_scenes(stored.deck), stored.showing_of
 
 
 def _unwrap(content: bytes) -> tuple[_Recovery, Path | None]:

@@ -123,10 +123,17 @@ class Deck:
 
     # Rearranging, each one step to undo
 
-    def insert(self, slide: Slide) -> None:
-        """After the one on show."""
+    def insert(self, slide: Slide, index: int | None = None) -> None:
+        """After the one on show, unless a place is given."""
         self._record()
-        self._place(self.index + 1, History(slide))
+        self._place(self.index + 1 if index is None else index, History(slide))
+
+    def drop(self, history: History) -> None:
+        """One that is not on show, and not worth restoring."""
+        self._record()
+        shown = self.history
+        self.histories.remove(history)
+        self.index = self.histories.index(shown)
 
     def move(self, by: int) -> None:
         self._record()

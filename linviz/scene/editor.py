@@ -10,6 +10,7 @@ import numpy as np
 from linviz.errors import InputError
 from linviz.models.data import Array, Ints
 from linviz.scene.deck import Deck
+from linviz.scene.ink import Stroke, with_stroke
 from linviz.scene.scene import Scene
 from linviz.scene.slide import Slide
 from linviz.scene.view import View
@@ -27,6 +28,7 @@ class Tool(StrEnum):
     SELECT = "select"
     ERASE = "erase"
     PROBE = "probe"
+    PEN = "pen"
 
 
 class Listener:
@@ -103,6 +105,12 @@ class Editor:
         """Like a drag, but nothing on the plot is in motion."""
         self._typing = True
         self._continue(slide)
+
+    def draw(self, stroke: Stroke) -> None:
+        try:
+            self.revise(replace(self.slide, ink=with_stroke(self.slide.ink, stroke)))
+        except InputError as error:
+            self._refuse(error)
 
     def release(self) -> None:
         if self._before or len(self.held):

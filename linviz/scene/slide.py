@@ -7,6 +7,7 @@ import numpy as np
 
 from linviz.scene import edits
 from linviz.scene.changes import Changes, Made, Picture
+from linviz.scene.ink import Stroke
 from linviz.scene.scene import Scene
 from linviz.scene.view import View
 
@@ -38,6 +39,7 @@ class Slide:
     caption: str = ""  # Markdown
     section: str = ""  # of PRML
     try_this: str = ""
+    ink: tuple[Stroke, ...] = ()
     beats: tuple[Beat, ...] = ()
     played: tuple[Made, ...] = ()  # one for each beat up to the one on show
     arrival: Picture | None = None  # as it was on coming to that beat
@@ -70,6 +72,11 @@ class Slide:
         """Whether it is a page of text, which has no plot."""
         has_points = len(self.scene.points) or any(beat.changes.moves for beat in self.beats)
         return bool(self.beats) and not has_points
+
+    @property
+    def is_blank(self) -> bool:
+        """Whether it has no words at all."""
+        return not (self.beats or any(getattr(self, name) for name in WORDS))
 
     def at(self, number: int) -> "Slide":
         """At that beat, or the nearest. Only beats' changes are made and taken back, not edits."""

@@ -11,6 +11,7 @@ from linviz.ui.guard import guarded
 from linviz.ui.panels.sidebar import Sidebar
 from linviz.ui.state.appearance import SLIGHTLY
 from linviz.ui.state.session import Session
+from linviz.ui.state.showing import Seating
 
 # Widths and heights: a screen that suits a scale of 1, the least that holds it, and the panels.
 USUAL, LEAST, PANELS = (1100, 650), (560, 420), (260, 70)
@@ -28,10 +29,9 @@ class Arranger(QObject):
         bars: Sequence[QWidget],
         sidebar: Sidebar,
         centre: Centre,
-        plot: QWidget,
     ) -> None:
         super().__init__(window)
-        self._window, self._session, self._plot = window, session, plot
+        self._window, self._session = window, session
         self._bars, self._sidebar, self._centre = bars, sidebar, centre
         self._is_narrow = self._put_explanation_away = False
         self._presenting = False
@@ -46,6 +46,21 @@ class Arranger(QObject):
         session.appearance.changed.connect(self._make_room)
         session.panels_outdated.connect(self._follow)
         sidebar.tabs.currentChanged.connect(self._follow_tabs)
+
+    def follow_centre(self) -> None:
+        """It has moved to another window."""
+        self._blank.setParent(self._stage)
+        self._stage.installEventFilter(self)
+
+    @property
+    def _stage(self) -> QWidget:
+        """The window that the plot is in."""
+        return self._centre.window()
+
+    @property
+    def _shares_with_panels(self) -> bool:
+        showing = self._session.showing
+        return not showing.presenting or (showing.tuning and not showing.is_apart)
 
     def open_beat_editor(self) -> None:
         self._sidebar.turn_to_scenes()
@@ -69,23 +84,24 @@ class Arranger(QObject):
         if kind not in WATCHED:
             return False
         if kind == QEvent.Type.Resize:
-            self._blank.setGeometry(self._window.rect())
+            self._blank.setGeometry(self._stage.rect())
             self._measure()
-        elif isinstance(event, QWindowStateChangeEvent):
+        elif isinstance(event, QWindowStateChangeEvent) and window is self._window:
             was_full = event.oldState() & Qt.WindowState.WindowFullScreen
             if was_full and self._presenting and not self._window.isFullScreen():
-                self._session.showing.present(False)  # by the system's own control
+                self._session.showing.stop()  # by the system's own control
         elif kind == QEvent.Type.MouseButtonPress and self._blank.isVisible():
             self._session.showing.blank(False)
         return False
 
     def _present(self) -> None:
         showing, window = self._session.showing, self._window
+        self._blank.setGeometry(self._stage.rect())
         self._blank.setVisible(showing.blanked)
         self._blank.raise_()
         if showing.presenting != self._presenting:
             self._presenting = showing.presenting
-            self._plot.setFocus()
+            self._centre.canvas.setFocus()
             for panel in self._bars:
                 panel.setVisible(not showing.presenting)
             QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)  # frees its least size
@@ -95,17 +111,17 @@ class Arranger(QObject):
 
     def _show_panels(self) -> None:
         showing, explained = self._session.showing, self._session.appearance.explained
-        wanted = showing.tuning or not showing.presenting
         is_beside = explained or self._session.has_board
-        self._sidebar.setVisible(wanted and not (self._is_narrow and is_beside))
+        has_room = self._shares_with_panels and not (self._is_narrow and is_beside)
+        self._sidebar.setVisible(has_room or showing.seating == Seating.CONSOLE)
         self._centre.arrange(self._is_writing and not showing.presenting)
 
     def _make_room(self) -> None:
         """The explanation gives way to the models, or to large text. It can still be asked for."""
         showing, appearance = self._session.showing, self._session.appearance
-        is_narrow = self._window.width() < NARROW and (showing.tuning or not showing.presenting)
+        is_narrow = self._stage.width() < NARROW and self._shares_with_panels
         if showing.presenting and appearance.size > SLIGHTLY:
-            is_narrow |= self._window.width() < NARROW * appearance.size * appearance.boost
+            is_narrow |= self._stage.width() < NARROW * appearance.size * appearance.boost
         if is_narrow != self._is_narrow:
             explained = not is_narrow and (appearance.explained or self._put_explanation_away)
             self._is_narrow = is_narrow
@@ -116,14 +132,14 @@ class Arranger(QObject):
     def _measure(self) -> None:
         """Text grows with a large screen, and never past what the window can hold."""
         width, height, appearance = (
-            self._window.width(),
-            self._window.height(),
+            self._stage.width(),
+            self._stage.height(),
             self._session.appearance,
         )
         showing = self._session.showing
         self._make_room()
         boost = min(width / USUAL[0], height / USUAL[1]) if showing.presenting else 1
-        if showing.tuning or not showing.presenting:
+        if self._shares_with_panels:
             width, height = width - PANELS[0], height - PANELS[1]
         largest = min(width / LEAST[0], height / LEAST[1])
         boost = max(round(boost, 1), 1.0)

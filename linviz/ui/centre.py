@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from linviz.ui.canvas.canvas import Canvas
 from linviz.ui.commands.registry import Commands
 from linviz.ui.guard import guarded
+from linviz.ui.hall.trail import Trail
 from linviz.ui.paint.board import SHARE
 from linviz.ui.panels.beat_editor import BeatEditor
 from linviz.ui.panels.board import BoardPanel
@@ -27,7 +28,7 @@ class Centre(QWidget):
         super().__init__()
         self.setObjectName("centre")
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
-        self._session, self._canvas = session, canvas
+        self._session, self.canvas = session, canvas
         self._arranged: object = None
         self.lines = BoardState(session)
         self.explanation = Explanation(session, canvas)
@@ -48,6 +49,7 @@ class Centre(QWidget):
         grid.addWidget(self.beat_editor, 3, 0, 1, 3)
         grid.setRowStretch(1, 1)
         grid.setColumnStretch(0, 1)
+        self.trail = Trail(session, self)
 
     def arrange(self, is_writing: bool) -> None:
         session, grid = self._session, self._grid
@@ -56,27 +58,29 @@ class Centre(QWidget):
         self.explanation.setVisible(session.appearance.explained and not has_board)
         self.board.setVisible(has_board)
         self.beat_editor.setVisible(is_writing and bool(slide.beats))
+        self._transport.setVisible(not (is_bare or is_text or session.showing.is_apart))
+        self.trail.present()
         if (is_text, is_bare) == self._arranged:
             return
         self._arranged = is_text, is_bare
-        self._canvas.setVisible(not is_text)
+        self.canvas.setVisible(not is_text)
         self.board.setContentsMargins(12 * is_text, 12 * is_text, 0, 0)
         grid.addWidget(self.board, *((1, 0, 1, 1) if is_text else (0, 2, 3, 1)))
         # The room sees the plot and the board alone. News floats over the plot, which stays put.
-        self._transport.setVisible(not (is_bare or is_text))
         self._sentence.set_quiet(is_bare)
         if is_bare:
             grid.addWidget(self._below, 1, 0, Qt.AlignmentFlag.AlignBottom)
-            self._below.raise_()
+            self._below.stackUnder(self.trail)
         else:
             grid.addWidget(self._below, 2, 0)
         self._share_width()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self.trail.present()
         self._share_width()
 
     def _share_width(self) -> None:
-        if self._canvas.isHidden():
+        if self.canvas.isHidden():
             self.board.setMinimumWidth(0)
             self.board.setMaximumWidth(WIDEST)
         else:

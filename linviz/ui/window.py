@@ -8,10 +8,12 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, Q
 from PySide6.QtWidgets import QAbstractButton, QLineEdit, QMainWindow, QPlainTextEdit
 
 from linviz.files.atomic import file_version
-from linviz.scene.deck import Deck
+from linviz.scene.deck import Deck, History
+from linviz.scene.slide import Slide
 from linviz.ui.arranger import Arranger
 from linviz.ui.canvas.canvas import Canvas
 from linviz.ui.centre import Centre
+from linviz.ui.commands.afterwards import Afterwards
 from linviz.ui.commands.beats import beat_commands
 from linviz.ui.commands.datasets import Datasets
 from linviz.ui.commands.documents import Documents
@@ -19,20 +21,26 @@ from linviz.ui.commands.editing import editing_commands
 from linviz.ui.commands.exports import Exports
 from linviz.ui.commands.menus import build_menus
 from linviz.ui.commands.modelling import model_commands
-from linviz.ui.commands.presenting import presenting_commands
+from linviz.ui.commands.presenting import appearance_commands, presenting_commands
 from linviz.ui.commands.registry import Command, Commands
-from linviz.ui.commands.scenes import deck_commands
+from linviz.ui.commands.scenes import deck_commands, jump_commands
 from linviz.ui.commands.stepping import playback_commands
 from linviz.ui.commands.tables import Tables
 from linviz.ui.commands.viewing import view_commands
 from linviz.ui.dialogs.shortcuts import Shortcuts
 from linviz.ui.guard import guarded
+from linviz.ui.hall.awake import Awake
+from linviz.ui.hall.keyboard import Keyboard
+from linviz.ui.hall.overview import Overview
+from linviz.ui.hall.screens import Screens
+from linviz.ui.panels.afterwards import AfterwardsBanner
 from linviz.ui.panels.class_chips import ClassChips
 from linviz.ui.panels.recovery import AutosaveWarning, RecoveryBanner
 from linviz.ui.panels.sidebar import Sidebar
 from linviz.ui.panels.toolbar import Toolbar
 from linviz.ui.state.autosave import Autosave
 from linviz.ui.state.clicker import Clicker
+from linviz.ui.state.detours import Detours
 from linviz.ui.state.faults import FAULTS
 from linviz.ui.state.session import Session
 from linviz.ui.state.worker import Worker
@@ -57,13 +65,17 @@ class Window(QMainWindow):
         session.appearance.changed.connect(self._restyle)
         session.panels_outdated.connect(self._retitle)
         session.editing.on_leaving.connect(self._end_typing)
-        self._clicker = Clicker(session)
+        self._detours = Detours(session)
+        self._clicker = Clicker(session, self._detours)
+        self._awake, self._keyboard = Awake(session.showing), Keyboard(self)
+        self._overview: Overview | None = None
         self._autosave = Autosave(session)
         self.canvas = Canvas(session)
         self.commands = Commands(self, session)
         self.tables = Tables(self, session)
         self.documents = Documents(self, session, self.commands, self.tables)
         self._datasets, self._chips = Datasets(session), ClassChips(session, self.commands)
+        self._afterwards = Afterwards(self, session, self.commands)
         self._declare_commands()
         self._lay_out()
         self.setWindowIcon(icon("linviz", ""))
@@ -87,6 +99,9 @@ class Window(QMainWindow):
             beat_commands(session, self._write_beat),
             view_commands(session, self.canvas),
             presenting_commands(session),
+            appearance_commands(session),
+            self._afterwards.declared(),
+            jump_commands(self._detours, self._open_overview),
             [
                 Command(
                     "shortcuts",
@@ -101,7 +116,7 @@ class Window(QMainWindow):
 
     def _lay_out(self) -> None:
         session, commands = self.session, self.commands
-        menus = build_menus(commands, self.documents, self._datasets)
+        menus = build_menus(commands, self.documents, self._datasets, self._afterwards)
         self.menuBar().setNativeMenuBar(False)  # a native menu cannot hold the Data sliders
         for menu in menus.values():
             self.menuBar().addMenu(menu)
@@ -110,10 +125,32 @@ class Window(QMainWindow):
         warning, self._sidebar = AutosaveWarning(self._autosave), Sidebar(session, commands)
         self.centre = Centre(session, commands, self.canvas)
         self.explanation = self.centre.explanation
-        body = holding(row(self._sidebar, self.centre, gap=0))
-        self.setCentralWidget(holding(column(toolbar, self._banner, warning, body, gap=0)))
+        body, offer = (
+            row(self._sidebar, self.centre, gap=0),
+            AfterwardsBanner(session, commands, self._afterwards),
+        )
+        self.setCentralWidget(
+            holding(column(toolbar, self._banner, offer, warning, holding(body), gap=0))
+        )
         bars = [self.menuBar(), toolbar]
-        self._arranger = Arranger(self, session, bars, self._sidebar, self.centre, self.canvas)
+        self._arranger = Arranger(self, session, bars, self._sidebar, self.centre)
+        self.screens = Screens(self, session, commands, body, self._sidebar, self.centre)
+        self.screens.moved.connect(self._follow_screens)
+
+    def _follow_screens(self) -> None:
+        self._arranger.follow_centre()
+        self.centre.trail.present()
+        if self._overview:
+            self._overview.close_up()
+        if self.screens.second:
+            self._keyboard.watch(self.screens.second)
+
+    def _open_overview(self) -> None:
+        def jump(target: History | Slide) -> None:
+            self.commands.attempt(partial(self._detours.jump, target))
+
+        self._overview = self._overview or Overview(self, self.session, jump)
+        self._overview.open_over(self.screens.desk)
 
     def _write_beat(self) -> None:
         self.session.appearance.set(in_full=False)
@@ -126,10 +163,11 @@ class Window(QMainWindow):
 
     def _retitle(self) -> None:
         self.setWindowTitle(f"{self.documents.stem.replace('[*]', '[*][*]')}[*] – linviz")
-        self.setWindowModified(self.session.editor.deck.modified)
+        self.setWindowModified(self.session.showing.prepared.modified)
 
     def _end_typing(self) -> None:
-        if isinstance(self.focusWidget(), QLineEdit | QPlainTextEdit):
+        if isinstance(field := self._sidebar.window().focusWidget(), QLineEdit | QPlainTextEdit):
+            field.clearFocus()
             self.canvas.setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -150,6 +188,7 @@ class Window(QMainWindow):
 
     def showEvent(self, event: QShowEvent) -> None:
         self._autosave.start()
+        self._keyboard.watch(self)
         FAULTS.watch(self.session)
 
     def closeEvent(self, event: QCloseEvent) -> None:

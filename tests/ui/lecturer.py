@@ -71,6 +71,7 @@ class Lecturer:
         for other in QApplication.topLevelWidgets():
             if other.parent() is self.window:
                 other.close()
+        self.session.showing.stop()
         self.session.editor.release()
         self.session.editor.deck.mark_saved(None)
         assert self.window.close()

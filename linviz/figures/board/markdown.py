@@ -92,12 +92,12 @@ def formulas(markdown: str) -> list[Maths]:
 
 
 @lru_cache(maxsize=512)
-def summary(markdown: str) -> str:
+def summary(markdown: str, longest: int = 80) -> str:
     """Its first words, with each formula cut down to its letters, for a list."""
     runs = (run for each in paragraphs(markdown[:MAX_LETTERS]) for run in (*each.runs, Text(" ")))
     noise = r"\\(?:val|tag|link)(?:\[\d+\])?\{[^{}]*\}|\\[a-zA-Z]+|[\\{}&^_]"
     words = (re.sub(noise, "", run.latex) if isinstance(run, Maths) else run.text for run in runs)
-    return " ".join("".join(words).split())[:80]
+    return " ".join("".join(words).split())[:longest]
 
 
 def is_in_formula(before: str) -> bool:

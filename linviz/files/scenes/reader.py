@@ -24,6 +24,7 @@ from linviz.scene.beat_edits import check_length
 from linviz.scene.changes import Changes, Moves
 from linviz.scene.datasets import DATASETS, NOISE, SIZE
 from linviz.scene.deck import Deck
+from linviz.scene.ink import Stroke
 from linviz.scene.limits import MAX_POINTS
 from linviz.scene.scene import (
     Ghost,
@@ -86,6 +87,7 @@ def _slide(stored: schema.StoredScene, version: int) -> Slide:
         caption=escaped(stored.caption) if version == 1 else stored.caption,
         section=stored.section,
         try_this=stored.try_this,
+        ink=tuple(Stroke(np.array(s.places), s.line, s.newest) for s in stored.ink),
         beats=_beats(stored.beats, scene),
     ).at(1)
 

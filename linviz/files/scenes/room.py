@@ -52,6 +52,7 @@ def _at_most(slide: Slide) -> int:
         # A point that a beat removes is written twice: in the scene, and by its id.
         points = sum(len(scene.points) for scene in scenes)
         points += sum(2 * len(beat.changes.moves) for beat in slide.beats)
+        points += sum(len(stroke.places) + 1 for stroke in slide.ink)
         rest = MOST_PER_SCENE + MOST_PER_BEAT * len(slide.beats)
         _bounds[slide] = MOST_PER_POINT * points + MOST_PER_LETTER * sum(map(len, texts)) + rest
     return _bounds[slide]

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from msgspec import Meta, Raw, Struct, field
 
 from linviz.models import DEFAULT_MODEL
+from linviz.scene.ink import MOST_PLACES, MOST_STROKES
 from linviz.scene.limits import MAX_BEATS, MAX_CLASSES, MAX_COORDINATE
 from linviz.scene.scene import DEFAULT_AXES, MAX_GHOSTS, MAX_PANES
 from linviz.scene.view import FARTHEST, HOME
@@ -100,6 +101,12 @@ class StoredBeat(Stored, kw_only=True):
     play: bool = False
 
 
+class StoredStroke(Stored, kw_only=True):
+    line: Annotated[int, Meta(ge=-1, le=MAX_BEATS)] | None = None
+    newest: bool = False
+    places: Annotated[list[tuple[OnPlot, OnPlot]], Meta(min_length=1, max_length=MOST_PLACES)]
+
+
 class StoredScene(Stored, kw_only=True):
     title: str = ""
     section: str = ""
@@ -114,6 +121,7 @@ class StoredScene(Stored, kw_only=True):
     beats: Annotated[list[StoredBeat], Meta(max_length=MAX_BEATS)] = []  # likewise
     points: Raw = NO_POINTS
     ghosts: Ghosts = []
+    ink: Annotated[list[StoredStroke], Meta(max_length=MOST_STROKES)] = []  # from version 2
 
 
 class StoredDeck(Stored, kw_only=True):

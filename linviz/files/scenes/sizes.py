@@ -13,6 +13,7 @@ from linviz.errors import InputError
 from linviz.files.scenes import schema
 from linviz.files.tables.wording import quoted
 from linviz.files.versioned import decode
+from linviz.scene.ink import MOST_STROKES
 from linviz.scene.limits import MAX_BEATS, MAX_CLASSES, MAX_POINTS
 from linviz.scene.scene import MAX_GHOSTS, MAX_PANES
 from linviz.text import tr
@@ -32,6 +33,7 @@ _Classes: Any = _up_to(MAX_CLASSES)
 _Panes: Any = _up_to(MAX_PANES)
 _Ghosts: Any = _up_to(MAX_GHOSTS)
 _Beats: Any = _up_to(MAX_BEATS)
+_Strokes: Any = _up_to(MOST_STROKES)
 
 
 class Outline(schema.Stored, kw_only=True):
@@ -50,6 +52,7 @@ class _Parts(Struct):
     panes: _Panes | None = None
     ghosts: _Ghosts | None = None
     beats: _Beats | None = None
+    ink: _Strokes | None = None
     set: Raw = _ABSENT
     remove: Raw = _ABSENT
     pane: Raw = _ABSENT
@@ -72,8 +75,9 @@ def check_scene(raw: Raw, inner: tuple[str, ...] = ("beats", "ghosts")) -> None:
         return
     parts = decode(raw, _Parts)
     entries(parts.classes, "classes")
-    for pane in entries(parts.panes, "panes"):
-        _check_bytes(pane, "panes")
+    for key in ("panes", "ink"):
+        for entry in entries(getattr(parts, key), key):
+            _check_bytes(entry, key)
     for key in ("pane", "shared", "set", "view"):
         _check_bytes(getattr(parts, key), key)
     if bytes(parts.remove).count(b",") >= MAX_POINTS:

@@ -100,6 +100,12 @@ def _scene(slide: Slide, points: PointsText) -> schema.StoredScene:
         beats=[_beat(beat, scene, points) for beat in slide.beats],
         points=points.of(scene, 6),
         ghosts=[_ghost(ghost, scene, points) for ghost in scene.ghosts],
+        ink=[
+            schema.StoredStroke(
+                line=each.line, newest=each.is_on_newest, places=each.places.tolist()
+            )
+            for each in slide.ink
+        ],
     )
 
 

@@ -4,11 +4,20 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPixmap, QWheelEvent
+from PySide6.QtGui import (
+    QKeyEvent,
+    QMouseEvent,
+    QNativeGestureEvent,
+    QPainter,
+    QPixmap,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QGestureEvent, QPinchGesture
 
 from linviz.figures.shapes import Handle
 from linviz.figures.snapshot import ease
 from linviz.figures.spotlight import linked_at
+from linviz.scene.editor import Tool
 from linviz.ui.canvas.gestures import Gesture
 from linviz.ui.canvas.hover import Hover
 from linviz.ui.canvas.plots import Plots
@@ -21,6 +30,7 @@ from linviz.ui.state.session import Session
 SHIFT = Qt.KeyboardModifier.ShiftModifier.value
 FADED_IN_MOTION = 0.35  # how far into a move the old picture lasts; for longer it would be a blur
 WHEEL_ZOOM = 0.85  # of the view's width, for one notch
+NOTCH, GENTLE = 120, 0.2  # a notch in Qt's units, and how much as many from a touchpad count
 
 
 @guarded
@@ -31,6 +41,8 @@ class Canvas(Plots):
         self.setAccessibleName("Plot")
         self.setMinimumSize(200, 120)
         self.setAcceptDrops(False)  # the window takes dropped files
+        self.setAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled, False)  # it would eat the keys
+        self.viewport().grabGesture(Qt.GestureType.PinchGesture)
         self._tools = Tools(session)
         self._hover = Hover(session, self)
         self._gesture: Gesture | None = None
@@ -71,12 +83,13 @@ class Canvas(Plots):
 
     # The mouse
 
-    def _pointer(self, event: QMouseEvent | QWheelEvent, pane: int) -> Pointer:
+    def _pointer(self, event: QMouseEvent, pane: int) -> Pointer:
         pixel = np.array((event.position() / self.session.appearance.scale).toTuple())
         shift = bool(event.modifiers().value & SHIFT)
-        return Pointer(pixel, self.frame(pane), self.session.editor.view.snap, shift)
+        editor = self.session.editor
+        return Pointer(pixel, self.frame(pane), editor.view.snap and editor.tool != Tool.PEN, shift)
 
-    def _under(self, event: QMouseEvent | QWheelEvent, rects: list[QRectF]) -> int | None:
+    def _under(self, event: QMouseEvent, rects: list[QRectF]) -> int | None:
         at = event.position() / self.session.appearance.scale
         return next((index for index, rect in enumerate(rects) if rect.contains(at)), None)
 
@@ -135,11 +148,44 @@ class Canvas(Plots):
                 self.session.editor.look_at(limits=view.limits)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        if (
-            pane := self._under(event, self.figure_layout.areas)
-        ) is not None and event.angleDelta().y():
-            notches = min(max(event.angleDelta().y() / 120, -10), 10)
-            self.zoom(WHEEL_ZOOM**notches, QPointF(*self._pointer(event, pane).at), pane)
+        turn, phase = event.angleDelta().y(), event.phase()
+        # A touchpad sends many small turns, and more after the fingers have lifted.
+        is_touchpad = phase != Qt.ScrollPhase.NoScrollPhase or turn % NOTCH != 0
+        is_pinch = event.modifiers() & Qt.KeyboardModifier.ControlModifier  # as Windows sends it
+        notches = turn / NOTCH * (GENTLE if is_touchpad and not is_pinch else 1)
+        if turn and phase != Qt.ScrollPhase.ScrollMomentum:
+            self._zoom_at(event.position(), WHEEL_ZOOM ** min(max(notches, -10), 10))
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QNativeGestureEvent):
+            self.pinch(event, event.position())
+            return True
+        if isinstance(event, QGestureEvent):
+            self._pinch_on_screen(event)
+            return True
+        return super().viewportEvent(event)
+
+    def pinch(self, event: QNativeGestureEvent, position: QPointF) -> None:
+        """On a touchpad."""
+        if event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
+            self._zoom_at(position, 1 / max(1 + event.value(), 0.5))
+
+    def _pinch_on_screen(self, event: QGestureEvent) -> None:
+        if isinstance(pinch := event.gesture(Qt.GestureType.PinchGesture), QPinchGesture):
+            self._drop_gesture()  # which the first finger began
+            self.session.editor.release()
+            self._zoom_at(
+                self.viewport().mapFromGlobal(pinch.centerPoint()),
+                1 / max(pinch.scaleFactor(), 0.5),
+            )
+
+    def _zoom_at(self, position: QPointF, factor: float) -> None:
+        pixel = position / self.session.appearance.scale
+        for pane, area in enumerate(self.figure_layout.areas):
+            if area.contains(pixel):
+                self.zoom(
+                    factor, QPointF(*self.frame(pane).to_data(np.array(pixel.toTuple()))), pane
+                )
 
     def leaveEvent(self, event: QEvent) -> None:
         self._hover.leave()

@@ -7,11 +7,13 @@ from pyqtgraph import ViewBox
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
+from linviz.figures.points import ink_shapes
 from linviz.figures.shapes import Handle, Knob
 from linviz.figures.theme import translucent
 from linviz.models.data import Array, Ints
 from linviz.scene import edits
 from linviz.scene.editor import NOTHING
+from linviz.scene.ink import Stroke
 from linviz.ui.canvas.pointer import BRUSH_RADIUS, Pointer
 from linviz.ui.commands.editing import select_points
 from linviz.ui.paint.shapes import ShapePainter, pen
@@ -150,6 +152,29 @@ class Erase(Gesture):
         share = np.clip(away @ along / (along @ along or 1), 0, 1)
         rows = near[np.hypot(*(away - share[:, None] * along).T) <= BRUSH_RADIUS]
         self.session.editor.drag(lambda scene: edits.remove_points(scene, rows))
+
+
+class Draw(Gesture):
+    """The stroke joins the scene when the pen lifts, so that drawing costs no more than a line."""
+
+    has_picture = True
+
+    def __init__(self, session: Session, start: Pointer) -> None:
+        super().__init__(session, start)
+        self.places = [start.tidy(start.at)]
+
+    def move(self, pointer: Pointer) -> None:
+        self.last = pointer
+        self.places.append(pointer.tidy(pointer.at))
+
+    def paint(self, painter: QPainter) -> None:
+        theme = self.session.appearance.theme
+        ShapePainter(painter, self.last.frame, theme).paint(
+            ink_shapes([np.array(self.places)], theme)
+        )
+
+    def release(self) -> None:
+        self.session.editor.draw(Stroke(edits.bounded(np.array(self.places))))
 
 
 class Band(Gesture):

@@ -41,6 +41,9 @@ class Hover(QLabel):
                 shapes.CrossCursor if grabbable is None else shapes.OpenHandCursor
             )
 
+        if session.editor.tool == Tool.PEN or session.showing.pointing:
+            self.hide()
+            return
         shown = pane if len(layout.areas) > 1 else session.editor.view.pane
         snapshot = session.figure.snapshot(shown, area.width(), area.height())
         at = pointer.tidy(pointer.at)

@@ -35,6 +35,8 @@ class Tools:
             return gestures.Pan(session, pointer, view_box, lambda: self._remove(pointer))
         if button != Qt.MouseButton.LeftButton:
             return gestures.Pan(session, pointer, view_box)
+        if tool == Tool.PEN:
+            return gestures.Draw(session, pointer)
         if tool == Tool.SPRAY:
             return gestures.Spray(session, pointer)
         if tool == Tool.ERASE:
@@ -52,11 +54,11 @@ class Tools:
             return gestures.MovePoints(session, pointer, rows, lambda: self._click(pointer, row))
         if line := pointer.line_under(handles):
             return gestures.MoveHandle(session, pointer, line, add)
-        return (
-            gestures.Pan(session, pointer, view_box, add)
-            if add
-            else gestures.Band(session, pointer)
-        )
+        if add is None:
+            return gestures.Band(session, pointer)
+        if session.showing.presenting:  # a drag that misses its point must not move the picture
+            return Gesture(session, pointer, add)
+        return gestures.Pan(session, pointer, view_box, add)
 
     def grabbable(self, pointer: Pointer, handles: list[Handle]) -> str | None:
         """A hint if a press here would take hold of something; empty for a point."""

@@ -89,7 +89,8 @@ class Documents:
         if self._is_saving:  # the key was pressed again
             return False
         editor.finish()
-        deck, path = editor.deck, editor.deck.path
+        deck = self.session.showing.prepared
+        path = deck.path
         if rename or path is None:
             formats = {SUFFIX: "linviz deck"}
             path = asking.file_to_save(self.window, "Save the deck", self.stem, formats)
@@ -117,7 +118,8 @@ class Documents:
         deck.mark_saved(path, contents)
         remember_file(path)
         self.session.editing.changed()
-        tell(tr("Saved {name}.", name=path.name))
+        text = "Saved {name} as prepared. Changes made while presenting can be kept on leaving."
+        tell(tr(text if self.session.showing.presenting else "Saved {name}.", name=path.name))
         return True
 
     def _save_all(self) -> bool:
@@ -126,9 +128,11 @@ class Documents:
 
     @property
     def stem(self) -> str:
-        return self.session.editor.deck.path.stem if self.session.editor.deck.path else "untitled"
+        path = self.session.showing.prepared.path
+        return path.stem if path else "untitled"
 
     def may_discard(self) -> bool:
+        self.session.showing.stop()
         self.session.editor.finish()
         if not self.session.editor.deck.modified:
             return True
@@ -167,7 +171,8 @@ class Documents:
     def open_lesson(self, name: str) -> None:
         """One lesson joins the user's own deck, so that nothing has to be discarded for it."""
         slides, deck = lessons.lesson_deck(name), self.session.editor.deck
-        if name == lessons.ALL or not (deck.modified or deck.path):
+        is_in_use = deck.modified or deck.path or self.session.showing.presenting
+        if name == lessons.ALL or not is_in_use:
             self.replace(Deck(slides))
         else:
             insert_slide(self.session, slides[0])

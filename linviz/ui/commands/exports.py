@@ -233,7 +233,7 @@ class Exports:
 
     def _path(self, title: str, name: str, formats: Mapping[str, str]) -> Path | None:
         self.session.playback.pause()
-        deck = self.session.editor.deck
+        deck = self.session.showing.prepared
         stem = f"{deck.path.stem}-{name}" if deck.path else name
         return asking.file_to_save(self.window, title, stem, formats)
 

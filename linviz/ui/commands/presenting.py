@@ -1,9 +1,12 @@
-"""Presenter mode, and the look of the whole window."""
+"""Giving the deck to a room, and the look of the whole window."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
-from linviz.scene.editor import NOTHING
+from PySide6.QtGui import QGuiApplication
+
+from linviz.scene.editor import NOTHING, Tool
 from linviz.ui.commands.editing import select_points
 from linviz.ui.commands.registry import Command
 from linviz.ui.state.appearance import SIZES
@@ -12,16 +15,92 @@ from linviz.ui.state.storage import prefer
 
 
 def presenting_commands(session: Session) -> Iterator[Command]:
+    showing, editor = session.showing, session.editor
+
+    def escape() -> None:
+        if session.fitter.jobs:
+            session.notices.clear()
+            session.fitter.stop()
+        elif len(editor.selected):
+            select_points(session, NOTHING)
+        elif editor.tool == Tool.PEN:
+            editor.choose(tool=Tool.POINT)
+        else:
+            showing.stop()
+
+    def blank() -> None:
+        session.playback.pause()
+        editor.finish()
+        showing.blank(True)
+
+    def turn(name: str) -> None:
+        showing.set(**{name: not getattr(showing, name)})
+
+    def has_two_screens() -> bool:
+        return len(QGuiApplication.screens()) > 1
+
+    def wipe() -> None:
+        editor.revise(replace(editor.slide, ink=()))
+
+    yield from (
+        Command(
+            "present", "Present", "Show a copy of the deck full screen, or go back to editing",
+            lambda: showing.stop() if showing.presenting else showing.start(),
+            "F5 Shift+F5", "present",
+        ),
+        Command(
+            "rehearse", "Rehearse with the console", "See on one screen what two would give you",
+            partial(showing.start, rehearsing=True), "Ctrl+F5",
+            enabled=lambda: not showing.presenting,
+        ),
+        Command("escape", "Stop", "Stop a slow fit, or stop presenting", escape, "Esc", "remove"),
+        Command(
+            "blank", "Blank the screen", "Show a black screen, until any key", blank, "B .",
+            "blank", enabled=lambda: showing.presenting,
+        ),
+        Command(
+            "tune", "Models and settings", "Bring out the side panel, or put it away",
+            partial(turn, "tuning"), "T",
+            checked=lambda: showing.tuning, enabled=lambda: showing.presenting,
+        ),
+        Command(
+            "swap-screens", "Swap the screens", "Give the room the other screen",
+            partial(turn, "swapped"), "F7", "swap",
+            checked=lambda: showing.swapped, enabled=has_two_screens,
+        ),
+        Command(
+            "mirror-screens", "Mirror the screens", "Show the room's picture on both screens",
+            partial(turn, "mirrored"), "F8", "compare",
+            checked=lambda: showing.mirrored, enabled=has_two_screens,
+        ),
+        Command(
+            "pen", "Pen", "Draw over the plot and the board",
+            lambda: editor.choose(tool=Tool.POINT if editor.tool == Tool.PEN else Tool.PEN),
+            "I", "pen", checked=lambda: editor.tool == Tool.PEN,
+        ),
+        Command(
+            "wipe", "Wipe the ink", "Remove all that was drawn on this scene", wipe, "W", "erase",
+            enabled=lambda: bool(editor.slide.ink),
+        ),
+        Command(
+            "pointer", "Large pointer", "Show the back row where the mouse is",
+            partial(turn, "pointing"), "L", "record", checked=lambda: showing.pointing,
+        ),
+    )  # fmt: skip
+
+
+def appearance_commands(session: Session) -> Iterator[Command]:
+    appearance = session.appearance
+
     def keep(key: str, value: object) -> None:
         prefer(key, value)
-        session.appearance.set(**{key: value})
+        appearance.set(**{key: value})
 
     def resize(by: int) -> None:
-        index = SIZES.index(session.appearance.size) + by
+        index = SIZES.index(appearance.size) + by
         keep("size", SIZES[min(max(index, 0), len(SIZES) - 1)])
 
     def explain() -> None:
-        appearance = session.appearance
         if session.has_board:
             appearance.set(in_full=True, explained=True)
         elif session.editor.slide.beats:
@@ -29,47 +108,19 @@ def presenting_commands(session: Session) -> Iterator[Command]:
         else:
             appearance.set(explained=not appearance.explained)
 
-    def escape() -> None:
-        if session.showing.blanked:
-            session.showing.blank(False)
-        elif session.fitter.jobs:
-            session.notices.clear()
-            session.fitter.stop()
-        elif len(session.editor.selected):
-            select_points(session, NOTHING)
-        elif session.showing.presenting:
-            session.showing.present(False)
-
     yield from (
         Command(
-            "present", "Present", "Fill the screen and hide the editing panels, or go back",
-            lambda: session.showing.present(not session.showing.presenting),
-            "F5 Shift+F5", "present",
-        ),
-        Command("escape", "Stop", "Stop a slow fit, or stop presenting", escape, "Esc", "remove"),
-        Command(
-            "blank", "Blank the screen", "Show a black screen, or the scene again",
-            lambda: session.showing.blank(not session.showing.blanked), "B .",
-            enabled=lambda: session.showing.presenting,
-        ),
-        Command(
             "explain", "Explanation", "Show the explanation beside the plot", explain, "E",
-            checked=lambda: session.appearance.explained and not session.has_board,
+            checked=lambda: appearance.explained and not session.has_board,
         ),
         Command(
             "caption", "Title and caption", "Show the scene's words above the plot",
-            lambda: session.appearance.set(captioned=not session.appearance.captioned), "C",
-            checked=lambda: session.appearance.captioned,
+            lambda: appearance.set(captioned=not appearance.captioned), "C",
+            checked=lambda: appearance.captioned,
         ),
         Command(
-            "tune", "Models and settings", "Bring out the side panel, or put it away",
-            lambda: session.showing.tune(not session.showing.tuning), "T",
-            checked=lambda: session.showing.tuning, enabled=lambda: session.showing.presenting,
-        ),
-        Command(
-            "dark", "Dark theme", "Draw light on dark",
-            lambda: keep("dark", not session.appearance.dark), "D",
-            checked=lambda: session.appearance.dark,
+            "dark", "Dark theme", "Draw light on dark", lambda: keep("dark", not appearance.dark),
+            "D", checked=lambda: appearance.dark,
         ),
         Command(
             "larger", "Larger text and marks", "Enlarge text, markers and lines together",

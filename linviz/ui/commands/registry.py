@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import partial
 
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
@@ -55,7 +56,7 @@ class Commands:
             action.setToolTip(tooltip(f"{command.tip} ({key})" if key else command.tip))
             action.setCheckable(command.checked is not None)
             action.setIconVisibleInMenu(False)
-            action.triggered.connect(lambda _=False, run=command.run: self.attempt(run))
+            action.triggered.connect(lambda _=False, run=command.run: self._trigger(run))
             self._window.addAction(action)  # so that its keys work while the menus are hidden
             self._actions[command.name] = action
             self._changeable += [command] * bool(command.checked or command.enabled)
@@ -71,6 +72,11 @@ class Commands:
                 group = self.names(name[:-1]) if name.endswith("*") else [name]
                 menu.addActions([self[member] for member in group])
         return menu
+
+    def _trigger(self, run: Callable[[], object]) -> None:
+        """Behind a black screen, any key brings the picture back and does nothing else."""
+        showing = self._session.showing
+        self.attempt(partial(showing.blank, False) if showing.blanked else run)
 
     def attempt(self, run: Callable[[], object]) -> None:
         try:

@@ -1,6 +1,6 @@
 """Moving among the scenes of the deck, and arranging them."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from linviz.scene.deck import Deck
@@ -9,6 +9,7 @@ from linviz.scene.slide import Slide
 from linviz.text import tr
 from linviz.ui.commands.registry import Command
 from linviz.ui.state.clicker import Clicker
+from linviz.ui.state.detours import Detours
 from linviz.ui.state.session import Session
 
 
@@ -19,6 +20,9 @@ def insert_slide(session: Session, slide: Slide) -> None:
 
 def deck_commands(session: Session, clicker: Clicker) -> Iterator[Command]:
     editor, tell = session.editor, session.notices.tell
+
+    def is_presenting() -> bool:
+        return session.showing.presenting
 
     def add() -> None:
         editor.finish()
@@ -36,7 +40,8 @@ def deck_commands(session: Session, clicker: Clicker) -> Iterator[Command]:
         editor.revise(slide, viewed=vars(editor.view))
         if editor.slide is slide:  # or there was no room for it
             offer = "undo" if editor.can_travel(backwards=True) else ""
-            tell("The scene is back as it was saved, and keeps its words.", offer=offer)
+            saved = "The scene is back as it was saved, and keeps its words."
+            tell("The scene is back as prepared." if is_presenting() else saved, offer=offer)
 
     def delete() -> None:
         editor.rearrange(Deck.delete)
@@ -56,6 +61,8 @@ def deck_commands(session: Session, clicker: Clicker) -> Iterator[Command]:
         ),
         Command("right", "Next beat or step", "Take a beat, or a step", clicker.right, "Right"),
         Command("left", "Back a beat or step", "Take back a beat or a step", clicker.left, "Left"),
+        Command("down", "Next", "For a clicker", clicker.next, "Down", enabled=is_presenting),
+        Command("up", "Back", "For a clicker", clicker.previous, "Up", enabled=is_presenting),
         Command(
             "next-scene", "Next scene", "Skip the rest of the run", partial(clicker.turn, 1),
             "] Ctrl+PgDown",
@@ -89,11 +96,27 @@ def deck_commands(session: Session, clicker: Clicker) -> Iterator[Command]:
             "Put this scene back as it was saved, keeping its words", reset, "Ctrl+R", "reset",
         ),
         Command(
+            "reset-shown", "Reset the scene", "Put this scene back as it was prepared", reset, "0",
+            enabled=is_presenting,
+        ),
+        Command(
             "delete-scene", "Delete the scene", "Take this scene out of the deck",
             delete, icon="delete", enabled=lambda: len(editor.deck) > 1,
         ),
         Command(
             "restore-scene", "Restore a deleted scene", "Put back the scene that was deleted last",
             restore, enabled=lambda: bool(editor.deck.deleted),
+        ),
+    )  # fmt: skip
+
+
+def jump_commands(detours: Detours, open_overview: Callable[[], None]) -> Iterator[Command]:
+    yield from (
+        Command(
+            "jump", "Jump…", "See every scene and lesson, and go to one", open_overview, "J", "jump"
+        ),
+        Command(
+            "come-back", "Come back", "Return to where you were before the jump", detours.come_back,
+            "U", enabled=lambda: detours.last is not None,
         ),
     )  # fmt: skip

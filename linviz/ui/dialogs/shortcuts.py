@@ -11,18 +11,22 @@ from linviz.ui.widgets.layout import column, row
 
 COLUMNS = (
     {
-        "Presenting": "present next previous next-scene previous-scene first-scene conceal blank "
-        "tune explain caption larger smaller dark reset-scene escape",
-        "Stepping": "forward back play first last",
+        "Presenting": "present rehearse next previous next-scene previous-scene first-scene jump "
+        "come-back conceal blank pen wipe pointer tune explain caption reset-shown swap-screens "
+        "mirror-screens escape",
     },
     {
+        "Stepping": "right left forward back play first last",
+        "Beats": "add-beat write-beat record-beat",
         "Models": "next-model previous-model pin unpin overlay",
+    },
+    {
         "Points": "tool-point tool-spray tool-select tool-erase tool-probe remove-probe snap "
         "select-all delete rename-class redraw undo redo",
+        "View": "fit zoom-in zoom-out larger smaller dark",
     },
     {
-        "View": "fit zoom-in zoom-out",
-        "Files": "new open save lessons add-scene paste copy export-figure",
+        "Files": "new open save lessons add-scene reset-scene paste copy export-figure",
     },
 )
 BY_HAND = (
@@ -53,7 +57,7 @@ class Shortcuts(QDialog):
         ]
         tables[-1]["By hand"] = list(BY_HAND)
         self.setLayout(
-            row(*(column(_grid(table), None) for table in tables), gap=28, margins=(20, 10, 20, 18))
+            row(*(column(_grid(table), None) for table in tables), gap=22, margins=(20, 10, 20, 18))
         )
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -3,14 +3,18 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPainter, QPen
 
 from linviz.figures.board.lines import TRY_THIS
 from linviz.figures.theme import Colour, Theme
+from linviz.models.data import Array
+from linviz.scene.ink import Stroke
 from linviz.text import tr
 from linviz.ui.paint.prose import Prose, laid_out
 from linviz.ui.paint.set_lines import SetLine
+from linviz.ui.paint.shapes import polygon
 from linviz.ui.paint.text import colour, draw_text
 
 SHARE = 0.39  # of the width that it has with the plot
@@ -18,7 +22,7 @@ LINES_TO_A_SCREEN = 34  # the text's size is the screen's height over this
 GUTTER, BAR, GAP = 0.8, 0.22, 0.9  # in text sizes: left of the lines, the mark, between lines
 GREY_DISPLAY, NEWEST_DISPLAY = 1.15, 1.4
 SHRINKING = (1, 0.95, 0.85, 0.75, 0.65, 0.55)  # for a line that is taller than the board
-DOT, DOT_PITCH = 0.2, 0.8
+DOT, DOT_PITCH, PEN = 0.2, 0.8, 0.17
 LONGEST_ROW, ON_A_PAGE = 36, 1.3  # a page of text's widest row in ems, and its size
 
 
@@ -55,10 +59,18 @@ class Entry:
 
 class BoardLayout:
     def __init__(
-        self, lines: Sequence[SetLine], newest: int, width: float, height: float, size: float
+        self,
+        lines: Sequence[SetLine],
+        newest: int,
+        width: float,
+        height: float,
+        size: float,
+        ink: Sequence[Stroke] = (),
     ) -> None:
         """`newest` is the number of the beat on show, and `size` that of the text, in pixels."""
-        self.height, self.size = height, size
+        self.height, self.size, self.ink = height, size, ink
+        # A line that was drawn on stays as it was set then, or the ink would miss its mark.
+        inked = {stroke.line for stroke in ink if stroke.is_on_newest}
         room = min(width - GUTTER * size, LONGEST_ROW * size)
         fresh = [line for line in lines if line.line.number in (newest, TRY_THIS)]
         for share in SHRINKING:
@@ -72,7 +84,8 @@ class BoardLayout:
         self.entries: list[Entry] = []
         top = 0.0
         for line in lines:
-            prose = laid.get(line) or laid_out(line, room, size, display=GREY_DISPLAY)
+            style = (True, NEWEST_DISPLAY) if line.line.number in inked else (False, GREY_DISPLAY)
+            prose = laid.get(line) or laid_out(line, room, size, *style)
             corner = QPointF(round(GUTTER * size), round(top))
             self.entries.append(Entry(line, prose, corner, line.line.number == newest))
             top += prose.height + GAP * size
@@ -97,10 +110,28 @@ class BoardLayout:
             bar = QRectF(0, entry.corner.y(), BAR * self.size, entry.prose.height)
             painter.fillRect(bar, colour(theme.accent))
 
+    def stroke_through(self, pixels: Array) -> Stroke | None:
+        """It belongs to the line that it is mostly beside, or else to the last above it."""
+        above = [each for each in self.entries if each.corner.y() <= pixels[:, 1].mean()]
+        if not (entry := above[-1] if above else next(iter(self.entries), None)):
+            return None
+        places = ((pixels - entry.corner.toTuple()) / self.size).round(2)
+        return Stroke(places, entry.line.line.number, entry.is_newest)
+
+    def paint_ink(self, painter: QPainter, theme: Theme, unfinished: Array | None = None) -> None:
+        corners = {entry.line.line.number: entry.corner.toTuple() for entry in self.entries}
+        paths = [s.places * self.size + corners[s.line] for s in self.ink if s.line in corners]
+        stroke = QPen(colour(theme.pen), PEN * self.size, c=Qt.PenCapStyle.RoundCap)
+        stroke.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+        painter.setPen(stroke)
+        for path in paths if unfinished is None else [*paths, unfinished]:
+            painter.drawPolyline(polygon(np.vstack([path, path[-1] + 0.01])))  # so a tap shows
+
     def paint(self, painter: QPainter, theme: Theme) -> None:
         """Directly, for a file."""
         painter.translate(0, -self.scroll)
         seen = self.seen(self.scroll)
+        painter.save()
         painter.setClipRect(seen, Qt.ClipOperation.IntersectClip)
         for entry in (entry for entry in self.entries if entry.rect.intersects(seen)):
             self.paint_mark(painter, entry, theme)
@@ -110,6 +141,11 @@ class BoardLayout:
             values = entry.line.line.values
             entry.prose.paint_values(painter, values, entry.ink(theme), entry.colours(None))
             painter.restore()
+        painter.restore()
+        painter.setClipRect(
+            QRectF(-1e4, self.scroll, 2e4, self.height), Qt.ClipOperation.IntersectClip
+        )
+        self.paint_ink(painter, theme)
 
 
 def dot_places(rect: QRectF, count: int, size: float) -> list[QPointF]:

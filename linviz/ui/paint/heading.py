@@ -1,13 +1,11 @@
 """A slide's title, caption and question. With beats, the last two are on the board instead."""
 
-from PySide6.QtGui import QPainter
-
 from linviz.figures.board.markdown import plain_text
 from linviz.figures.theme import Theme
 from linviz.scene.slide import Slide
 from linviz.text import tr
 from linviz.ui.paint.blocks import Box, paragraph, stacked
-from linviz.ui.paint.prose import laid_out
+from linviz.ui.paint.prose import prose_box
 from linviz.ui.paint.set_lines import SetLine
 
 TITLE, TITLE_OVER_BOARD, TEXT = 20, 25, 15
@@ -22,7 +20,7 @@ def heading_box(slide: Slide, width: float, theme: Theme, caption: SetLine | Non
     if text := plain_text(slide.caption):
         boxes.append(paragraph(text, width, theme.ink, TEXT))
     elif caption:
-        boxes.append(_typeset(caption, width, theme))
+        boxes.append(prose_box(caption, width, TEXT, theme))
     if slide.try_this:
         question = tr("Try this: {question}", question=slide.try_this)
         boxes.append(paragraph(question, width, theme.accent, TEXT))
@@ -32,13 +30,3 @@ def heading_box(slide: Slide, width: float, theme: Theme, caption: SetLine | Non
 def spoken_heading(slide: Slide, caption: SetLine | None) -> str:
     words = plain_text(slide.caption) or (caption.spoken if caption else ""), slide.try_this
     return " ".join(filter(None, [slide.heading, *(() if slide.beats else words)]))
-
-
-def _typeset(caption: SetLine, width: float, theme: Theme) -> Box:
-    prose, line = laid_out(caption, width, TEXT), caption.line
-
-    def paint(painter: QPainter) -> None:
-        prose.paint(painter, theme.ink, line.colours, theme)
-        prose.paint_values(painter, line.values, theme.ink, line.colours)
-
-    return Box(width, prose.height, paint)

@@ -98,7 +98,9 @@ class Page:
         paint_dots(painter, foot, slide.number, len(slide.beats), size, theme)
         painter.save()
         painter.translate(rect.topLeft())
-        BoardLayout(lines, slide.number, rect.width(), rect.height(), size).paint(painter, theme)
+        BoardLayout(lines, slide.number, rect.width(), rect.height(), size, slide.ink).paint(
+            painter, theme
+        )
         painter.restore()
 
     def _explanation(self, room: float) -> Box:

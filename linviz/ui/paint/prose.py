@@ -11,6 +11,7 @@ from linviz.figures.board.latex import Mention
 from linviz.figures.board.markdown import Maths, Paragraph, Text, paragraphs
 from linviz.figures.board.values import Written
 from linviz.figures.theme import Colour, Theme
+from linviz.ui.paint.blocks import Box
 from linviz.ui.paint.formula import draw_formula, placed
 from linviz.ui.paint.set_lines import Part, SetLine, SetRow
 from linviz.ui.paint.text import colour, draw_text, text_width
@@ -139,6 +140,16 @@ def laid_out(
             bullet = Word(paragraph.bullet + " ", size)
             prose.items.append((max(left - bullet.extent[0], 0), prose.items[first][1], bullet))
     return prose
+
+
+def prose_box(line: SetLine, width: float, size: float, theme: Theme) -> Box:
+    prose, own = laid_out(line, width, size), line.line
+
+    def paint(painter: QPainter) -> None:
+        prose.paint(painter, theme.ink, own.colours, theme)
+        prose.paint_values(painter, own.values, theme.ink, own.colours)
+
+    return Box(width, prose.height, paint)
 
 
 def _chunks(paragraph: Paragraph, line: SetLine, size: float, strong: bool) -> list[Chunk | None]:

@@ -2,10 +2,12 @@
 
 import math
 
+import numpy as np
 from PySide6.QtCore import QEasingCurve, QEvent, QPointF, QRectF, Qt, QVariantAnimation
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPixmap, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from linviz.scene.editor import Tool
 from linviz.text import tr
 from linviz.ui.canvas.pane import STALE_OPACITY
 from linviz.ui.commands.registry import Commands
@@ -56,6 +58,7 @@ class Board(QWidget):
         self._laid_for: object = None
         self._number, self._looks = 0, self._present_looks
         self._is_writing = False  # the newest line fades in
+        self._pen: list[tuple[float, float]] = []  # the stroke that is being drawn
         self._pictures: dict[Entry, QPixmap] = {}
         self._motion = QVariantAnimation(self, startValue=0.0, endValue=1.0)
         self._motion.setDuration(round(1000 * SECONDS))
@@ -64,6 +67,7 @@ class Board(QWidget):
         state.changed.connect(self._present)
         session.appearance.changed.connect(self._present)
         session.pointing.connect(self._present)
+        session.editing.on_leaving.connect(lambda: self._pen.clear())
 
     @property
     def _present_looks(self) -> object:
@@ -91,7 +95,7 @@ class Board(QWidget):
     def _present(self) -> None:
         worked, old = self._state.worked, self._lines
         self._lines, size = worked.lines, text_size(self._session, self)
-        wanted = worked.slide.number, self.size(), size
+        wanted = worked.slide.number, self.size(), size, worked.slide.ink
         is_alike = len(old) == len(self._lines) and all(
             before.is_set_like(now) for before, now in zip(old, self._lines, strict=True)
         )
@@ -112,7 +116,12 @@ class Board(QWidget):
     def _lay_out(self, number: int, size: int) -> None:
         old, shown = self.laid, BLEED - self._offset.y()
         self.laid = BoardLayout(
-            self._lines, number, self.width() - BLEED, self.height() - 2 * BLEED, size
+            self._lines,
+            number,
+            self.width() - BLEED,
+            self.height() - 2 * BLEED,
+            size,
+            self._state.worked.slide.ink,
         )
         self._pictures = {}
         # Lines come and go at the top too, so positions are compared by a line that both have.
@@ -139,6 +148,7 @@ class Board(QWidget):
             painter.setClipRect(event.rect())
             prepare(painter, 1)
             painter.translate(self._offset)
+            painter.save()
             if share == 1:
                 painter.setClipRect(self.laid.seen(self.scrolled), Qt.ClipOperation.IntersectClip)
             seen = painter.clipBoundingRect()
@@ -159,6 +169,8 @@ class Board(QWidget):
                 ink, colours = shown.ink(theme), shown.colours(pointed)
                 entry.prose.paint_values(painter, line.line.values, ink, colours)
                 painter.restore()
+            painter.restore()
+            self.laid.paint_ink(painter, theme, np.array(self._pen) if self._pen else None)
 
     def _picture(self, entry: Entry) -> QPixmap:
         theme, ratio = self._session.appearance.theme, self.devicePixelRatio()
@@ -180,7 +192,27 @@ class Board(QWidget):
             for name, rect in entry.prose.spots
         ]
 
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if self._session.editor.tool == Tool.PEN and event.button() == Qt.MouseButton.LeftButton:
+            self.finish()
+            self._pen = [(event.position() - self._offset).toTuple()]
+
+    mouseDoubleClickEvent = mousePressEvent
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        pixels, self._pen = self._pen, []
+        if pixels and (stroke := self.laid.stroke_through(np.array(pixels))):
+            self._session.editor.draw(stroke)
+        self.update()
+
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        is_pen = self._session.editor.tool == Tool.PEN
+        self.setCursor(Qt.CursorShape.CrossCursor if is_pen else Qt.CursorShape.ArrowCursor)
+        if self._pen:
+            self._pen.append((event.position() - self._offset).toTuple())
+            self.update()
+        if is_pen:
+            return
         under = [name for name, rect in self.spots() if rect.contains(event.position())]
         self._session.point_at(under[-1] if under else None)
 

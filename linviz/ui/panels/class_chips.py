@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, QPoint, Qt
-from PySide6.QtWidgets import QLineEdit, QMenu, QToolButton, QWidget, QWidgetAction
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QSize, Qt
+from PySide6.QtWidgets import QToolButton, QWidget
 
 from linviz.figures.shapes import Key
 from linviz.scene import edits
@@ -14,7 +14,7 @@ from linviz.ui.guard import guarded
 from linviz.ui.paint.text import elided
 from linviz.ui.state.session import Session
 from linviz.ui.style import marker_icon
-from linviz.ui.widgets.controls import described, tool_button
+from linviz.ui.widgets.controls import Entry, described, tool_button
 from linviz.ui.widgets.layout import discard, row
 from linviz.ui.widgets.words import button_text
 
@@ -74,24 +74,18 @@ class ClassChips(QWidget):
         self.updateGeometry()
 
     def rename(self) -> None:
-        session, label = self._session, self._session.editor.label
-        menu = QMenu(self.window())
-        menu.setObjectName("rename")
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        entry = described(
-            QLineEdit(self._keys[label].text), "class-name", "Class name", "Type, then Enter"
+        """In a field of the window itself: an input method can fail in a pop-up."""
+        session, label, window = self._session, self._session.editor.label, self.window()
+        entry = described(Entry(), "class-name", "Class name", "Type, then Enter")
+        entry.setParent(window)
+        entry.present(self._keys[label].text)
+        entry.entered.connect(
+            lambda name: session.editor.edit(lambda scene: edits.rename_class(scene, label, name))
         )
-        holder = QWidgetAction(menu)
-        holder.setDefaultWidget(entry)
-        menu.addAction(holder)
-
-        def accept() -> None:
-            name = entry.text()
-            menu.close()
-            session.editor.edit(lambda scene: edits.rename_class(scene, label, name))
-
-        entry.returnPressed.connect(accept)
-        menu.popup(self._below(label))
+        entry.left.connect(lambda: discard(entry))
+        corner = window.mapFromGlobal(self._below(label)) if self.isVisible() else QPoint(60, 40)
+        entry.setGeometry(QRect(corner, QSize(2 * LONGEST, entry.sizeHint().height())))
+        entry.show()
         entry.selectAll()
         entry.setFocus()
 

@@ -74,7 +74,7 @@ class ScenesPanel(QWidget):
         deck, slide = self._session.editor.deck, self._session.editor.slide
         rows = {}
         for index, each in enumerate(deck.slides):
-            rows[index, 0] = f"{index + 1}  {_name(each)}"
+            rows[index, 0] = scene_name(index, each)
             for number, beat in enumerate(each.beats if each is slide else (), start=1):
                 rows[index, number] = f"{UNDER}{number}  {summary(beat.say)}"
         self._list.blockSignals(True)
@@ -97,5 +97,5 @@ def _adder(commands: Commands, name: str, text: str) -> QToolButton:
     return button
 
 
-def _name(slide: Slide) -> str:
-    return slide.title or pane_name(slide.scene, 0)
+def scene_name(index: int, slide: Slide) -> str:
+    return f"{index + 1}  {slide.title or pane_name(slide.scene, 0)}"

@@ -15,6 +15,7 @@ from linviz.ui.paint.page import prepare
 from linviz.ui.paint.text import colour, draw_paragraph, paragraph_height
 from linviz.ui.state.notices import Notice
 from linviz.ui.state.session import Session
+from linviz.ui.state.showing import Seating
 from linviz.ui.state.throttle import Throttle
 from linviz.ui.state.worker import Worker
 from linviz.ui.widgets.controls import described
@@ -34,9 +35,10 @@ def _about_the_fit(figure: Figure) -> Notice:
 
 @guarded
 class Sentence(QLabel):
-    def __init__(self, session: Session, commands: Commands) -> None:
+    def __init__(self, session: Session, commands: Commands, is_for_console: bool = False) -> None:
         super().__init__(textFormat=Qt.TextFormat.PlainText)
-        self.setObjectName("sentence")
+        self.setObjectName("console-sentence" if is_for_console else "sentence")
+        self._is_for_console = is_for_console
         self._session, self._warning = session, False
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._commands = commands
@@ -52,6 +54,15 @@ class Sentence(QLabel):
         session.fitter.progressed.connect(self._present)
         session.notices.changed.connect(self._present)
 
+    @property
+    def _scale(self) -> float:
+        return 1.0 if self._is_for_console else self._session.appearance.scale
+
+    @property
+    def _is_rooms_alone(self) -> bool:
+        """Then news goes to the console instead."""
+        return self._session.showing.seating == Seating.CONSOLE and not self._is_for_console
+
     def set_quiet(self, is_quiet: bool) -> None:
         """A quiet one is seen only when it has news."""
         self._is_quiet = is_quiet
@@ -59,6 +70,8 @@ class Sentence(QLabel):
 
     def _has_news(self, notice: Notice) -> bool:
         """A warning about the picture as it was prepared is for the lecturer to give."""
+        if self._is_rooms_alone:
+            return False
         slide = self._session.editor.slide
         is_edited = slide.arrival is not None and slide.arrival.scene is not slide.scene
         return notice not in (self._about_the_fit, TEXT_PAGE) or (notice.warning and is_edited)
@@ -68,6 +81,8 @@ class Sentence(QLabel):
             self._commands[offer].trigger()
 
     def _follow(self) -> None:
+        if self._is_for_console and self._session.showing.seating != Seating.CONSOLE:
+            return
         self._throttle.rest_ms = self._worker.rest_ms
         (self._throttle.request if self._session.editor.dragging else self._throttle.now)()
         self._present()
@@ -88,6 +103,8 @@ class Sentence(QLabel):
     @property
     def _notice(self) -> Notice:
         fitter, notice = self._session.fitter, self._session.notices.current
+        if self._is_rooms_alone:
+            return Notice("") if fitter.is_stale else self._about_the_fit
         if notice and (notice.warning or notice.is_being_read or fitter.progress is None):
             return notice
         if fitter.is_stopped:
@@ -107,7 +124,7 @@ class Sentence(QLabel):
             self._warning, self._progress = looks
             self.update()
         self.setVisible(not self._is_quiet or self._has_news(notice))
-        self.setFixedHeight(round(HEIGHT * session.appearance.scale))
+        self.setFixedHeight(round(HEIGHT * self._scale))
         if notice.offer:
             action = self._commands[notice.offer]
             described(self._offer, "offer", action.text(), "").setToolTip(action.toolTip())
@@ -118,7 +135,7 @@ class Sentence(QLabel):
             self.setToolTip(tooltip(text))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme, scale = self._session.appearance.theme, self._session.appearance.scale
+        theme, scale = self._session.appearance.theme, self._scale
         right = self._offer.x() if self._offer.isVisible() else self.width()
         width = right / scale - 2 * PADDING
         size = next(

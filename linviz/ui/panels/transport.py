@@ -23,10 +23,10 @@ VIEW, PRESENTER = ("conceal", "fit"), ("smaller", "larger", "escape")
 
 @guarded
 class Transport(QWidget):
-    def __init__(self, session: Session, commands: Commands) -> None:
+    def __init__(self, session: Session, commands: Commands, is_for_console: bool = False) -> None:
         super().__init__()
         self.setObjectName("transport")
-        playback = session.playback
+        playback, self._is_for_console = session.playback, is_for_console
         self._session, self._playback, self._play = session, playback, commands["play"]
 
         self._buttons = {name: tool_button(commands[name]) for name in (*RUN, *VIEW, *PRESENTER)}
@@ -69,6 +69,11 @@ class Transport(QWidget):
         session.panels_outdated.connect(self._present)
         session.appearance.changed.connect(self._restyle)
         playback.changed.connect(self._present_playback)
+        self._restyle()
+
+    @property
+    def _scale(self) -> float:
+        return 1.0 if self._is_for_console else self._session.appearance.control_scale
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._present()
@@ -82,9 +87,7 @@ class Transport(QWidget):
         self._slider.present(figure.step, figure.steps)
         self._step.setText(figure.step_text())
         widest = re.sub(r"\d", "0", figure.step_text(figure.steps)) + "0"
-        self._step.setFixedWidth(
-            round(text_width(widest, 14) * session.appearance.control_scale) + INDENT
-        )
+        self._step.setFixedWidth(round(text_width(widest, 14) * self._scale) + INDENT)
         self._scene.setText(
             tr("Scene {number} of {count} ", number=deck.index + 1, count=len(deck))
             if len(deck) > 1
@@ -97,6 +100,8 @@ class Transport(QWidget):
         has_run = figure.steps > 0 and not session.editor.view.concealed
         hidden: list[QWidget] = [self._no_run] if has_run else list(self._run)
         hidden += [] if session.showing.presenting else self._presenter
+        if self._is_for_console:  # which has these elsewhere
+            hidden += [self._model, self._scene, self._buttons["escape"]]
         widths = {part: _least_width(part) + GAP for part in self._parts if part not in hidden}
         for part in self._spare:
             if sum(widths.values()) > self.width():
@@ -112,10 +117,9 @@ class Transport(QWidget):
         self._speed.setText(f"{playback.speed:g}×")
 
     def _restyle(self) -> None:
-        appearance = self._session.appearance
-        self.setFixedHeight(round(HEIGHT * appearance.control_scale))
+        self.setFixedHeight(round(HEIGHT * self._scale))
         for button in self.findChildren(QToolButton):
-            button.setIconSize(QSize(ICON, ICON) * appearance.control_scale)
+            button.setIconSize(QSize(ICON, ICON) * self._scale)
         self._present_playback()
 
 

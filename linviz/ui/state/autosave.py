@@ -1,4 +1,4 @@
-"""A recovery file for each window, locked for as long as its process lives."""
+"""A recovery file for each window and its showing, locked for as long as its process lives."""
 
 import secrets
 from collections.abc import Callable
@@ -45,9 +45,12 @@ class Recovery:
     def offer(self) -> str:
         when = QFileInfo(self.path).lastModified().toString("d MMM 'at' HH:mm")
         try:
-            path, count = recovery_outline(read_limited(self.path, 2 * MAX_BYTES))
+            path, count, showing_of = recovery_outline(read_limited(self.path, 2 * MAX_BYTES))
         except InputError:  # restoring it will give the reason
             return tr("linviz stopped with unsaved work in a deck, from {when}.", when=when)
+        if showing_of is not None:
+            text = "linviz stopped with changes made while presenting {name}, from {when}."
+            return tr(text, name=showing_of or "an untitled deck", when=when)
         return plural(
             "linviz stopped with unsaved work in {name} ({count} scene), from {when}.",
             "linviz stopped with unsaved work in {name} ({count:,} scenes), from {when}.",
@@ -82,16 +85,18 @@ class Autosave(QObject):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._editor = session.editor
-        self._own: Recovery | None = None
+        self._editor, self._showing = session.editor, session.showing
+        self._own: dict[Deck, Recovery] = {}
         self._running = False
         self._writer = ThreadPoolExecutor(1)  # not a job, as it must never give way to one
         self._writing: Future[object] | None = None
+        self._written: dict[Deck, object] = {}  # what each file holds, or soon will
         self._points = PointsText()
         self._deck: Deck | None = None
         self._timer = QTimer(self, singleShot=True, interval=DELAY_MS)
         self._timer.timeout.connect(self._save)
         session.editing.on_change.connect(self.schedule)
+        session.showing.changed.connect(self.schedule)
 
     def start(self) -> None:
         self._running = True
@@ -103,20 +108,29 @@ class Autosave(QObject):
 
     def adopt(self, recovery: Recovery) -> None:
         """Restored work keeps its file, so that there is never no copy."""
-        self._forget()
-        self._own = recovery
+        self._forget(self._showing.prepared)
+        self._own[self._showing.prepared] = recovery
+
+    @property
+    def _at_risk(self) -> list[Deck]:
+        """The prepared deck, and the copy that was shown: each if it has work in it."""
+        prepared, copy = self._showing.prepared, self._showing.copy
+        decks = [prepared] if prepared.modified else []
+        return [*decks, copy.deck] if copy and copy.changed else decks
 
     def schedule(self) -> None:
-        deck = self._editor.deck
+        deck = self._showing.prepared
         if self._running and deck is not self._deck:
             # Turning a large deck into text takes seconds, so that is done ahead of any edit.
             self._deck = deck
             self._submit(deck_bytes, deck.slides, deck.index, self._points)
         if self._timer.isActive() and self._running and self._editor.dragging:
             return
-        if not (self._running and deck.modified):
+        at_risk = self._at_risk if self._running else []
+        for safe in self._own.keys() - set(at_risk):
+            self._forget(safe)
+        if not at_risk:
             self._timer.stop()
-            self._forget()
         elif not self._timer.isActive():
             self._timer.start(DELAY_MS)
 
@@ -124,33 +138,46 @@ class Autosave(QObject):
         if self._writing and not self._writing.done():  # a queue of old copies helps nobody
             self._timer.start(RETRY_MS)
             return
-        deck, folder = self._editor.deck, data_folder() / "recovery"
-        if self._own is None:
+        for deck in self._at_risk:
+            state = deck.slides, deck.index, deck.path, deck.file_version
+            if state != self._written.get(deck) and (own := self._file_for(deck)):
+                self._written[deck] = state
+                content = partial(recovery_bytes, *state, self._points, self._showing_of(deck))
+                self._writing = self._submit(self._write, deck, own.path, content)
+
+    def _file_for(self, deck: Deck) -> Recovery | None:
+        folder = data_folder() / "recovery"
+        if deck not in self._own:
             with suppress(OSError):
                 folder.mkdir(parents=True, exist_ok=True)
-            self._own = Recovery.claim(folder / f"{secrets.token_hex(8)}.json")
-        if self._own is None:
-            self.reported.emit(tr("Cannot write in {folder}.", folder=folder))
-        else:
-            content = partial(
-                recovery_bytes, deck.slides, deck.index, deck.path, deck.file_version, self._points
-            )
-            self._writing = self._submit(self._write, self._own.path, content)
+            if claimed := Recovery.claim(folder / f"{secrets.token_hex(8)}.json"):
+                self._own[deck] = claimed
+            else:
+                self.reported.emit(tr("Cannot write in {folder}.", folder=folder))
+        return self._own.get(deck)
+
+    def _showing_of(self, deck: Deck) -> str | None:
+        copy = self._showing.copy
+        if not (copy and copy.deck is deck):
+            return None
+        name = copy.prepared.path.name if copy.prepared.path else ""
+        return name.encode(errors="replace").decode()  # a file's name need not be valid text
 
     def _submit(self, work: Callable[..., object], *arguments: object) -> Future[object]:
         collect_here_while(lambda: not future.done())
         future = self._writer.submit(work, *arguments)
         return future
 
-    def _write(self, file: Path, content: Callable[[], bytes]) -> None:
+    def _write(self, deck: Deck, file: Path, content: Callable[[], bytes]) -> None:
         try:
             write_atomically(file, content())
             self.reported.emit("")
         except (InputError, MemoryError) as error:
+            self._written.pop(deck, None)
             self.reported.emit(str(error) or "There is not enough memory.")
 
-    def _forget(self) -> None:
+    def _forget(self, deck: Deck) -> None:
         """The copy goes after any write still under way, which the window does not wait for."""
-        if own := self._own:
-            self._own = None
+        self._written.pop(deck, None)
+        if own := self._own.pop(deck, None):
             wait([self._submit(own.discard)], PATIENCE)

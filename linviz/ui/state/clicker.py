@@ -4,6 +4,7 @@ A scene without beats has its own: revealing a hidden answer, then each step of 
 """
 
 from linviz.scene.limits import MAX_BEATS
+from linviz.ui.state.detours import Detours
 from linviz.ui.state.session import Session
 
 LONG_RUN, IN_FULL = 30, 10  # a long run shows its first few steps, then every power of two
@@ -18,14 +19,12 @@ def stops(steps: int) -> list[int]:
 
 
 class Clicker:
-    def __init__(self, session: Session) -> None:
-        self.session, self.playback = session, session.playback
+    def __init__(self, session: Session, detours: Detours) -> None:
+        self.session, self.playback, self._detours = session, session.playback, detours
 
     def next(self) -> None:
         session, figure = self.session, self.session.figure
-        if session.showing.blanked:
-            session.showing.blank(False)
-        elif session.editor.slide.beats:
+        if session.editor.slide.beats:
             self._take_beat(1)
         elif session.editor.view.concealed:
             session.editor.look_at(concealed=False)
@@ -41,7 +40,7 @@ class Clicker:
         session, left = self.session, self.session.editor.deck.index
         self.turn(1)
         if (
-            session.editor.deck.index != left
+            session.editor.deck.index > left
             and not session.editor.slide.beats
             and session.editor.view.step is None
             and not session.editor.view.concealed
@@ -61,9 +60,7 @@ class Clicker:
             or session.editor.view.step is not None
             or session.playback.phase is not None
         )
-        if session.showing.blanked:
-            session.showing.blank(False)
-        elif session.editor.slide.beats:
+        if session.editor.slide.beats:
             self._take_beat(-1)
         elif session.editor.view.concealed:
             self._go_back()
@@ -75,9 +72,9 @@ class Clicker:
             self._go_back()
 
     def right(self) -> None:
-        """The arrow keys take beats where there are any, and otherwise the steps of the run."""
+        """At a desk, the arrow keys stay in the scene: they take its beats, or else its steps."""
         slide = self.session.editor.slide
-        if slide.number < len(slide.beats):
+        if slide.number < len(slide.beats) or self.session.showing.presenting:
             self.next()
         else:
             self.playback.forward()
@@ -85,7 +82,8 @@ class Clicker:
     def left(self) -> None:
         slide = self.session.editor.slide
         has_stepped = slide.arrival and slide.arrival.view.step != slide.view.step
-        if slide.number > 1 and (self.playback.playing or not has_stepped):
+        is_beat = slide.number > 1 and (self.playback.playing or not has_stepped)
+        if is_beat or self.session.showing.presenting:
             self.previous()
         elif has_stepped or not slide.beats:
             self.playback.back()
@@ -104,7 +102,9 @@ class Clicker:
 
     def turn(self, by: int, beat: int = 1) -> None:
         deck = self.session.editor.deck
-        if 0 <= deck.index + by < len(deck):
+        if self._detours.is_in_lesson:  # either end of it leads back to the lecture
+            self._detours.come_back()
+        elif 0 <= deck.index + by < len(deck):
             self.playback.leave_beat()
             self.session.editor.show_slide(deck.index + by, beat)
         else:

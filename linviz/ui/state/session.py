@@ -57,7 +57,7 @@ class Session(QObject):
         self.pointed: str | None = None  # the quantity under the pointer, on the board or the plot
         self.notices = Notices(self)
         self.appearance = Appearance(self)
-        self.showing = Showing(self, self.editor)
+        self.showing = Showing(self, self.editor, self.appearance)
 
         self._history, self._slide = deck.history, self.editor.slide  # as last announced
         self._figure: Figure | None = None
@@ -92,6 +92,7 @@ class Session(QObject):
                 editor.points_at_rest,
                 replace(links_of(editor.slide), pointed=self.pointed),
                 motion,
+                editor.slide.ink,
             )
         return self._figure
 
@@ -144,6 +145,8 @@ class Session(QObject):
             self._soon.start()  # so that mouse moves that have queued up cost one fit
         else:
             self._fit()
+        if self.showing.blanked and editor.slide is not before:  # nothing may change unseen
+            self.showing.blank(False)
 
     def _fit(self) -> None:
         self._soon.stop()

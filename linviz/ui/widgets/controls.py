@@ -129,6 +129,7 @@ class Entry(QLineEdit):
     """Typed text counts on Enter or on leaving. Enter and Esc hand the keys back to the plot."""
 
     entered = Signal(str)
+    left = Signal()
 
     def __init__(self, placeholder: str = "") -> None:
         super().__init__(placeholderText=placeholder)
@@ -159,6 +160,8 @@ class Entry(QLineEdit):
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
         self._commit()
+        if event.reason() != Qt.FocusReason.PopupFocusReason:  # such as its own menu
+            self.left.emit()
 
     def _commit(self) -> None:
         if self.isModified():

@@ -1,0 +1,107 @@
+"""What can be had from the last showing, until the next one begins."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from PySide6.QtWidgets import QMenu, QWidget
+
+from linviz.errors import InputError
+from linviz.files.atomic import write_atomically
+from linviz.files.scenes import SUFFIX, check_room, deck_bytes
+from linviz.scene.deck import History
+from linviz.text import plural, tr
+from linviz.ui.commands.registry import Command, Commands
+from linviz.ui.dialogs import asking
+from linviz.ui.dialogs.progress import with_progress
+from linviz.ui.panels.scenes import scene_name
+from linviz.ui.state.session import Session
+from linviz.ui.state.storage import remember_file
+from linviz.ui.widgets.words import button_text
+
+
+class Afterwards:
+    def __init__(self, window: QWidget, session: Session, commands: Commands) -> None:
+        self._window, self._session, self._commands = window, session, commands
+        self.is_offered = False  # in a banner, which goes once it has been answered
+        session.showing.ended.connect(self._offer)
+
+    @property
+    def changed(self) -> list[History]:
+        showing = self._session.showing
+        return showing.copy.changed if showing.copy and showing.can_go_back else []
+
+    def declared(self) -> Iterator[Command]:
+        showing = self._session.showing
+        yield from (
+            Command(
+                "resume", "Resume the last showing", "Go on where it was left, with its changes",
+                partial(showing.start, resuming=True), enabled=lambda: showing.can_go_back,
+            ),
+            Command(
+                "save-showing", "Save the showing as a deck…",
+                "Save what the class made, ink included, in a file of its own", self._save,
+                enabled=lambda: showing.copy is not None,
+            ),
+        )  # fmt: skip
+
+    def keep_menu(self) -> QMenu:
+        menu = QMenu("Keep the showing's changes", self._window)
+        menu.setObjectName("keep-menu")
+
+        def add(text: str, chosen: Sequence[History]) -> None:
+            keeping = partial(self._commands.attempt, partial(self._keep, chosen))
+            menu.addAction(button_text(text), keeping)
+
+        def fill() -> None:
+            menu.clear()
+            changed, copy = self.changed, self._session.showing.copy
+            if len(changed) > 1:
+                add("In every scene", changed)
+            for history in changed if copy else ():
+                assert copy
+                add(scene_name(copy.deck.histories.index(history), history.now)[:60], [history])
+            if not changed:
+                menu.addAction("There are none").setEnabled(False)
+
+        menu.aboutToShow.connect(fill)
+        return menu
+
+    def dismiss(self) -> None:
+        self.is_offered = False
+        self._session.showing.changed.emit()
+
+    def _offer(self) -> None:
+        copy = self._session.showing.copy
+        self.is_offered = True
+        if copy and (scratch := copy.scratch):  # which would otherwise seem to vanish
+            self._commands.attempt(partial(self._keep, scratch))
+        self._session.showing.changed.emit()
+
+    def _keep(self, chosen: Sequence[History]) -> None:
+        session, copy = self._session, self._session.showing.copy
+        assert copy
+        for history in chosen:
+            check_room(copy.prepared.slides, copy.with_kept(history))
+            session.editor.rearrange(lambda _: copy.keep(history))  # noqa: B023
+        session.showing.changed.emit()
+        one = "What was changed while presenting is now part of {count} scene."
+        many = "What was changed while presenting is now part of {count:,} scenes."
+        session.notices.tell(plural(one, many, len(chosen)), offer="undo" * (len(chosen) == 1))
+
+    def _save(self) -> None:
+        copy = self._session.showing.copy
+        assert copy
+        prepared, slides = copy.prepared.path, copy.deck.slides
+        stem = tr("{deck}-in-class", deck=prepared.stem) if prepared else "in-class"
+        path = asking.file_to_save(self._window, "Save the showing", stem, {SUFFIX: "linviz deck"})
+        if path is None:
+            return
+        if prepared and path.resolve() == prepared.resolve():
+            raise InputError(
+                tr("{name} is the prepared deck; choose another name.", name=path.name)
+            )
+        doing = tr("Saving {name}…", name=path.name)
+        with_progress(self._window, doing, lambda: write_atomically(path, deck_bytes(slides)))
+        remember_file(path)
+        self.dismiss()
+        self._session.notices.tell(tr("Saved the showing as {name}.", name=path.name))

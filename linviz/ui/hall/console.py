@@ -1,0 +1,177 @@
+"""The lecturer's own screen: the room's picture, the notes, what comes next, and the time."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QElapsedTimer, QLocale, QRectF, QSize, QTime, QTimer
+from PySide6.QtGui import QHideEvent, QImage, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QFrame, QPushButton
+
+from linviz.figures.board.lines import worked_line
+from linviz.figures.figure import Figure
+from linviz.figures.snapshot import Snapshot
+from linviz.scene.fit_cache import FitCache
+from linviz.scene.slide import Slide
+from linviz.text import tr
+from linviz.ui import render
+from linviz.ui.centre import Centre
+from linviz.ui.commands.registry import Commands
+from linviz.ui.guard import guarded
+from linviz.ui.hall.mirror import Mirror
+from linviz.ui.paint.blocks import Box, paragraph, stacked
+from linviz.ui.paint.page import Page
+from linviz.ui.paint.prose import prose_box
+from linviz.ui.paint.set_lines import SetLine, set_line
+from linviz.ui.panels.sentence import Sentence
+from linviz.ui.panels.transport import Transport
+from linviz.ui.state.session import Session
+from linviz.ui.state.showing import Seating
+from linviz.ui.state.worker import Worker
+from linviz.ui.widgets.box_view import BoxView
+from linviz.ui.widgets.controls import described, group, label, tool_button
+from linviz.ui.widgets.layout import column, holding, row, scrolling
+
+TOOLS = ("jump", "pen", "wipe", "pointer", "blank", "reset-scene", "swap-screens", "mirror-screens")
+ASIDE_SHARE, NOTES_SIZE = 0.3, 19  # of the width, for the notes; and their size
+REST_MS = 450  # the next picture is drawn once a press or an edit has settled
+
+
+def _notes(slide: Slide, snapshot: Snapshot) -> SetLine:
+    return set_line(worked_line(slide.number, slide.beat.notes if slide.beat else "", snapshot))
+
+
+def _preview(slide: Slide, like: Figure, cache: FitCache, size: QSize) -> QImage:
+    figure = replace(Figure.of(slide, cache.fit), theme=like.theme)
+    return render.image(Page(figure, bool(slide.beats), slide, fit=cache.fit), size.toTuple())
+
+
+@guarded
+class Clock(QPushButton):
+    def __init__(self) -> None:
+        super().__init__(flat=True)
+        described(self, "clock", "Time elapsed", "Time since the start; click to start again")
+        self._elapsed, self._timer = QElapsedTimer(), QTimer(self, interval=500)
+        self._timer.timeout.connect(self._present)
+        self.clicked.connect(self.restart)
+        self.restart()
+
+    def restart(self) -> None:
+        self._elapsed.start()
+        self._present()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._timer.start()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._timer.stop()
+
+    def _present(self) -> None:
+        minutes, seconds = divmod(self._elapsed.elapsed() // 1000, 60)
+        now = QLocale().toString(QTime.currentTime(), QLocale.FormatType.ShortFormat)
+        text = "{minutes}:{seconds:02} elapsed · {now}"
+        self.setText(tr(text, minutes=minutes, seconds=seconds, now=now))
+
+
+@guarded
+class Console(QFrame):
+    def __init__(self, session: Session, commands: Commands, centre: Centre) -> None:
+        super().__init__()
+        self.setObjectName("console")
+        self._session, self._centre = session, centre
+        self.mirror, self._clock = Mirror(session, centre), Clock()
+        self._copy: object = None  # whose time the clock shows
+        self._place, self._coming = label(name="console-place"), group("")
+        self._notes, self._next = BoxView(), BoxView()
+        described(self._notes, "notes", "Notes", "")
+        described(self._next, "next-beat", "What comes next", "")
+        self._set_notes: SetLine | None = None
+        self._asked: object = None
+        self._noting, self._drawing = Worker(self, self._show_notes), Worker(self, self._show_next)
+        self._later = QTimer(self, singleShot=True, interval=REST_MS)
+        self._later.timeout.connect(self.draw_next)
+        tools = [tool_button(commands[name]) for name in (*TOOLS, "escape")]
+        steppers = [tool_button(commands[name]) for name in ("previous", "next")]
+        top = holding(row(*steppers, self._place, None, *tools, self._clock, gap=3))
+        below = column(
+            Sentence(session, commands, is_for_console=True),
+            Transport(session, commands, is_for_console=True),
+            gap=3,
+        )
+        notes = scrolling(holding(column(self._notes, None), "page"))
+        self._aside = holding(column(self._coming, self._next, group("Notes"), notes, gap=3))
+        self._round = [top, holding(below), self._aside]
+        left = column(self.mirror, self._round[1])
+        self.setLayout(column(top, row(left, self._aside, gap=12)))
+        session.panels_outdated.connect(self._follow)
+        session.showing.changed.connect(self._arrange)
+
+    def _arrange(self) -> None:
+        showing = self._session.showing
+        has_panels = showing.seating == Seating.CONSOLE
+        for part in self._round:
+            part.setVisible(has_panels)
+        self.setContentsMargins(*[8 * has_panels] * 4)
+        if showing.copy is not self._copy:
+            self._copy = showing.copy
+            self._clock.restart()
+        self._follow()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._aside.setFixedWidth(round(ASIDE_SHARE * self.width()))
+        self._follow()
+
+    def _follow(self) -> None:
+        session, deck, slide = self._session, self._session.editor.deck, self._session.editor.slide
+        if session.showing.seating != Seating.CONSOLE or session.editor.dragging:
+            self._later.stop()
+            self._drawing.cancel()
+            return
+        figure, width = session.figure, self._aside.width()
+        if (asked := (slide, deck.index, figure.focus.fit, figure.theme, width)) == self._asked:
+            return
+        self._asked = asked
+        text = (
+            "Scene {scene} of {scenes}, beat {beat} of {beats}"
+            if slide.beats
+            else "Scene {scene} of {scenes}"
+        )
+        self._place.setText(
+            tr(
+                text,
+                scene=deck.index + 1,
+                scenes=len(deck),
+                beat=slide.number,
+                beats=len(slide.beats),
+            )
+        )
+        self._noting.run(partial(_notes, slide, figure.focus), 0)
+        self._later.start()
+
+    def _show_notes(self, notes: SetLine) -> None:
+        theme, width = self._session.appearance.theme, self._aside.width() - 14
+        box = prose_box(notes, width, NOTES_SIZE, theme)
+        self._notes.present(
+            box if notes.spoken else paragraph("None.", width, theme.muted), 1, notes.spoken
+        )
+
+    def draw_next(self) -> None:
+        session, deck, slide = self._session, self._session.editor.deck, self._session.editor.slide
+        if slide.number < len(slide.beats):
+            title, coming = "Next beat", slide.at(slide.number + 1)
+        elif deck.index + 1 < len(deck):
+            title, coming = "Next scene", deck.slides[deck.index + 1].at(1)
+        else:
+            self._drawing.cancel()
+            self._coming.setText("This is the last scene".upper())
+            self._next.present(stacked([]), 1, "")
+            return
+        self._coming.setText(title.upper())
+        self._next.setAccessibleDescription(coming.beat.say if coming.beat else coming.title)
+        room, width = self._centre.size(), 2 * self._aside.width()  # twice, for a dense screen
+        size = QSize(width, min(max(width * room.height() // max(room.width(), 1), 16), width))
+        self._drawing.run(partial(_preview, coming, session.figure, session.fitter.cache, size), 0)
+
+    def _show_next(self, picture: QImage) -> None:
+        rect = QRectF(0, 0, picture.width() / 2, picture.height() / 2)
+        box = Box(rect.width(), rect.height(), lambda painter: painter.drawImage(rect, picture))
+        self._next.present(box, 1, self._next.accessibleDescription())

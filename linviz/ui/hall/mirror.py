@@ -1,0 +1,132 @@
+"""The room's picture on the lecturer's screen. The mouse works on it as on the picture itself.
+
+It is a copy of the pixels, not a second plot, so that the two cannot differ in shape or content.
+"""
+
+from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import (
+    QImage,
+    QMouseEvent,
+    QNativeGestureEvent,
+    QPainter,
+    QPaintEvent,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
+from shiboken6 import isValid
+
+from linviz.ui.centre import Centre
+from linviz.ui.guard import guarded
+from linviz.ui.paint.text import colour
+from linviz.ui.state.session import Session
+
+
+@guarded
+class Mirror(QWidget):
+    def __init__(self, session: Session, centre: Centre) -> None:
+        super().__init__()
+        self.setObjectName("mirror")
+        self.setAccessibleName("What the room sees")
+        self.setMouseTracking(True)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self._session, self._centre = session, centre
+        self._room: QWidget | None = None
+        self._picture = QImage()
+        self._target: QWidget | None = None  # under the mouse, or holding it
+
+    def reflect(self, room: QWidget | None) -> None:
+        if self._room:
+            self._room.removeEventFilter(self)
+        self._room, self._picture = room, QImage()
+        self._enter(None)
+        if room:
+            room.installEventFilter(self)
+
+    def eventFilter(self, room: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.UpdateRequest:  # a window gets one before each repaint
+            self.update()
+        return False
+
+    @property
+    def shown_rect(self) -> QRectF:
+        size = QSizeF(self._centre.size()).scaled(self.size(), Qt.AspectRatioMode.KeepAspectRatio)
+        spare = (QSizeF(self.size()) - size) / 2
+        return QRectF(QPointF(round(spare.width()), round(spare.height())), size)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        centre, ratio = self._centre, self._centre.devicePixelRatio()
+        if self._picture.size() != centre.size() * ratio:
+            self._picture = QImage(centre.size() * ratio, QImage.Format.Format_RGB32)
+            self._picture.setDevicePixelRatio(ratio)
+        if self._session.showing.blanked:
+            self._picture.fill(0)
+        else:
+            centre.render(self._picture)
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), colour(self._session.appearance.theme.panel))
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            painter.drawImage(self.shown_rect, self._picture)
+
+    # The mouse
+
+    def _in_room(self, position: QPointF) -> QPointF:
+        shown = self.shown_rect
+        return (position - shown.topLeft()) * (self._centre.width() / shown.width())
+
+    def _aim(self, position: QPointF, is_held: bool = False) -> tuple[QWidget | None, QPointF]:
+        """The widget that an event here is for, and the place in it."""
+        place = self._in_room(position)
+        self._centre.trail.follow(place)
+        if not is_held:
+            self._enter(self._centre.childAt(place.toPoint()))
+        return self._target, self._target.mapFrom(self._centre, place) if self._target else place
+
+    def _enter(self, target: QWidget | None) -> None:
+        if self._target and self._target is not target and isValid(self._target):
+            QApplication.sendEvent(self._target, QEvent(QEvent.Type.Leave))
+        self._target = target
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if self._session.showing.blanked:
+            self._session.showing.blank(False)
+        else:
+            self._pass_on(event, is_held=event.buttons() != event.button())
+
+    mouseDoubleClickEvent = mousePressEvent
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._pass_on(event, is_held=bool(event.buttons()))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._pass_on(event, is_held=True)
+
+    def _pass_on(self, event: QMouseEvent, is_held: bool) -> None:
+        if self._target and not isValid(self._target):  # a part of the explanation that has gone
+            self._target = None
+        target, place = self._aim(event.position(), is_held)
+        if target and not self._session.showing.blanked:
+            buttons = event.button(), event.buttons(), event.modifiers()
+            copy = QMouseEvent(event.type(), place, target.mapToGlobal(place), *buttons)
+            QApplication.sendEvent(target, copy)
+            self.setCursor(target.cursor())
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        target, place = self._aim(event.position())
+        turn = event.pixelDelta(), event.angleDelta(), event.buttons(), event.modifiers()
+        # Qt hands only a real wheel event on to the parents, where a panel scrolls.
+        while target and target is not self._centre and not self._session.showing.blanked:
+            copy = QWheelEvent(place, target.mapToGlobal(place), *turn, event.phase(), False)
+            if QApplication.sendEvent(target, copy) and copy.isAccepted():
+                break
+            place = target.mapToParent(place)
+            target = target.parentWidget()
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QNativeGestureEvent) and not self._session.showing.blanked:
+            canvas = self._centre.canvas
+            canvas.pinch(event, canvas.mapFrom(self._centre, self._in_room(event.position())))
+        return super().event(event)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._enter(None)

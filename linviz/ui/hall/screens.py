@@ -1,0 +1,120 @@
+"""Which screen the room gets, and which the lecturer.
+
+The main window never changes screen, as a window manager may refuse to move a full one. A second
+window fills the other screen, and the picture and the console are moved between the two.
+"""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtGui import QCloseEvent, QGuiApplication, QScreen
+from PySide6.QtWidgets import QBoxLayout, QWidget
+
+from linviz.ui.centre import Centre
+from linviz.ui.commands.registry import Commands
+from linviz.ui.guard import guarded
+from linviz.ui.hall.console import Console
+from linviz.ui.state.session import Session
+from linviz.ui.state.showing import Seating
+from linviz.ui.widgets.layout import row
+
+
+@guarded
+class SecondWindow(QWidget):
+    def __init__(self, main: QWidget, screen: QScreen | None, leave: Callable[[], None]) -> None:
+        """Without a screen it is a rehearsal's, which is seen only in the console."""
+        super().__init__(main, Qt.WindowType.Window)
+        self.setObjectName("second-window")
+        self.setWindowTitle("linviz")
+        self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
+        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+        self.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen, screen is None)
+        self.place, self._leave, self.body = screen, leave, row(gap=0)
+        self.body.setSizeConstraint(QBoxLayout.SizeConstraint.SetNoConstraint)
+        self.setLayout(self.body)
+        self.addActions(main.actions())  # so that the keys work whichever window has them
+        self.setScreen(screen or main.screen())
+        self.setGeometry(self.screen().geometry())
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        event.ignore()
+        QTimer.singleShot(0, self, self._leave)
+
+
+class Screens(QObject):
+    moved = Signal()  # the picture is in another window
+
+    def __init__(
+        self,
+        main: QWidget,
+        session: Session,
+        commands: Commands,
+        body: QBoxLayout,
+        sidebar: QWidget,
+        centre: Centre,
+    ) -> None:
+        """`body` is the main window's row, which has the sidebar and the centre."""
+        super().__init__(main)
+        self._main, self._session, self._commands, self._body = main, session, commands, body
+        self._sidebar, self._centre = sidebar, centre
+        self.console: Console | None = None  # made when it is first needed
+        self.second: SecondWindow | None = None
+        self._placed: object = (Seating.SHARED, None, False)
+        self._soon = QTimer(self, singleShot=True, interval=0)  # Qt moves windows off it first
+        self._soon.timeout.connect(self._place)
+        session.showing.changed.connect(self._place)
+        application = QGuiApplication.instance()
+        assert isinstance(application, QGuiApplication)
+        for signal in (application.screenAdded, application.screenRemoved):
+            signal.connect(self._follow_screens)
+
+    @property
+    def desk(self) -> QWidget:
+        """The window that the lecturer looks at."""
+        return self._sidebar.window()
+
+    def _follow_screens(self) -> None:
+        self._soon.start()
+
+    def _wanted(self) -> tuple[Seating, QScreen | None, bool]:
+        """The seating, the second window's screen, and whether the room gets that window."""
+        showing, own = self._session.showing, self._main.screen()
+        others = [s for s in QGuiApplication.screens() if s.geometry() != own.geometry()]
+        if showing.presenting and showing.rehearsing:
+            return Seating.CONSOLE, None, True
+        if not (showing.presenting and others):
+            return Seating.SHARED, None, False
+        is_laptop = own is QGuiApplication.primaryScreen()
+        seating = Seating.MIRROR if showing.mirrored else Seating.CONSOLE
+        return seating, others[0], is_laptop != showing.swapped
+
+    def _place(self) -> None:
+        if (wanted := self._wanted()) == self._placed:
+            return
+        self._placed = seating, screen, is_rooms = wanted
+        showing, old, centre = self._session.showing, self.second, self._centre
+        self._session.editor.finish()
+        if seating == Seating.SHARED:
+            self.second = None
+        elif old is None or old.place is not screen:
+            self.second = SecondWindow(self._main, screen, showing.stop)
+        if self.second and self.console is None:
+            self.console = Console(self._session, self._commands, centre)
+        second = self.second.body if self.second else self._body
+        desk, room = (self._body, second) if is_rooms else (second, self._body)
+        desk.insertWidget(0, self._sidebar)
+        room.addWidget(centre)
+        centre.show()
+        if self.console:
+            desk.addWidget(self.console)
+            self.console.setVisible(self.second is not None)
+            self.console.mirror.reflect(centre.window() if self.second else None)
+        if self.second:
+            (self.second.showFullScreen if screen else self.second.show)()
+        self.moved.emit()
+        if old and old is not self.second:
+            old.hide()
+            old.deleteLater()
+        showing.set(seating=seating)
+        self.desk.activateWindow()
+        centre.canvas.setFocus()

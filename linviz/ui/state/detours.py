@@ -1,0 +1,55 @@
+"""Jumping to another scene or a lesson to answer a question, and coming back."""
+
+from dataclasses import dataclass
+
+from linviz.scene.deck import History
+from linviz.scene.slide import Slide
+from linviz.ui.state.session import Session
+
+
+@dataclass(frozen=True)
+class Detour:
+    origin: History
+    beat: int
+    borrowed: History | None  # a lesson that joined the deck for it
+
+
+class Detours:
+    def __init__(self, session: Session) -> None:
+        self._session, self._editor = session, session.editor
+        self._made: list[Detour] = []
+
+    @property
+    def last(self) -> Detour | None:
+        """Of those in the deck on show."""
+        own = (each for each in reversed(self._made) if each.origin in self._editor.deck.histories)
+        return next(own, None)
+
+    @property
+    def is_in_lesson(self) -> bool:
+        return bool(self.last and self.last.borrowed is self._editor.deck.history)
+
+    def jump(self, target: History | Slide) -> None:
+        """A lesson goes at the end of the deck, where it is not in the clicker's way."""
+        editor, origin, beat = self._editor, self._editor.deck.history, self._editor.slide.number
+        if target is origin:
+            return
+        self._session.playback.leave_beat()
+        if isinstance(target, Slide):
+            editor.rearrange(lambda deck: deck.insert(target, len(deck)), adding=target)
+        else:
+            editor.show_slide(editor.deck.histories.index(target))
+        borrowed = editor.deck.history if isinstance(target, Slide) else None
+        self._made = [*self._made[-50:], Detour(origin, beat, borrowed)]
+
+    def come_back(self) -> None:
+        """A borrowed lesson goes again, unless something was made in it."""
+        editor, deck, detour = self._editor, self._editor.deck, self.last
+        if detour is None:
+            return
+        self._made.remove(detour)
+        self._session.playback.leave_beat()
+        editor.show_slide(deck.histories.index(detour.origin), detour.beat)
+        lesson = detour.borrowed
+        if lesson and lesson in deck.histories and not lesson.has_work(has_file=True):
+            editor.rearrange(lambda deck: deck.drop(lesson))
