@@ -10,13 +10,14 @@ from linviz.figures.board import latex
 from linviz.figures.board.lines import Line, worked_line
 from linviz.figures.board.markdown import Maths, Paragraph, Text, paragraphs
 from linviz.figures.figure import Figure
+from linviz.figures.plot import pane_name
 from linviz.files.atomic import write_folder
 from linviz.jobs import tracked
 from linviz.scene.changes import Changes, Picture
 from linviz.scene.fitting import Outcome, fit_pane
 from linviz.scene.scene import Scene
 from linviz.scene.slide import Slide
-from linviz.text import tr
+from linviz.text import plural, tr
 
 _SPECIAL = re.compile(r"[\\`*_\[\]<>$&#|~]|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]", re.MULTILINE)
 
@@ -52,7 +53,7 @@ class Handout:
             if len(then.scene.points) and not (drawn and _look_alike(drawn, figure)):
                 name, drawn = f"{folder}/scene-{number:02}-{beat:02}.png", figure
                 self._files[name] = self.draw(figure)
-                yield f"![{_text(' '.join(figure.sentence().split()))}]({quote(name)})"
+                yield f"![{_text(_described(figure))}]({quote(name)})"
             if self.with_notes and then.beat and then.beat.notes.strip():
                 notes = f"**{tr('Notes')}**\n\n{self._markdown(then.beat.notes, figure)}"
                 yield "\n".join(f"> {line}".rstrip() for line in notes.split("\n"))
@@ -98,6 +99,13 @@ def _standard(rows: Sequence[latex.Row]) -> str:
         for row in rows
     )
     return rf"\begin{{{kind}}} " + r" \\ ".join(lines) + rf" \end{{{kind}}}"
+
+
+def _described(figure: Figure) -> str:
+    scene = figure.scene
+    models = ", ".join(pane_name(scene, pane) for pane in range(len(scene.panes)))
+    one, many = "A plot of {count} point: {models}", "A plot of {count:,} points: {models}"
+    return plural(one, many, len(scene.points), models=models)
 
 
 def _look_alike(first: Figure, second: Figure) -> bool:

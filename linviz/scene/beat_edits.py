@@ -25,9 +25,7 @@ def record_again(slide: Slide) -> Slide:
     """This beat comes to the picture as it is now."""
     before = _as_on_arrival(slide).at(slide.number - 1)
     changes = Changes.between(before.picture, slide.picture)
-    return reworded(replace(before, beats=slide.beats), slide.number, changes=changes).at(
-        slide.number
-    )
+    return reworded(before, slide.number, changes=changes).at(slide.number)
 
 
 def reworded(slide: Slide, number: int, **parts: Any) -> Slide:
@@ -37,7 +35,9 @@ def reworded(slide: Slide, number: int, **parts: Any) -> Slide:
 
 
 def set_playing(slide: Slide, plays: bool) -> Slide:
-    return reworded(slide.at(slide.number - 1), slide.number, plays=plays).at(slide.number)
+    return reworded(_settled(slide).at(slide.number - 1), slide.number, plays=plays).at(
+        slide.number
+    )
 
 
 def duplicate(slide: Slide) -> Slide:
@@ -45,13 +45,14 @@ def duplicate(slide: Slide) -> Slide:
 
 
 def move(slide: Slide, by: int) -> Slide:
-    beats = list(slide.beats)
+    beats = list(slide.at(0).beats)
     beats.insert(slide.number - 1 + by, beats.pop(slide.number - 1))
     return _with_beats(slide, beats, slide.number + by)
 
 
 def delete(slide: Slide) -> Slide:
-    beats = slide.beats[: slide.number - 1] + slide.beats[slide.number :]
+    beats = list(slide.at(0).beats)
+    del beats[slide.number - 1]
     return _with_beats(slide, beats, max(slide.number - 1, 1))
 
 
@@ -66,11 +67,16 @@ def _followed_by(slide: Slide, beat: Beat) -> Slide:
     if len(slide.beats) == MAX_BEATS:
         raise InputError(tr("A scene holds at most {most} beats.", most=MAX_BEATS))
     beats = (*slide.beats[: slide.number], beat, *slide.beats[slide.number :])
-    return replace(slide, beats=beats).at(slide.number + 1)
+    return _settled(replace(slide, beats=beats)).at(slide.number + 1)
 
 
 def _with_beats(slide: Slide, beats: Sequence[Beat], number: int) -> Slide:
     return replace(slide.at(0), beats=tuple(beats)).at(number)
+
+
+def _settled(slide: Slide) -> Slide:
+    """With nothing left to record."""
+    return replace(slide, arrival=slide.arrival and slide.picture, unfinished=None)
 
 
 def _as_on_arrival(slide: Slide) -> Slide:
@@ -78,4 +84,4 @@ def _as_on_arrival(slide: Slide) -> Slide:
     if slide.arrival is None:
         return slide
     scene = replace(slide.arrival.scene, classes=slide.scene.classes, axes=slide.scene.axes)
-    return replace(slide, scene=scene, view=slide.arrival.view)
+    return _settled(replace(slide, scene=scene, view=slide.arrival.view))

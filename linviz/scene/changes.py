@@ -35,6 +35,21 @@ class Moves:
     def __len__(self) -> int:
         return len(self.ids) + len(self.removed)
 
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Moves):
+            return NotImplemented
+        return self is other or all(map(np.array_equal, vars(self).values(), vars(other).values()))
+
+    def as_in(self, scene: Scene) -> "Moves":
+        """With its points where that scene has them, less any that it has lost."""
+        if not len(self.ids):
+            return self
+        rows = scene.rows_of(self.ids)
+        rows, lost = rows[rows >= 0], self.ids[rows < 0]
+        removed = np.union1d(self.removed, lost) if len(lost) else self.removed
+        moves = Moves(scene.points[rows], scene.labels[rows], scene.ids[rows], removed)
+        return self if moves == self else moves
+
     @staticmethod
     def between(before: Scene, after: Scene) -> "Moves":
         if before.points is after.points and before.labels is after.labels:
@@ -71,7 +86,7 @@ class Moves:
         return Moves(self.points[kept], labels[kept], self.ids[kept], self.removed)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Changes:
     """In the order in which they are made. As on the command line, a model is the first pane's."""
 

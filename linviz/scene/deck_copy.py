@@ -33,7 +33,7 @@ class DeckCopy:
             return shown.at(1)
         slide, before = origin.now.at(0).with_scene(shown.scene), history.saved
         rewritten = [name for name in WORDS if getattr(shown, name) != getattr(before, name)]
-        if origin.now.beats == before.beats:
+        if origin.now.at(0).beats == before.at(0).beats:
             rewritten.append("beats")
         parts = {name: getattr(shown, name) for name in (*rewritten, "view", "ink")}
         return replace(slide, **parts).at(max(origin.now.number, 1))

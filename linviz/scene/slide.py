@@ -43,6 +43,8 @@ class Slide:
     beats: tuple[Beat, ...] = ()
     played: tuple[Made, ...] = ()  # one for each beat up to the one on show
     arrival: Picture | None = None  # as it was on coming to that beat
+    # Those two for the last beat that was left with changes, which are unrecorded again on return.
+    unfinished: tuple[tuple[Made, ...], Picture] | None = None
 
     @staticmethod
     def showing(scene: Scene) -> "Slide":
@@ -83,14 +85,25 @@ class Slide:
         number = min(max(number, 0), len(self.beats))
         if number == self.number:
             return self
-        picture, played = self.picture, list(self.played)
+        picture, played, beats = self.picture, list(self.played), list(self.beats)
         while len(played) > number:
+            beat = beats[len(played) - 1]
+            # An edit to the points that a beat places has nowhere to last but in that beat.
+            if (moves := beat.changes.moves.as_in(picture.scene)) is not beat.changes.moves:
+                beats[len(played) - 1] = replace(beat, changes=replace(beat.changes, moves=moves))
             picture = played.pop().taken_back(picture)
-        for beat in self.beats[len(played) : number]:
+        for beat in beats[len(played) : number]:
             before, picture = picture, beat.made(picture)
             played.append(Made.between(before, picture))
-        arrival = picture if played else None
-        return replace(self, **picture._asdict(), played=tuple(played), arrival=arrival)
+        slide = replace(self, **picture._asdict(), beats=tuple(beats), played=tuple(played))
+        unfinished = self.unfinished
+        if self.arrival and self.arrival.scene is not self.scene:
+            unfinished = self.played, self.arrival
+        if number == 0:
+            return replace(slide, arrival=None, unfinished=None)
+        if unfinished and len(unfinished[0]) == number:
+            return replace(slide, played=unfinished[0], arrival=unfinished[1], unfinished=None)
+        return replace(slide, arrival=picture, unfinished=unfinished)
 
     def at_end(self) -> "Slide":
         return self.at(len(self.beats))
@@ -113,6 +126,7 @@ class Slide:
         return replace(
             slide,
             beats=tuple(replace(b, changes=b.changes.renumbered(bare, new)) for b in self.beats),
+            unfinished=None,
             played=tuple(made.renumbered(old, new) for made in self.played),
             arrival=arrival and Picture(edits.with_classes(arrival.scene, new), arrival.view),
         )

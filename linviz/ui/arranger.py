@@ -112,7 +112,7 @@ class Arranger(QObject):
     def _show_panels(self) -> None:
         showing, explained = self._session.showing, self._session.appearance.explained
         is_beside = explained or self._session.has_board
-        has_room = self._shares_with_panels and not (self._is_narrow and is_beside)
+        has_room = self._shares_with_panels and not (self._stage.width() < NARROW and is_beside)
         self._sidebar.setVisible(has_room or showing.seating == Seating.CONSOLE)
         self._centre.arrange(self._is_writing and not showing.presenting)
 

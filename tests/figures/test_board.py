@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -12,7 +14,9 @@ from linviz.figures.board.values import written
 from linviz.figures.figure import Figure
 from linviz.figures.shapes import Arrow, Lines, Markers, Symbol
 from linviz.figures.theme import dimmed, load_theme
+from linviz.scene.edits import choose_model
 from linviz.scene.fitting import fit_pane
+from linviz.scene.view import View
 from tests.figures.looking import shapes
 from tests.lessons import POINTS, THREE_BEATS, assert_reads, fisher_by_numpy, lesson
 
@@ -108,6 +112,20 @@ def test_a_matrix_is_not_cut_into_rows():
     assert latex.rows(source) == (Row(source),)
 
 
+@pytest.mark.parametrize(
+    ("text", "runs"),
+    [
+        (r"\textbf{the $E_{D}$}", (Text("the ", bold=True), Maths("E_{D}"))),
+        (r"{\em a}\ldots e.g.\ b", (Text("a", italic=True), Text("… e.g. b"))),
+        ("2$x$ and $x$2", (Text("2"), Maths("x"), Text(" and "), Maths("x"), Text("2"))),
+        (r"$1 \text{ if $x>0$}$", (Maths(r"1 \text{ if }x>0"),)),
+        ("5$ or 6$ *a*", (Text("5$ or 6$ "), Text("a", italic=True))),
+    ],
+)
+def test_more_of_what_notes_have(text, runs):
+    assert paragraphs(text)[0].runs == runs
+
+
 # Values
 
 
@@ -158,14 +176,40 @@ def test_an_earlier_line_stays_true_when_a_later_beat_changes_the_model():
     assert_reads(lines[3].values[Mention("w")], fit_pane(slide.scene).classifier(1).weights[0, 1:])
 
 
+def test_earlier_lines_stay_true_when_the_model_or_step_is_changed_by_hand():
+    slide = lesson([{"say": r"$\val{w}$", "view": {"step": 1}}, r"$\val{E_P}$"], "perceptron").at(2)
+    before = lines_of(slide)[1].values
+    other = replace(slide.with_scene(choose_model(slide.scene, 0, "gaussian")), view=View(step=3))
+    lines = lines_of(other)
+    assert lines[1].values == before and not lines[2].fault(r"\val{E_P}")
+    assert lines[2].values[Mention("E_P")].plain == "–" and "E_P" in lines[2].unknown
+
+
+def test_a_line_stays_with_its_pane_whichever_is_touched():
+    slide = lesson([r"$\val{w}$"], panes=[{"model": "fisher"}, {"model": "perceptron"}])
+    touched = replace(slide, view=replace(slide.view, pane=1))
+    assert lines_of(touched)[1].values == lines_of(slide)[1].values
+
+
+def test_a_negative_number_is_bracketed_where_arithmetic_needs_it():
+    (line,) = lines_of(lesson([r"$\val{w0} = \val[1]{w0}^2 - \val[2]{w0}$"], "manual",
+                              shared={"weights": [[-3, 1, 0]]})).values()  # fmt: skip
+    assert sorted(value.plain for value in line.values.values()) == ["(−3.0)", "(−3.00)", "−3"]
+
+
+def test_hiding_the_answer_hides_it_in_the_line_above_too():
+    slide = lesson([r"$\val{w}$", {"view": {"concealed": True}}]).at(2)
+    assert lines_of(slide)[1].values[Mention("w")].plain == "?"
+
+
 def test_a_name_is_looked_up_and_never_evaluated():
     line = lines_of(lesson([r"$\val{__import__('os').abort()}$ $\link{s_w}{S}$ $\val{N}$"]))[1]
     assert line.fault(r"\link{s_w}{S}") == "Fisher has no quantity s_w; it has S_W."
-    assert list(line.values) == [Mention("N")] and len(line.unknown) == 2
+    assert line.values[Mention("N")].plain == "6" and len(line.unknown) == 2
 
 
 def test_with_one_class_left_a_value_is_a_dash():
-    line = lines_of(lesson([r"$\val{J} \val{w} \val{N}$"], points=POINTS[:3]))[1]
+    line = lines_of(lesson([r"$\val{J}, \val{w}, \val{N}$"], points=POINTS[:3]))[1]
     assert {m.name: v.plain for m, v in line.values.items()} == {"J": "–", "w": "–", "N": "3"}
 
 

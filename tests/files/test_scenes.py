@@ -61,7 +61,8 @@ def test_the_sample_sets_every_field_and_is_written_back_byte_for_byte():
         (slides[0].scene, blank.scene),
     ]:
         for field in fields(full):
-            assert contents(full)[field.name] != contents(empty)[field.name], field.name
+            is_stored = field.name != "unfinished"  # which only the window has
+            assert contents(full)[field.name] != contents(empty)[field.name] or not is_stored
 
 
 def random_edit(scene, random):

@@ -55,6 +55,25 @@ def test_a_drag_outlasts_the_beats_in_both_directions():
         assert editor.scene.points[:2].tolist() == [[-1, -1], second]
 
 
+def test_a_drag_of_a_point_that_a_beat_adds_lasts_and_is_saved(tmp_path):
+    editor = editing(lesson([{}, {"points": [[9, 9, 1]]}]).at(2))
+    move(editor, 6, (8, 7))
+    assert parse_deck(deck_bytes([editor.slide])).slides[0].at(2).scene.points[6].tolist() == [8, 7]
+    editor.deck.mark_saved(tmp_path / "deck")
+    for number in (1, 2):
+        editor.show_beat(number)
+    assert editor.scene.points[6].tolist() == [8, 7] and not editor.deck.modified
+
+
+def test_changes_can_still_be_recorded_after_a_look_at_other_beats():
+    editor = editing(lesson().at(2))
+    editor.edit(lambda scene: edits.choose_model(scene, 0, "gaussian"))
+    for number in (1, 3, 2):
+        editor.show_beat(number)
+    slide = beat_edits.record(editor.slide)
+    assert (slide.beat.changes.model, slide.at(0).scene.panes[0].model) == ("gaussian", "fisher")
+
+
 def test_a_setting_changed_by_hand_stays_unless_a_beat_sets_it():
     editor = editing(lesson())
     editor.edit(lambda scene: edits.change_settings(scene, 0, {"features": "quadratic"}))

@@ -6,7 +6,14 @@ Events enter at the native window, so hit-testing, focus and shortcuts are the r
 import numpy as np
 from PySide6 import __version_info__
 from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QTimer, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage, QKeyEvent, QKeySequence
+from PySide6.QtGui import (
+    QDragEnterEvent,
+    QDropEvent,
+    QGuiApplication,
+    QImage,
+    QKeyEvent,
+    QKeySequence,
+)
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QApplication,
@@ -31,6 +38,29 @@ SAVE, DISCARD, CANCEL = (QMessageBox.StandardButton[n] for n in ("Save", "Discar
 
 
 UNAWAITED = set()  # windows whose fits are left running, as they would be for a real lecturer
+
+
+_all_screens = QGuiApplication.screens
+
+
+def plug_in(has_projector):
+    """The platform has two screens and cannot lose one, so the second is hidden from the window."""
+    had = len(QGuiApplication.screens()) > 1
+    QGuiApplication.screens = lambda: _all_screens()[: 1 + has_projector]
+    if had != has_projector:
+        app = QApplication.instance()
+        (app.screenAdded if has_projector else app.screenRemoved).emit(_all_screens()[-1])
+        settle()
+
+
+QGuiApplication.screens = lambda: _all_screens()[:1]
+
+
+def pixels_of(widget):
+    """(rows, columns, 3)."""
+    image = widget.grab().toImage().convertToFormat(QImage.Format.Format_RGB32)
+    pixels = np.frombuffer(image.constBits(), np.uint8).reshape(image.height(), -1, 4)
+    return pixels[:, :, 2::-1].astype(int)
 
 
 def running_jobs():
@@ -61,7 +91,7 @@ class Lecturer:
         self.activate()
 
     def activate(self):
-        self.window.activateWindow()
+        self.window.screens.desk.activateWindow()
         settle()
 
     def leave(self):
@@ -72,6 +102,7 @@ class Lecturer:
             if other.parent() is self.window:
                 other.close()
         self.session.showing.stop()
+        settle()
         self.session.editor.release()
         self.session.editor.deck.mark_saved(None)
         assert self.window.close()
@@ -98,6 +129,8 @@ class Lecturer:
 
     @property
     def sentence(self):
+        if self.sees("console-sentence"):
+            return self.find("console-sentence").text().replace("\u00a0", " ")
         if self.session.has_board and self.session.showing.presenting and not self.sees("sentence"):
             return ""  # the room is shown it only when there is news
         return self.find("sentence").text().replace("\u00a0", " ")
@@ -142,10 +175,7 @@ class Lecturer:
         settle()
 
     def screenshot(self):
-        """Of the plot: (rows, columns, 3)."""
-        image = self.canvas.viewport().grab().toImage().convertToFormat(QImage.Format.Format_RGB32)
-        pixels = np.frombuffer(image.constBits(), np.uint8).reshape(image.height(), -1, 4)
-        return pixels[:, :, 2::-1].astype(int)
+        return pixels_of(self.canvas.viewport())
 
     def pixel(self, point, pane=0):
         return (
@@ -156,6 +186,14 @@ class Lecturer:
     # The mouse
 
     def _send(self, how, widget, where, *buttons):
+        """What is on the room's screen is reached through the console's picture of it."""
+        if self.session.showing.is_apart and self.window.centre.isAncestorOf(widget):
+            mirror, centre = self.find("mirror"), self.window.centre
+            shown, place = mirror.shown_rect, QPointF(widget.mapTo(centre, where))
+            widget, where = (
+                mirror,
+                (shown.topLeft() + place * shown.width() / centre.width()).toPoint(),
+            )
         top = widget.window()
         how(top.windowHandle(), *buttons, widget.mapTo(top, where))
         settle()
@@ -240,6 +278,14 @@ class Lecturer:
         menu = next(owner for owner in action.associatedObjects() if isinstance(owner, QMenu))
         menu.popup(self.window.mapToGlobal(QPoint(40, 20)))
         menu.setActiveAction(action)
+        QTest.keyClick(menu, Qt.Key.Key_Return)
+        self._back()
+
+    def keep(self, text):
+        """Takes up the offer that follows a showing."""
+        menu = self.find("keep-changes").menu()
+        menu.popup(self.window.mapToGlobal(QPoint(40, 20)))
+        menu.setActiveAction(next(action for action in menu.actions() if text in action.text()))
         QTest.keyClick(menu, Qt.Key.Key_Return)
         self._back()
 
@@ -332,7 +378,7 @@ class Lecturer:
     def _back(self):
         """With no window manager, nothing hands the focus back when a dialog closes."""
         settle()
-        top = QApplication.activeModalWidget() or self.window
+        top = QApplication.activeModalWidget() or self.window.screens.desk
         if not QApplication.activePopupWidget() and top.isVisible() and not top.isActiveWindow():
             top.activateWindow()
             settle()

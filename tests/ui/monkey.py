@@ -39,13 +39,25 @@ from linviz.ui.paint.shapes import ShapePainter
 from linviz.ui.state import fitter
 from tests.figures.looking import check_plot, check_text
 from tests.lessons import DERIVATION
-from tests.ui.lecturer import CANCEL, DISCARD, LEFT, PLAIN, RIGHT, SAVE, SHIFT, Lecturer, settle
+from tests.ui.lecturer import (
+    CANCEL,
+    DISCARD,
+    LEFT,
+    PLAIN,
+    RIGHT,
+    SAVE,
+    SHIFT,
+    Lecturer,
+    plug_in,
+    settle,
+)
 
 KEYS = (
     "1 2 3 4 5 9 P P P S V X Q Shift+Q Left Right Right Space Space Home End PgDown PgDown PgUp "
     "[ ] M Shift+M G Shift+G O H F F F + - N R E D B . F5 Esc Esc Del Ctrl+A Ctrl+Z Ctrl+Z Ctrl+Y "
     "Ctrl+D Ctrl+R Ctrl+= Ctrl+- Ctrl+S Ctrl+V Tab Return "
-    "K Shift+K Ctrl+K Alt+Up Alt+Down Shift+Left Shift+Right PgDown PgUp"
+    "K Shift+K Ctrl+K Alt+Up Alt+Down Shift+Left Shift+Right PgDown PgUp "
+    "F5 F5 Ctrl+F5 F7 F8 Up Down I W L U 0 T"
 )
 TYPED = (
     "0", "1", "2", "0.5", "0.01", "7", "-3", "1e12", "1e-12", "1e300", "nan", "", "auto", "x",
@@ -76,7 +88,8 @@ class Monkey:
             self.key: 22, self.tap: 12, self.drag: 9, self.hold: 3, self.hover: 6, self.zoom: 3,
             self.command: 11, self.button: 14, self.choose: 7, self.slide: 3, self.type: 4,
             self.wait: 4, self.lesson: 0.7, self.reopen: 0.4, self.resize: 0.4, self.close: 0.2,
-            self.undo_everything: 0.4, self.slow_spell: 1.5, self.write: 4, self.beat: 5,
+            self.undo_everything: 0.4, self.slow_spell: 1.5, self.jump: 1.5, self.replug: 0.7,
+            self.keep: 1, self.write: 4, self.beat: 5,
         }  # fmt: skip
         self._actions, self._odds = list(actions), np.array([*actions.values()])
 
@@ -89,11 +102,15 @@ class Monkey:
             action = self.hold  # the mouse is busy
         for history in self.you.session.editor.deck.histories:
             self._starts.setdefault(history, history.saved)
+        showing = self.you.session.showing
+        copy, prepared = showing.presenting and showing.copy, showing.prepared.slides
         self._dialogs.start()
         try:
             self.log.append([action.__name__])
             action()
             self._put_away()
+            if copy and showing.presenting and showing.copy is copy:
+                assert copy.prepared.slides == prepared
             self.slow_actions += bool(self._spell and not self.you.session.fitter.is_current)
             if self._spell:
                 self._spell -= 1
@@ -208,6 +225,19 @@ class Monkey:
         for _ in range(self.one_of([1, 1, 3])):
             self.you.press(self.one_of(["PgDown", "PgUp"]))
 
+    def jump(self):
+        self.you.canvas.setFocus()
+        self.you.press("J")
+        if self.you.sees("jump-search"):
+            self.you.type("jump-search", self.one_of(["", "1", "fish", "xor", "zz", "<b>"]))
+
+    def replug(self):
+        plug_in(self.one_of([True, False]))
+
+    def keep(self):
+        if self.you.sees("keep-changes"):
+            self.you.keep("")
+
     def wait(self):
         self.you.session.transition.advance(self.random.random() / 2)
         if self.you.window.session.playback.animating:
@@ -304,11 +334,11 @@ class Monkey:
     def _put_away(self):
         window = self.you.window
         while popup := QApplication.activePopupWidget():
-            if entry := popup.findChild(QLineEdit, "class-name"):
-                entry.setText(self.one_of(TYPED[-8:]))
-                QTest.keyClick(entry, Qt.Key.Key_Return)
-            else:
-                popup.close()
+            popup.close()
+        if self.you.sees("class-name"):
+            self.you.type("class-name", self.one_of(TYPED[-8:]))
+        if self.you.sees("jump-search"):
+            QTest.keyClick(self.you.find("jump-search"), Qt.Key.Key_Escape)
         for dialog in window.findChildren(QDialog):
             if dialog.isVisible():
                 accept = dialog.findChild(QAbstractButton, "accept")

@@ -3,7 +3,6 @@
 import numpy as np
 import pytest
 from PySide6.QtCore import QElapsedTimer, QPoint, QPointF
-from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 
 from linviz.figures.board.latex import Mention
@@ -14,7 +13,7 @@ from linviz.files.scenes import parse_deck
 from linviz.ui.paint.prose import Word
 from tests.files.helpers import BLACKBOARD
 from tests.lessons import DERIVATION, assert_reads, deck_text, fisher_by_numpy, lesson, stored_scene
-from tests.ui.lecturer import LEFT, PLAIN, settle
+from tests.ui.lecturer import LEFT, PLAIN, pixels_of, settle
 
 RUN = np.column_stack(BLACKBOARD).tolist()
 
@@ -24,8 +23,7 @@ def perceptron(beats):
 
 
 def board_pixels(you):
-    image = you.find("board").grab().toImage().convertToFormat(QImage.Format.Format_RGB32)
-    return np.frombuffer(image.constBits(), np.uint8).reshape(image.height(), -1, 4)[..., 2::-1] + 0
+    return pixels_of(you.find("board"))
 
 
 @pytest.fixture

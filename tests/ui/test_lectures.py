@@ -110,7 +110,9 @@ def first_lecture(you):
 
     you.press("]")
     assert "never converge" in you.sentence
-    you.press("Ctrl+S Esc")
+    you.press("Esc")
+    you.keep("In every scene")
+    you.press("Ctrl+S")
 
 
 def second_lecture(you):
@@ -160,7 +162,7 @@ def test_two_lectures(launch):
     you.answering(lambda: you.press("Ctrl+O"), Path("lecture.linviz").absolute())
     assert (
         deck_bytes(you.session.editor.deck.slides) == left
-        and you.session.editor.slide.title == "XOR"
+        and you.session.editor.slide.title == "The perceptron"
     )
     second_lecture(you)
 

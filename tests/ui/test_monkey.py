@@ -1,6 +1,7 @@
 import pytest
 
 from tests.lessons import lesson
+from tests.ui.lecturer import plug_in
 from tests.ui.monkey import Monkey
 
 
@@ -14,3 +15,4 @@ def test_a_short_rampage_breaks_nothing(launch, tmp_path, seed):
         print(*monkey.log, sep="\n")
         monkey.end_spell()
         monkey.you.leave()
+        plug_in(False)

@@ -100,6 +100,16 @@ def test_a_long_formula_breaks_at_a_relation_rather_than_shrink(setting):
     assert len({y for y, _ in terms}) == 3 and min(item.size for _, item in terms) >= 23
 
 
+def test_two_equations_break_between_them_and_brackets_can_be_broken(setting):
+    prose = laid_out(setting(r"$$\mathbf{S} = \val{S_W}, \quad \mathbf{B} = \val{S_B}$$"), 300, 23)
+    (first, _), (second, _) = (rect.getCoords()[1::2] for _, rect, _, _ in prose.places)
+    assert first < second and len({y for _, y, _ in prose.items}) == 2
+    assert [y for _, y, _ in prose.items].count(prose.items[0][1]) == 2
+    terms = r"t_n \ln \pi + t_n \ln N(x_n | \mu_1, \Sigma) + (1 - t_n) \ln (1 - \pi) + (1 - t_n)"
+    prose = laid_out(setting(rf"$$L = \sum_n \left\{{ {terms} \right\}}$$"), 375, 23)
+    assert min(item.size for _, _, item in prose.items) >= 23
+
+
 def test_a_full_board_scrolls_by_whole_lines(setting):
     lines = [setting(text, number) for number, text in enumerate(DERIVATION * 2, start=1)]
     board = BoardLayout(lines, 8, 400, 700, 23)

@@ -22,7 +22,7 @@ VIEW_SENTENCES = {
     "step": ("Goes to step {value}.", "Goes to the end of the run."),
     "shading": ("Sets the shading to {value}.", ""),
     "probe": ("Puts the probe at {value}.", "Removes the probe."),
-    "enlarged": ("Shows the linked plot “{value}”.", "Puts the linked plot away."),
+    "enlarged": ("Shows a linked plot beside the main one.", "Puts the linked plot away."),
     "overlay": ("Overlays the boundaries.", "Puts the models side by side."),
     "concealed": ("Hides the answer.", "Reveals the answer."),
     "snap": ("Snaps to whole numbers.", "Stops snapping."),

@@ -13,6 +13,7 @@ MOST_DECIMALS = 12
 
 _VALUE = re.compile(r"\\val\s*(?:\[\s*(\d{1,2})\s*\])?\s*\{\s*([^{}\\]*?)\s*\}")
 _LINK = re.compile(r"\\link\s*\{\s*([^{}\\]*?)\s*\}\s*(?=\{)")
+_OPERATOR = re.compile(r"(?:[-+\d)]|\\cdot|\\times|\\val(?:\[\d+\])?\{[^{}]*\})(?:\s|\\[,;!])*$")
 _TAG = re.compile(r"\\tag\*?\s*\{([^{}]*)\}")
 _IDLE = re.compile(r"\\(?:label\s*\{[^{}]*\}|(?:nonumber|notag)(?![a-zA-Z]))")
 _TOKEN = re.compile(r"\\\\(?:\s*\[[\d.-]+\s*[a-z]{2}\])?|\\[a-zA-Z]+|\\.|[{}&]", re.DOTALL)
@@ -36,6 +37,7 @@ class Mention:
 
     name: str
     decimals: int | None = None
+    is_operand: bool = False  # after a sign or a factor, or under a power: −3 must be (−3)
 
 
 @dataclass(frozen=True)
@@ -120,4 +122,6 @@ def _tokens(latex: str) -> Iterator[tuple[re.Match[str], int]]:
 
 
 def _mention(match: re.Match[str]) -> Mention:
-    return Mention(match[2], int(match[1]) if match[1] else None)
+    before, after = match.string[: match.start()][-80:], match.string[match.end() :]
+    is_operand = _OPERATOR.search(before) or after.lstrip().startswith("^")
+    return Mention(match[2], int(match[1]) if match[1] else None, bool(is_operand))

@@ -7,12 +7,15 @@ from dataclasses import dataclass, field, replace
 from linviz.figures.board import latex
 from linviz.figures.board.latex import Mention
 from linviz.figures.board.markdown import escaped, formulas
-from linviz.figures.board.values import HIDDEN, Written, written
+from linviz.figures.board.values import HIDDEN, MISSING, Written, written
 from linviz.figures.quantities import quantities_of
 from linviz.figures.quantities.quantity import Quantity
 from linviz.figures.snapshot import Links, Snapshot
 from linviz.figures.theme import Colour
 from linviz.jobs import checkpoint
+from linviz.models import MODELS
+from linviz.scene.changes import Made, Picture
+from linviz.scene.edits import choose_model
 from linviz.scene.fitting import Outcome, is_same_problem, unfitted
 from linviz.scene.scene import Scene
 from linviz.scene.slide import Slide
@@ -33,8 +36,9 @@ class Line:
     unknown: Mapping[str, str] = field(default_factory=dict)  # name → what to tell the writer
 
     def fault(self, formula: str) -> str:
-        """About the names in one of its formulas."""
-        return next((self.unknown[name] for name in _names(formula) if name in self.unknown), "")
+        """About a name in one of its formulas that no model has."""
+        wrong = (name for name in _names(formula) if name in self.unknown and not _is_anyones(name))
+        return next((self.unknown[name] for name in wrong), "")
 
 
 def links_of(slide: Slide) -> Links:
@@ -56,38 +60,64 @@ def board_texts(slide: Slide) -> dict[int, str]:
 def board_lines(slide: Slide, present: Snapshot, fit: FitFor) -> Iterator[Line]:
     """From the bottom up.
 
-    A line has the model and settings of its own beat, on the points as they are now. So it
-    follows a drag, yet stays true when a later beat moves on to another model.
+    An earlier line has the model, settings and step of its own beat, on the points as they are
+    now. So it follows a drag, yet stays true when the lecture moves on to another model.
     """
-    then, snapshot = slide, present
+    then, outcome = slide, present.outcome
     for number, text in reversed(board_texts(slide).items()):
-        if 0 < number < then.number or (number == CAPTION and then.number > 1):
-            then = then.at(max(number, 1))
-        if then is not slide and formulas(text):
-            # An answer that has been revealed since fills in the earlier lines too.
-            view = replace(then.view, concealed=then.view.concealed and present.view.concealed)
-            outcome = _outcome(then, number, snapshot.outcome, fit, bool(latex.mentions(text)))
-            snapshot = Snapshot(outcome, view, present.viewport, present.theme)
+        snapshot, beat = present, slide.number if number == TRY_THIS else max(number, 1)
+        if slide.beats and formulas(text):
+            then = then.at(beat)
+            scene, view = _as_written(then, slide.played[beat - 1], beat == slide.number)
+            if scene is not slide.scene or view != slide.view:
+                outcome = _outcome(scene, view.pane, number, outcome, fit, text)
+                gives_away = outcome.fit is present.fit and view.step == present.view.step
+                # An answer that has been revealed since fills in the earlier lines too.
+                view = replace(
+                    view, concealed=present.view.concealed and (view.concealed or gives_away)
+                )
+                snapshot = Snapshot(outcome, view, present.viewport, present.theme)
         yield worked_line(number, text, snapshot)
 
 
+def pane_of(slide: Slide) -> int:
+    """The one that the beat on show is about, whichever was touched last."""
+    pane = slide.played[-1].after.view.pane if slide.played else slide.view.pane
+    return min(pane, len(slide.scene.panes) - 1)
+
+
+def _as_written(slide: Slide, made: Made, is_newest: bool) -> Picture:
+    """The newest line follows a change of model or step, as the picture beside it does."""
+    scene, written = slide.scene, made.after
+    pane = min(written.view.pane, len(scene.panes) - 1)
+    if is_newest:
+        return Picture(scene, replace(slide.view, pane=pane))
+    scene = choose_model(scene, pane, written.scene.panes[written.view.pane].model)
+    return Picture(scene, replace(slide.view, pane=pane, step=written.view.step))
+
+
 def worked_line(number: int, text: str, snapshot: Snapshot) -> Line:
+    """A quantity that only other models have is a dash, as the model can change mid-lecture."""
     model, sources = snapshot.outcome.model, [each.latex for each in formulas(text)]
     known = quantities_of(model)
-    mentioned = {each for source in sources for each in latex.mentions(source)}
+    parts = [
+        part for source in sources for row in latex.rows(source) for part in (row.left, row.right)
+    ]
+    mentioned = {each for source in (*sources, *parts) for each in latex.mentions(source)}
     linked = {name for source in sources for name in latex.linked_names(source)}
+    names = dict.fromkeys(name for source in sources for name in _names(source))
     return Line(
         number,
         text,
-        {m: value_of(known[m.name], snapshot, m.decimals) for m in mentioned if m.name in known},
+        {m: _value(known.get(m.name), snapshot, m) for m in mentioned},
         {name: known[name].colour(snapshot) for name in linked if name in known},
-        {
-            name: _complaint(name, model.title, list(known))
-            for source in sources
-            for name in _names(source)
-            if name not in known
-        },
+        {name: _complaint(name, model.title, list(known)) for name in names if name not in known},
     )
+
+
+def _value(quantity: Quantity | None, snapshot: Snapshot, mention: Mention) -> Written:
+    value = value_of(quantity, snapshot, mention.decimals) if quantity else MISSING
+    return value.bracketed if mention.is_operand else value
 
 
 def value_of(quantity: Quantity, snapshot: Snapshot, decimals: int | None = None) -> Written:
@@ -97,13 +127,18 @@ def value_of(quantity: Quantity, snapshot: Snapshot, decimals: int | None = None
     return written(quantity.value(snapshot), decimals)
 
 
-def _outcome(slide: Slide, number: int, later: Outcome, fit: FitFor, has_values: bool) -> Outcome:
-    scene, pane = slide.scene, slide.view.pane
+def _outcome(
+    scene: Scene, pane: int, number: int, later: Outcome, fit: FitFor, text: str
+) -> Outcome:
     settings = scene.settings(pane)
     is_same = later.model is scene.model(pane) and is_same_problem(later, scene, settings)
     if is_same and later.fit.classifier:
         return Outcome(scene, pane, settings, later.fit, later.is_preview)
-    return fit(number, scene, pane) if has_values else unfitted(scene, pane, "")
+    return fit(number, scene, pane) if latex.mentions(text) else unfitted(scene, pane, "")
+
+
+def _is_anyones(name: str) -> bool:
+    return any(name in quantities_of(model) for model in MODELS.values())
 
 
 def _names(formula: str) -> list[str]:

@@ -93,11 +93,18 @@ def formulas(markdown: str) -> list[Maths]:
 
 @lru_cache(maxsize=512)
 def summary(markdown: str, longest: int = 80) -> str:
-    """Its first words, with each formula cut down to its letters, for a list."""
-    runs = (run for each in paragraphs(markdown[:MAX_LETTERS]) for run in (*each.runs, Text(" ")))
-    noise = r"\\(?:val|tag|link)(?:\[\d+\])?\{[^{}]*\}|\\[a-zA-Z]+|[\\{}&^_]"
-    words = (re.sub(noise, "", run.latex) if isinstance(run, Maths) else run.text for run in runs)
-    return " ".join("".join(words).split())[:longest]
+    """Its first words, for a list. A formula is left out, unless it is a symbol or all there is."""
+    runs = [run for each in paragraphs(markdown[:MAX_LETTERS]) for run in (*each.runs, Text(" "))]
+    noise = r"\\link\{[^{}]*\}|\\math[a-z]+|[{}^_]"
+
+    def short(latex: str) -> str:
+        letters = re.sub(noise, "", latex)
+        return letters if len(letters) <= 4 and "\\" not in letters else "…"
+
+    text = " ".join(
+        "".join(short(r.latex) if isinstance(r, Maths) else r.text for r in runs).split()
+    )
+    return (text if text.strip("… ") else " ".join(markdown[:longest].split()))[:longest]
 
 
 def is_in_formula(before: str) -> bool:
@@ -148,16 +155,23 @@ def _round_displays(runs: list[Text | Maths]) -> Iterator[tuple[Text | Maths, ..
 
 
 _BODY = r"(?:\\.|[^\\])*?"
+_BALANCED = r"(?:[^{}]|\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\})*"  # with braces up to three deep
+_STARS = dict.fromkeys(("textit", "emph", "underline", "em", "it"), "*")
+_STARS |= dict.fromkeys(("texttt", "textsc", "textrm"), "")
 _LATEX = re.compile(
     rf"""(?P<opening>\$\$|\\\[)(?P<displayed>{_BODY})(?:\$\$|\\\])
             (?:[ ]*\((?P<tag>[\w.,–\ -]{{1,20}})\)[ ]*$)?
     |(?P<environment>\\begin\{{(?P<name>{ENVIRONMENTS})\}}.*?\\end\{{(?P=name)\}})
     |~?\\\((?P<inline>{_BODY})\\\)
-    |~?(?<!\d)\$(?!\d[^$]*\s\$)(?P<dollars>(?:\\.|[^\\$\n]|\n(?!\n))+?)\$(?!\d)
-    |\\(?P<style>textbf|textit|emph|section|subsection|paragraph)\*?\{{(?P<styled>[^{{}}]*)\}}
+    |(?P<price>(?<=\d)\$(?=\s)|\$(?=\d[^$\\]*(?:\s\$|\$\d)))
+    |~?\$(?P<dollars>(?:\\text\{{[^{{}}]*\}}|\\.|[^\\$\n]|\n(?!\n))+?)\$
+    |\\(?P<style>text(?:bf|it|tt|sc|rm)|emph|underline|(?:sub)*section|paragraph)\*?
+            \{{(?P<styled>{_BALANCED})\}}
+    |\{{\\(?P<switch>em|it|bf)\b(?P<switched>{_BALANCED})\}}
+    |(?P<spelled>\\l?dots\b(?:\{{\}})?|\\[ ,]|\\\\[ ]*$)
     |\\begin\{{(?P<list>itemize|enumerate)\}}(?P<items>.*?)\\end\{{(?P=list)\}}
     |(?P<value>\\val(?:\[\d+\])?\{{[^{{}}]*\}})
-    |~?\\(?:eq)?ref\{{(?P<reference>[^{{}}]*)\}}
+    |~?\\(?:eqref|ref|cite[pt]?)\{{(?P<reference>[^{{}}]*)\}}
     |(?P<idle>^%[^\n]*\n?|\\label\{{[^{{}}]*\}}|\\noindent\b[ ]*)
     |(?P<money>\$)
     |\\.""",
@@ -176,27 +190,38 @@ def _converted(match: re.Match[str]) -> str:
         return f"$${_one_line(displayed)}{tag}$$"
     if inline := match["inline"] or match["dollars"] or match["value"]:
         return "\u00a0" * match[0].startswith("~") + f"${_one_line(inline)}$"
-    if match["style"]:
-        stars = "*" if match["style"] in ("textit", "emph") else "**"
-        return f"{stars}{_from_latex(match['styled']).strip()}{stars}"
+    if style := match["style"] or match["switch"]:
+        stars, words = _STARS.get(style, "**"), match["styled"] or match["switched"] or ""
+        return f"{stars}{_from_latex(words).strip()}{stars}"
+    if match["spelled"]:
+        return "…" if "dots" in match[0] else " "
     if match["list"]:
         items = [_one_line(_from_latex(item)) for item in match["items"].split(r"\item")[1:]]
         marks = (f"{n}." if match["list"] == "enumerate" else "-" for n in range(1, len(items) + 1))
         return "\n\n" + "".join(map("{} {}\n".format, marks, items)) + "\n"
     if match["reference"] is not None:
         return "\u00a0" * match[0].startswith("~") + f"({escaped(match['reference'])})"
-    return "" if match["idle"] else "\\$" if match["money"] else match[0]
+    return "" if match["idle"] else "\\$" if match["money"] or match["price"] else match[0]
 
 
 def _one_line(latex: str) -> str:
     """Or a line of it that begins with a plus or a minus would be taken for a list."""
-    return " ".join(re.sub(r"(?<!\\)%[^\n]*\n", "\n", latex).split())
+    latex = re.sub(r"(?<!\\)%[^\n]*\n", "\n", latex)
+    latex = re.sub(r"\\text\{[^{}]*\}", lambda text: _out_of_text(text[0]), latex)
+    return " ".join(latex.split())
+
+
+def _out_of_text(text: str) -> str:
+    r"""A formula inside a \text comes out of it."""
+    return re.sub(r"(?<!\\)\$([^$]*)\$", r"}\1\\text{", text).replace(r"\text{}", "")
 
 
 def unwrapped(pasted: str) -> str:
     """LaTeX's source is wrapped anywhere, but here a new line is a break."""
     if not re.search(r"\\[a-zA-Z(\[]", pasted):
         return pasted
+    pasted = re.sub(r"(?<=[^\d\s\\]) +%[^\n]*", "", pasted)  # a comment, but not "50 %"
+    pasted = re.sub(r"``(.*?)''", r"“\1”", pasted, flags=re.S).replace("---", "—")
     prose = r"^(?![ \t]*%)(?:\\.|[^%\n\\]){40,}(?<!\\\\)(?<!\$\$)(?<!\\\])\n"
     carries_on = r"(?=[ \t]*(?:[^\W\d]|\(|\\\(|\$[^$]|\\(?:emph|text|eqref)))"
     return re.sub(prose + carries_on, lambda line: line[0].rstrip() + " ", pasted, flags=re.M)

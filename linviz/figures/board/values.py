@@ -2,7 +2,7 @@
 
 import math
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -31,6 +31,12 @@ class Written:
         return f"({between.join(map(', '.join, self.rows))})"
 
     @property
+    def bracketed(self) -> "Written":
+        """If it is a number that would not read as one thing."""
+        is_compound = not self.is_matrix and (self.plain[0] == "−" or "×" in self.plain)
+        return replace(self, rows=((f"({self.plain})",),)) if is_compound else self
+
+    @property
     def latex(self) -> str:
         body = r" \\ ".join(" & ".join(map(_entry_latex, row)) for row in self.rows)
         return rf"\begin{{bmatrix}} {body} \end{{bmatrix}}" if self.is_matrix else f"{{{body}}}"
@@ -49,7 +55,11 @@ def written(value: Value | None, decimals: int | None = None) -> Written:
     part = whole[np.ix_(down, across)].astype(float)
     largest = float(np.abs(part[np.isfinite(part)]).max(initial=0))
     places = decimals if decimals is not None else 0 if is_count else _places(largest, is_matrix)
-    columns = [_column(column, places, decimals is None, largest) for column in part.T]
+    finite = part[np.isfinite(part)]
+    if decimals is None and places and np.allclose(finite, finite.round(), 0, 1e-12 * largest):
+        places = 0
+    # The constant feature is 1, not 1.00.
+    columns = [_column(c, 0 if len(c) > 1 and (c == 1).all() else places, largest) for c in part.T]
     rows = [list(row) for row in zip(*columns, strict=True)]
     if len(across) < whole.shape[1]:
         rows = [[*row[:-1], ACROSS, row[-1]] for row in rows]
@@ -72,11 +82,8 @@ def _places(largest: float, is_matrix: bool) -> int | None:
     return max(2 - size, 0)
 
 
-def _column(entries: Array, places: int | None, may_be_whole: bool, largest: float) -> list[str]:
+def _column(entries: Array, places: int | None, largest: float) -> list[str]:
     entries = np.where(np.abs(entries) < 1e-14 * largest, 0, entries)  # rounding, beside the rest
-    finite = entries[np.isfinite(entries)]
-    if may_be_whole and places and np.allclose(finite, finite.round(), 0, 1e-12 * largest):
-        places = 0
     return [_entry(entry, places) for entry in entries.tolist()]
 
 

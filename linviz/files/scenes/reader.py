@@ -36,7 +36,7 @@ from linviz.scene.scene import (
     shared_settings,
 )
 from linviz.scene.slide import Beat, Slide
-from linviz.scene.view import View, is_drawable
+from linviz.scene.view import HOME, View, is_drawable
 from linviz.text import tr
 
 Points = tuple[Array, Ints, Ints]  # coordinates, labels and ids
@@ -78,6 +78,8 @@ def _slide(stored: schema.StoredScene, version: int) -> Slide:
     points = _points(stored.points or msgspec.Raw(b"[]"))
     scene = _scene(stored, points, stored.panes or [schema.StoredPane()])
     view = _view(stored.view or schema.StoredView())
+    if stored.beats and not (stored.view and stored.view.limits):
+        view = replace(view, limits=view.framing(scene.points).limits)
     if view.pane >= len(scene.panes):
         raise InputError("The view's pane is not one of the scene's.")
     return Slide(
@@ -93,9 +95,10 @@ def _slide(stored: schema.StoredScene, version: int) -> Slide:
 
 
 def _view(stored: schema.StoredView) -> View:
-    if not is_drawable(stored.limits):
+    limits = stored.limits or HOME
+    if not is_drawable(limits):
         raise InputError("The view's limits (left, right, bottom, top) cannot be drawn.")
-    return View(**msgspec.structs.asdict(stored))
+    return View(**msgspec.structs.asdict(msgspec.structs.replace(stored, limits=limits)))
 
 
 def _ghosts(stored: list[schema.StoredGhost], owner: Scene) -> tuple[Ghost, ...]:

@@ -8,7 +8,7 @@ from linviz.models import DEFAULT_MODEL
 from linviz.scene.ink import MOST_PLACES, MOST_STROKES
 from linviz.scene.limits import MAX_BEATS, MAX_CLASSES, MAX_COORDINATE
 from linviz.scene.scene import DEFAULT_AXES, MAX_GHOSTS, MAX_PANES
-from linviz.scene.view import FARTHEST, HOME
+from linviz.scene.view import FARTHEST
 
 SUFFIX = ".linviz"
 FORMAT, VERSION = "linviz-scenes", 2
@@ -52,7 +52,7 @@ class StoredPane(Stored):
 
 
 class StoredView(Stored):
-    limits: tuple[OnPlot, OnPlot, OnPlot, OnPlot] = HOME
+    limits: tuple[OnPlot, OnPlot, OnPlot, OnPlot] | None = None
     equal_aspect: bool = True
     step: Count | None = None
     shading: str = "auto"

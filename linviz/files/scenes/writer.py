@@ -17,7 +17,7 @@ from linviz.models.data import Ints
 from linviz.models.settings import Setting, Values
 from linviz.scene.scene import Ghost, Pane, Scene, settings_named, shared_settings
 from linviz.scene.slide import Beat, Slide
-from linviz.scene.view import Limits, View, drawable, is_drawable
+from linviz.scene.view import HOME, Limits, View, drawable, is_drawable
 from linviz.text import tr
 
 LINE_WIDTH = 100
@@ -95,7 +95,7 @@ def _scene(slide: Slide, points: PointsText) -> schema.StoredScene:
         classes=_classes(scene),
         panes=[_pane(pane, scene) for pane in scene.panes],
         shared=_dumped(scene.shared, shared_settings(), scene),
-        view=_view(slide.view),
+        view=_view(slide.view, bool(slide.beats)),
         generated=schema.StoredRecipe(**vars(scene.recipe)) if scene.recipe else None,
         beats=[_beat(beat, scene, points) for beat in slide.beats],
         points=points.of(scene, 6),
@@ -168,10 +168,12 @@ def _dumped(values: Values, declared: Mapping[str, Setting], scene: Scene) -> di
     return {key: declared[key].dump(values[key], scene.class_names) for key in sorted(values)}
 
 
-def _view(view: View) -> schema.StoredView | None:
-    if view == View():
+def _view(view: View, has_beats: bool) -> schema.StoredView | None:
+    """With beats, limits that are left out mean those that frame the points."""
+    if view == View() and not has_beats:
         return None
-    return schema.StoredView(**vars(replace(view, limits=_drawable(view.limits))))
+    limits = None if view.limits == HOME and not has_beats else _drawable(view.limits)
+    return msgspec.structs.replace(schema.StoredView(**vars(view)), limits=limits)
 
 
 def _drawable(limits: Limits) -> Limits:

@@ -44,6 +44,7 @@ class Canvas(Plots):
         self.setAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled, False)  # it would eat the keys
         self.viewport().grabGesture(Qt.GestureType.PinchGesture)
         self._tools = Tools(session)
+        self._spread = 1.0  # of two fingers, since they came down
         self._hover = Hover(session, self)
         self._gesture: Gesture | None = None
         self._button, self._pane = Qt.MouseButton.NoButton, 0
@@ -172,12 +173,10 @@ class Canvas(Plots):
 
     def _pinch_on_screen(self, event: QGestureEvent) -> None:
         if isinstance(pinch := event.gesture(Qt.GestureType.PinchGesture), QPinchGesture):
-            self._drop_gesture()  # which the first finger began
-            self.session.editor.release()
-            self._zoom_at(
-                self.viewport().mapFromGlobal(pinch.centerPoint()),
-                1 / max(pinch.scaleFactor(), 0.5),
-            )
+            self.session.editor.finish()  # whatever the first finger began
+            is_new = pinch.state() == Qt.GestureState.GestureStarted
+            last, self._spread = 1.0 if is_new else self._spread, pinch.totalScaleFactor() or 1.0
+            self._zoom_at(self.viewport().mapFromGlobal(pinch.centerPoint()), last / self._spread)
 
     def _zoom_at(self, position: QPointF, factor: float) -> None:
         pixel = position / self.session.appearance.scale

@@ -29,6 +29,12 @@ class Datasets:
 
     def declared(self) -> Iterator[Command]:
         session, editor = self.session, self.session.editor
+
+        def can_standardise() -> bool:
+            """The points of a later beat would stay in the old units."""
+            later = editor.slide.beats[editor.slide.number :]
+            return len(editor.scene.points) > 0 and not any(beat.changes.moves for beat in later)
+
         for name, dataset in DATASETS.items():
             tip = "Replace the points with this generated set"
             yield Command(f"dataset-{name}", dataset.title, tip, partial(self._show, name))
@@ -40,7 +46,7 @@ class Datasets:
             Command(
                 "standardise", "Standardise", "Give each axis mean 0 and standard deviation 1",
                 lambda: show_data(session, edits.standardise(editor.scene)),
-                enabled=lambda: len(editor.scene.points) > 0,
+                enabled=can_standardise,
             ),
             Command(
                 "clear", "Clear the points", "Remove every point, and keep the classes and models",

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtGui import QHideEvent, QIcon, QKeyEvent, QMouseEvent, QPainter, QPixmap
 from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem, QWidget
 
-from linviz.figures.board.lines import value_of
+from linviz.figures.board.lines import pane_of, value_of
 from linviz.figures.quantities import quantities_of
 from linviz.figures.quantities.quantity import Quantity
 from linviz.figures.snapshot import Snapshot
@@ -20,7 +20,7 @@ from linviz.ui.widgets.controls import described
 from linviz.ui.widgets.words import tooltip
 
 SIZE, SYMBOL = QSize(900, 420), QSize(116, 24)
-COLUMNS = {"Name": 130, "Symbol": SYMBOL.width() + 12, "Value": 190, "Meaning": 0}
+COLUMNS = {"Name: type to find": 150, "Symbol": SYMBOL.width() + 12, "Value": 190, "Meaning": 0}
 
 
 def _values(snapshot: Snapshot) -> list[str]:
@@ -52,8 +52,12 @@ class QuantityList(QTreeWidget):
         self.itemClicked.connect(self._choose)
         self.itemActivated.connect(self._choose)
 
+    @property
+    def _snapshot(self) -> Snapshot:
+        return self._session.figure.snapshot(pane_of(self._session.editor.slide))
+
     def offer(self, button: QWidget, pick: Callable[[Quantity], None]) -> None:
-        snapshot, window = self._session.figure.focus, button.window()
+        snapshot, window = self._snapshot, button.window()
         self._known, self._pick = list(quantities_of(snapshot.outcome.model).values()), pick
         self.clear()
         for quantity in self._known:
@@ -96,7 +100,7 @@ class QuantityList(QTreeWidget):
                 item.setText(2, value)
 
     def _symbol(self, quantity: Quantity) -> QIcon:
-        snapshot, ratio = self._session.figure.focus, self.devicePixelRatio()
+        snapshot, ratio = self._snapshot, self.devicePixelRatio()
         ink = quantity.colour(snapshot) if quantity.draw else snapshot.theme.ink
         box = shrunk(formula_box(quantity.symbol, 18, ink).within(SYMBOL.width()), SYMBOL.height())
         picture = QPixmap(SYMBOL * ratio)

@@ -17,15 +17,13 @@ COLUMNS = (
     },
     {
         "Stepping": "right left forward back play first last",
-        "Beats": "add-beat write-beat record-beat",
-        "Models": "next-model previous-model pin unpin overlay",
-    },
-    {
         "Points": "tool-point tool-spray tool-select tool-erase tool-probe remove-probe snap "
         "select-all delete rename-class redraw undo redo",
-        "View": "fit zoom-in zoom-out larger smaller dark",
+        "Beats": "add-beat write-beat record-beat",
     },
     {
+        "Models": "next-model previous-model pin unpin overlay",
+        "View": "fit zoom-in zoom-out larger smaller dark",
         "Files": "new open save lessons add-scene reset-scene paste copy export-figure",
     },
 )
@@ -55,7 +53,7 @@ class Shortcuts(QDialog):
             {title: [*map(line, names.split())] for title, names in part.items()}
             for part in COLUMNS
         ]
-        tables[-1]["By hand"] = list(BY_HAND)
+        tables[0]["By hand"] = list(BY_HAND)
         self.setLayout(
             row(*(column(_grid(table), None) for table in tables), gap=22, margins=(20, 10, 20, 18))
         )
@@ -68,7 +66,7 @@ class Shortcuts(QDialog):
 def _grid(table: dict[str, list[tuple[str, str]]]) -> QGridLayout:
     grid = QGridLayout()
     grid.setHorizontalSpacing(12)
-    grid.setVerticalSpacing(5)
+    grid.setVerticalSpacing(3)
     for title, lines in table.items():
         grid.addWidget(group(title), grid.rowCount(), 0, 1, 2)
         for key, text in lines:

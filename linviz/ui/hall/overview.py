@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QFrame, QLineEdit, QWidget
+from PySide6.QtWidgets import QFrame, QLineEdit, QWidget
 
 from linviz.files.lessons import load_lesson
 from linviz.scene.deck import History
@@ -59,7 +59,8 @@ class Overview(QFrame):
     def close_up(self) -> None:
         if not self.isHidden():
             self._search.clearFocus()
-            self.setParent(self._main)  # which hides it, and the other window may go
+            self.hide()
+            self.setParent(self._main)  # the other window may go
 
     def eventFilter(self, search: QObject, event: QEvent) -> bool:
         """No key reaches the scene behind it."""
@@ -67,7 +68,7 @@ class Overview(QFrame):
             event.accept()
         elif isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
             if event.key() in MOVES:
-                QApplication.sendEvent(self._grid, event)
+                self._grid.keyPressEvent(event)
             elif event.key() in (Key.Key_Return, Key.Key_Enter):
                 self._grid.choose(self._grid.currentRow())
             elif event.key() in (Key.Key_Escape, Key.Key_F5):

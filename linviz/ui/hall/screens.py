@@ -6,8 +6,8 @@ window fills the other screen, and the picture and the console are moved between
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QObject, Qt, QTimer, Signal
-from PySide6.QtGui import QCloseEvent, QGuiApplication, QScreen
+from PySide6.QtCore import QObject, QRect, Qt, QTimer, Signal
+from PySide6.QtGui import QCloseEvent, QGuiApplication
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from linviz.ui.centre import Centre
@@ -21,20 +21,23 @@ from linviz.ui.widgets.layout import row
 
 @guarded
 class SecondWindow(QWidget):
-    def __init__(self, main: QWidget, screen: QScreen | None, leave: Callable[[], None]) -> None:
-        """Without a screen it is a rehearsal's, which is seen only in the console."""
+    def __init__(self, main: QWidget, place: QRect | None, leave: Callable[[], None]) -> None:
+        """`place` is a screen's. Without one it is a rehearsal's, which is seen only in the console."""
         super().__init__(main, Qt.WindowType.Window)
         self.setObjectName("second-window")
         self.setWindowTitle("linviz")
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
-        self.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen, screen is None)
-        self.place, self._leave, self.body = screen, leave, row(gap=0)
+        self.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen, place is None)
+        self.place, self._leave, self.body = place, leave, row(gap=0)
         self.body.setSizeConstraint(QBoxLayout.SizeConstraint.SetNoConstraint)
         self.setLayout(self.body)
         self.addActions(main.actions())  # so that the keys work whichever window has them
-        self.setScreen(screen or main.screen())
-        self.setGeometry(self.screen().geometry())
+        self.winId()  # makes the system's window, which would otherwise stay over the main one
+        handle, area = self.windowHandle(), place or main.screen().geometry()
+        handle.setTransientParent(None)  # type: ignore[arg-type]
+        handle.setScreen(QGuiApplication.screenAt(area.center()) or main.screen())
+        self.setGeometry(area)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         event.ignore()
@@ -76,28 +79,30 @@ class Screens(QObject):
     def _follow_screens(self) -> None:
         self._soon.start()
 
-    def _wanted(self) -> tuple[Seating, QScreen | None, bool]:
-        """The seating, the second window's screen, and whether the room gets that window."""
-        showing, own = self._session.showing, self._main.screen()
-        others = [s for s in QGuiApplication.screens() if s.geometry() != own.geometry()]
+    def _wanted(self) -> tuple[Seating, QRect | None, bool]:
+        """The seating, the second window's place, and whether the room gets that window."""
+        # Screens go by their places: a QScreen that is kept can be gone by the next time.
+        showing, own = self._session.showing, self._main.screen().geometry()
+        places = (screen.geometry() for screen in QGuiApplication.screens())
+        others = [place for place in places if not place.intersects(own)]  # or the system mirrors
         if showing.presenting and showing.rehearsing:
             return Seating.CONSOLE, None, True
         if not (showing.presenting and others):
             return Seating.SHARED, None, False
-        is_laptop = own is QGuiApplication.primaryScreen()
+        is_laptop = own == QGuiApplication.primaryScreen().geometry()
         seating = Seating.MIRROR if showing.mirrored else Seating.CONSOLE
         return seating, others[0], is_laptop != showing.swapped
 
     def _place(self) -> None:
         if (wanted := self._wanted()) == self._placed:
             return
-        self._placed = seating, screen, is_rooms = wanted
+        self._placed = seating, place, is_rooms = wanted
         showing, old, centre = self._session.showing, self.second, self._centre
         self._session.editor.finish()
         if seating == Seating.SHARED:
             self.second = None
-        elif old is None or old.place is not screen:
-            self.second = SecondWindow(self._main, screen, showing.stop)
+        elif old is None or old.place != place:
+            self.second = SecondWindow(self._main, place, showing.stop)
         if self.second and self.console is None:
             self.console = Console(self._session, self._commands, centre)
         second = self.second.body if self.second else self._body
@@ -110,7 +115,7 @@ class Screens(QObject):
             self.console.setVisible(self.second is not None)
             self.console.mirror.reflect(centre.window() if self.second else None)
         if self.second:
-            (self.second.showFullScreen if screen else self.second.show)()
+            (self.second.showFullScreen if place else self.second.show)()
         self.moved.emit()
         if old and old is not self.second:
             old.hide()

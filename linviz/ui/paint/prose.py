@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
@@ -15,6 +16,7 @@ from linviz.ui.paint.blocks import Box
 from linviz.ui.paint.formula import draw_formula, placed
 from linviz.ui.paint.set_lines import Part, SetLine, SetRow
 from linviz.ui.paint.text import colour, draw_text, text_width
+from linviz.ui.paint.typesetting import CLAUSE
 from linviz.ui.paint.values import draw_value
 
 # As multiples of the text's size.
@@ -99,7 +101,7 @@ class Prose:
         self, painter: QPainter, ink: Colour, colours: Mapping[str, Colour], theme: Theme
     ) -> None:
         """All but the values."""
-        for x, baseline, item in self.items:
+        for x, baseline, item in _joined(self.items):
             if isinstance(item, Term):
                 draw_formula(painter, [item.part.piece], x, baseline, item.size, ink, colours)
             else:
@@ -235,19 +237,24 @@ def _display(prose: Prose, rows: Sequence[SetRow], left: float, size: float, mos
             start = left + indent + em * (before - ems(row.left)) * bool(row.right)
             _flow(prose, [[term] for term in terms], start, start, size)
         else:
-            chunks = _at_relations(terms, prose.width - hang)
+            chunks = _at_best_breaks(terms, prose.width - hang)
             _flow(prose, chunks, left if row.left else hang, hang, size)
         if tag:
             _add_tag(prose, tag, first, size)
 
 
-def _at_relations(terms: Sequence[Term], room: float) -> list[Chunk | None]:
-    """A formula breaks before a relation, and before a plus or a minus only if it must."""
-    sides: list[Chunk] = []
-    for term in terms:
-        sides += [[]] * (not sides or term.part.piece.opens_with_relation)
-        sides[-1] = [*sides[-1], term]
-    return [c for side in sides for c in ([side] if _width(side) <= room else ([t] for t in side))]
+def _at_best_breaks(terms: Sequence[Term], room: float) -> list[Chunk | None]:
+    """Between equations if it can, else at a relation, a sum or a product, outermost first."""
+    if len(terms) <= 1 or _width(terms) <= room:
+        return [list(terms)]
+    best = min(term.part.piece.rank for term in terms[1:])
+    starts = [n for n, term in enumerate(terms) if n == 0 or term.part.piece.rank == best]
+    chunks: list[Chunk | None] = []
+    for start, end in pairwise([*starts, len(terms)]):
+        parts = _at_best_breaks(terms[start:end], room)
+        # An equation that has to be broken itself starts on a row of its own.
+        chunks += [None, *parts] if chunks and best == CLAUSE and len(parts) > 1 else parts
+    return chunks
 
 
 def _add_tag(prose: Prose, tag: Word, first: int, size: float) -> None:
@@ -258,6 +265,20 @@ def _add_tag(prose: Prose, tag: Word, first: int, size: float) -> None:
         prose.items.append((left, free[0], tag))
     else:
         _flow(prose, [[tag]], max(left, 0), 0, size)
+
+
+def _joined(items: Sequence[tuple[float, float, Item]]) -> list[tuple[float, float, Item]]:
+    """Neighbouring words as one text, or in an SVG without their font they would collide."""
+    joined: list[tuple[float, float, Item]] = []
+    for x, y, item in items:
+        start, baseline, last = joined[-1] if joined else (x, y, None)
+        if isinstance(last, Word) and isinstance(item, Word) and baseline == y and start < x:
+            longer = replace(item, text=last.text + item.text)
+            if replace(last, text=longer.text) == longer:  # in the same style
+                joined[-1] = start, y, longer
+                continue
+        joined.append((x, y, item))
+    return joined
 
 
 def _paint_word(

@@ -34,7 +34,8 @@ class SetLine:
 
     @property
     def faults(self) -> list[str]:
-        return list(dict.fromkeys(why for why in self.formulas.values() if isinstance(why, str)))
+        reasons = (why for why in self.formulas.values() if isinstance(why, str))
+        return list(dict.fromkeys([*reasons, *self.line.unknown.values()]))
 
     def is_set_like(self, other: "SetLine") -> bool:
         """Whether only their values differ."""

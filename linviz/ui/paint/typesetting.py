@@ -8,7 +8,7 @@ import threading
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import count
+from itertools import count, pairwise
 from typing import Any
 from xml.etree.ElementTree import Element, fromstring, tostring
 
@@ -21,6 +21,11 @@ EM = 100  # the size that it is typeset at; what is kept is in ems
 MOST_WORK = 12_000  # parts that ziamath lays out: about a second's worth on a slow machine
 RELATIONS, SUMS = set("=∝≈≡<>≤≥≠≃∼→⇒⟹⇔⟺←≔"), set("+−±")
 LINK, VALUE, INK = "link-", "value-", "ink"
+OPENING, CLOSING = set("([{⟨"), set(")]}⟩")
+CLAUSE, RELATION, SUM, PRODUCT, BRACKETS = range(5)  # a break's rank, and what each bracket adds
+LONG_FACTOR = 4  # ems, after which a product may break
+_SPELLINGS = {r"\operatorname*": r"\operatorname", r"\not=": r"\neq ", r"\not\in": r"\notin"}
+_SPELLINGS |= {r"\mathbbm": r"\mathbb"}
 _ZIAMATH_EM = 1.333  # it takes an em for this many
 
 Rect = tuple[float, float, float, float]  # left, top, width and height, from the baseline's start
@@ -48,7 +53,7 @@ class Piece:
     below: float
     places: tuple[Place, ...]
     links: tuple[tuple[str, Rect], ...]
-    opens_with_relation: bool  # a better place to break than at a sum
+    rank: int  # of the break before it; the lowest is the best place for one
 
 
 def typeset(latex: str, inline: bool = False, rooms: tuple[Room, ...] = ()) -> tuple[Piece, ...]:
@@ -85,6 +90,8 @@ def _mathml(latex: str, inline: bool, rooms: tuple[Room, ...]) -> Element:
         lambda name: rf"\class{{{LINK}{name.encode().hex()}}}",
     )
     # The converter copies \text into its XML as it is, so what XML would read is disguised.
+    for written, understood in _SPELLINGS.items():
+        latex = latex.replace(written, understood)
     latex = latex.replace("<", "＜").replace(r"\&", "＆")
     math = fromstring(re.sub(r' xmlns="[^"]*"', "", tex2mml(latex, inline), count=1))
     math.set("mathcolor", INK)
@@ -95,8 +102,7 @@ def _mathml(latex: str, inline: bool, rooms: tuple[Room, ...]) -> Element:
         if text:
             element.tag = "mo" if text == "＜" and element.tag == "mi" else element.tag
             element.text = text.replace("＜", "<").replace("＆", "&")
-        if element.get("mathvariant") == "bold":  # or ziamath slants a single letter
-            element.set("mathvariant", "bold normal")
+        _set_as_latex_would(element)
         if name.startswith(LINK):
             element.set("mathcolor", name)
         elif name.startswith(VALUE):
@@ -108,6 +114,18 @@ def _mathml(latex: str, inline: bool, rooms: tuple[Room, ...]) -> Element:
     if _work(math) > MOST_WORK:
         raise FormulaError("This formula is too long for its nesting; split it in two.")
     return math
+
+
+def _set_as_latex_would(element: Element) -> None:
+    """Where ziamath's own choice of a letter's slant, or a sign's spacing, differs."""
+    text, variant = element.text or "", element.get("mathvariant")
+    if variant == "bold" or (variant == "bold-italic" and "Α" <= text <= "Ω"):
+        element.set("mathvariant", "bold normal")
+    elif variant is None and text in ("ϕ", "ϵ", "ϑ"):
+        element.set("mathvariant", "italic")
+    for before, sign in pairwise(element if element.tag in ("mrow", "mtd") else ()):
+        if sign.text in SUMS and before.text in RELATIONS | OPENING | SUMS | {","}:
+            sign.attrib |= {"form": "prefix", "lspace": "0", "rspace": "0"}
 
 
 def _unwrap(element: Element) -> None:
@@ -130,23 +148,49 @@ def _pieces(math: Element) -> tuple[Piece, ...]:
 
     ziamath.config.svg2 = False  # Qt reads SVG 1.1
     row = ziamath.Math(math, size=EM).node
-    while len(row.nodes) == 1 and row.nodes[0].mtag == "mrow" and not _class_of(row.nodes[0]):
-        row = row.nodes[0]
     groups: list[list[tuple[float, float, Any]]] = []
-    depth = 0
-    for (x, y), node in zip(row.nodexy, row.nodes, strict=True):
-        sign = _sign(node)
-        follows_term = bool(groups) and _sign(groups[-1][-1][2]) not in RELATIONS | SUMS
-        if not groups or (depth == 0 and sign in RELATIONS | SUMS and follows_term):
+    ranks, depth = [], 0
+    for x, y, node in _flattened(row, 0, 0):
+        rank = _rank_between(groups[-1][-1][2], node, x - groups[-1][0][0]) if groups else CLAUSE
+        if rank is not None:
             groups.append([])
+            ranks.append(rank + BRACKETS * max(depth, 0))
         groups[-1].append((x, y, node))
-        base = _sign(node.nodes[0]) if node.mtag in ("msup", "msub", "msubsup") else sign
-        depth += (base in set("([{")) - (base in set(")]}"))
+        depth += (_base(node) in OPENING) - (_base(node) in CLOSING)
     ends = [*(group[0][0] for group in groups[1:]), max(row.xadvance(), row.bbox.xmax)]
-    return tuple(_piece(group, end) for group, end in zip(groups, ends, strict=False))
+    return tuple(map(_piece, groups, ends, ranks))
 
 
-def _piece(group: list[tuple[float, float, Any]], end: float) -> Piece:
+def _flattened(row: Any, left: float, top: float) -> Iterator[tuple[float, float, Any]]:
+    """What stands side by side in a row, through any braces and brackets but not a link."""
+    for (x, y), node in zip(row.nodexy, row.nodes, strict=True):
+        if node.mtag == "mrow" and not _class_of(node) and not any(y for _, y in node.nodexy):
+            yield from _flattened(node, left + x, top + y)
+        else:
+            yield left + x, top + y, node
+
+
+def _rank_between(before: Any, node: Any, width: float) -> int | None:
+    """None where a line must not break. `width` is that of the piece so far."""
+    last, sign = _sign(before), _base(node)
+    is_space, was_space = (n.mtag == "mspace" and not _class_of(n) for n in (node, before))
+    if is_space or not (_class_of(node) or node.nodes) or sign in CLOSING | {",", "."}:
+        return None
+    if last in RELATIONS | SUMS | OPENING or width <= 0:
+        return None
+    if sign in RELATIONS | SUMS:
+        return RELATION if sign in RELATIONS else SUM
+    if last == "," or (was_space and before.width > 0.9 * EM):
+        return CLAUSE
+    is_factor = sign in OPENING | {"·", "⋅", "×"} or node.bbox.xmax > EM * LONG_FACTOR / 2
+    return PRODUCT if is_factor and width > EM * LONG_FACTOR else None
+
+
+def _base(node: Any) -> str:
+    return _sign(node.nodes[0] if node.mtag in ("msup", "msub", "msubsup") else node)
+
+
+def _piece(group: list[tuple[float, float, Any]], end: float, rank: int) -> Piece:
     start, svg = group[0][0], Element("svg", xmlns="http://www.w3.org/2000/svg")
     for x, y, node in group:
         node.draw(x - start, y, svg)
@@ -164,7 +208,7 @@ def _piece(group: list[tuple[float, float, Any]], end: float) -> Piece:
         below,
         tuple(mark for mark in marked if isinstance(mark, Place)),
         tuple(mark for mark in marked if not isinstance(mark, Place)),
-        _sign(group[0][2]) in RELATIONS,
+        rank,
     )
 
 

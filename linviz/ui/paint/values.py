@@ -15,10 +15,10 @@ from linviz.ui.paint.typesetting import EM, Room
 
 # In ems.
 DIGIT_HEIGHT, AXIS = 0.68, 0.258  # a matrix is centred on the axis, as a minus sign is
-PITCH, COLUMN_GAP, MARGIN, SERIF, RULE = 1.12, 0.35, 0.3, 0.17, 0.055
+PITCH, COLUMN_GAP, MARGIN, SERIF, RULE = 1.12, 0.5, 0.3, 0.17, 0.055
 ROOMY, SHORT = "−0.00", "0.00"  # what a number must have room to become, in a drag
 NARROWEST = 0.82  # a number that outgrows its place is squeezed this far, and then shrunk
-_LETTERS = "0123456789.−–?∞×⁻⁰¹²³⁴⁵⁶⁷⁸⁹⋮⋯⋱"
+_LETTERS = "0123456789.()−–?∞×⁻⁰¹²³⁴⁵⁶⁷⁸⁹⋮⋯⋱"
 
 
 @cache
@@ -75,6 +75,8 @@ def draw_value(painter: QPainter, value: Written, rect: QRectF, size: float, ink
         _brackets(painter, half - 0.08, PITCH * len(value.rows) / 2 - RULE, ink)
     spare = max(room - needed, 0) / len(columns)
     left = -half + MARGIN * value.is_matrix
+    if not value.is_matrix and "." not in value.plain:  # close to the sign before it
+        spare = 0
     path = QPainterPath()
     path.setFillRule(Qt.FillRule.WindingFill)
     for width, column in zip(columns, zip(*value.rows, strict=True), strict=True):

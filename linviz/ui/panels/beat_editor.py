@@ -105,6 +105,7 @@ class BeatEditor(QFrame):
             slide = beat_edits.reworded(editor.slide, editor.slide.number, **{key: field.written})
         except InputError as error:
             self._present()
+            field.moveCursor(QTextCursor.MoveOperation.End)
             self._session.notices.tell(error.in_window, warning=True)
         else:
             editor.type_in(slide)

@@ -1,0 +1,155 @@
+"""A projector for the room, and a console on the laptop."""
+
+from dataclasses import replace
+from itertools import cycle
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QPoint, QPointF
+from PySide6.QtTest import QTest
+
+from linviz.files.lessons import lesson_deck
+from linviz.files.scenes import deck_bytes
+from tests.lessons import DERIVATION, assert_reads, fisher_by_numpy, lesson
+from tests.ui.lecturer import pixels_of, plug_in, settle
+from tests.ui.test_showings import CLICKERS, place
+
+
+@pytest.fixture(autouse=True)
+def _projector(qapp):
+    plug_in(True)
+    yield
+    plug_in(False)
+
+
+def screen_of(you, name):
+    return you.find(name).window().screen().name()
+
+
+def test_the_room_has_the_plot_and_board_alone_and_the_laptop_the_console(launch):
+    you = launch(lesson(), lesson(["b"], title="Then"))
+    you.press("F5")
+    room = you.canvas.window()
+    assert room.isFullScreen() and room.size().toTuple() == (1024, 768)
+    assert {screen_of(you, name) for name in ("canvas", "board", "heading")} == {"projector"}
+    ours = ("mirror", "notes", "next-beat", "clock", "setting-direction", "transport")
+    assert {screen_of(you, name) for name in ours} == {"laptop"}
+    assert you.find("notes").accessibleDescription() == "Ask who can do better."
+    assert you.find("clock").text().startswith("0:0")
+    for keys, coming in (("", r"\propto"), ("Right", "Logistic"), ("Right", "b")):
+        you.press(keys)
+        you.window.screens.console.draw_next()
+        settle()
+        assert coming in you.find("next-beat").accessibleDescription()
+        assert pixels_of(you.find("next-beat")).std() > 5
+    you.press("[ [")
+    assert you.find("console-sentence").text() == "This is the first scene."
+    assert not you.sees("sentence")
+
+
+def test_the_console_shows_the_rooms_picture_and_a_drag_on_it_is_live(launch):
+    you = launch(lesson(DERIVATION).at_end())
+    you.press("F5")
+    you.grab((0, 0))
+    you.hover((-1, 2))
+    assert you.scene.points[0] == pytest.approx([-1, 2], abs=0.05)
+    assert_reads(you.value("w"), fisher_by_numpy(you.scene)["w"])
+    you.let_go((-1, 2))
+    mirror = you.find("mirror")
+    left, top, right, bottom = mirror.shown_rect.toRect().getCoords()
+    ours, theirs = pixels_of(mirror)[top:bottom, left:right], pixels_of(you.window.centre)
+
+    def blurred(pixels):
+        cells = (np.array_split(rows, 16, axis=1) for rows in np.array_split(pixels, 12))
+        return np.array([[cell.mean() for cell in row] for row in cells])
+
+    assert np.abs(blurred(ours) - blurred(theirs)).max() < 6 < blurred(theirs).std()
+    you.pick("setting-direction", "between the means")
+    assert_reads(you.value("w"), fisher_by_numpy(you.scene, "means")["w"])
+
+
+def test_the_wheel_works_on_the_console_too(launch):
+    you = launch(lesson())
+    you.press("F5")
+    limits, mirror = you.session.editor.view.limits, you.find("mirror")
+    where = mirror.mapTo(you.window, mirror.shown_rect.center() - QPointF(100, 0))
+    QTest.wheelEvent(you.window.windowHandle(), where, QPoint(0, 120))
+    assert you.session.editor.view.limits != limits
+
+
+def test_the_screens_are_swapped_or_mirrored(launch):
+    you = launch(lesson())
+    you.press("F5 F7")
+    assert (screen_of(you, "canvas"), screen_of(you, "notes")) == ("laptop", "projector")
+    you.press("Right F7 F8")
+    assert (screen_of(you, "canvas"), screen_of(you, "mirror")) == ("projector", "laptop")
+    assert not any(map(you.sees, ("notes", "sidebar", "clock"))) and place(you) == (0, 2)
+    you.press("B")
+    assert (
+        not pixels_of(you.canvas.window()).any()
+        and not pixels_of(you.find("mirror"))[360, 640].any()
+    )
+    you.press("Esc Esc")
+    assert you.canvas.window() is you.window and you.sees("sidebar") and not you.sees("mirror")
+
+
+@pytest.mark.parametrize("keys", ["F5", "F5 F7"])
+def test_unplugging_mid_drag_loses_nothing_and_plugging_in_goes_on(launch, keys):
+    you = launch(lesson(), lesson())
+    you.press(f"{keys} ] Right")
+    you.grab((0, 0))
+    you.hover((-1, 2))
+    plug_in(False)
+    you.let_go((-1, 2))
+    assert you.canvas.window() is you.window and you.window.isFullScreen()
+    assert place(you) == (1, 2) and you.scene.points[0, 1] > 1.9 and not you.sees("console")
+    plug_in(True)
+    you.press("Right")
+    assert place(you) == (1, 3) and you.sees("console")
+
+
+def test_the_console_is_rehearsed_on_one_screen(launch):
+    plug_in(False)
+    you = launch(lesson())
+    you.press("Ctrl+F5 Right")
+    before = pixels_of(you.find("mirror"))
+    you.drag((0, 0), (-1, 2))
+    assert screen_of(you, "notes") == "laptop" and you.scene.points[0, 1] > 1.9
+    assert (pixels_of(you.find("mirror")) != before).any()
+    you.press("Esc F5")
+    assert not you.sees("console")
+
+
+def test_twenty_scenes_are_given_twice_and_the_second_showing_starts_as_the_first(launch):
+    clickers = cycle(CLICKERS)  # each press is from the next kind
+    lessons = [each for each in lesson_deck("all") if len(each.scene.panes) == 1]
+    slides = [lesson(DERIVATION), *lessons[:13], *(replace(lesson(), title=t) for t in "abcdef")]
+    you, saved = launch(*slides), deck_bytes(slides)
+    assert len(slides) == 20
+
+    def start():
+        you.press("F5")
+        you.arrive()
+        return pixels_of(you.canvas.window())
+
+    def give(meddling):
+        visited = [place(you)]
+        while place(you) != (19, 3):
+            if meddling and place(you)[0] % 6 == 0 and visited[-2:-1] != visited[-1:]:
+                you.arrive()
+                you.drag(you.scene.points[0], you.scene.points[0] + 0.4, moves=1)
+                you.press("I")
+                you.drag(you.scene.points[1], you.scene.points[2], moves=1)
+                you.press("I -")
+            you.press(next(clickers)[0])
+            visited.append(place(you))
+        return list(dict.fromkeys(visited))
+
+    first = start()
+    route = give(meddling=True)
+    you.press("Left Up PgUp C E L")
+    assert len(you.session.showing.copy.changed) == 4
+    you.press("Esc")
+    assert deck_bytes(you.session.editor.deck.slides) == saved
+    assert (start() == first).all()
+    assert give(meddling=False) == route and {index for index, _ in route} == set(range(20))
