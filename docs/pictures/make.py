@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtTest import QTest
 
 from linviz.files.bundled import open_bundled
 from linviz.files.lessons import load_lesson
@@ -17,10 +18,15 @@ from linviz.ui.window import Window
 HERE = Path(__file__).parent
 
 
-def screenshot(slide, name):
+def screenshot(slide, name, rehearsing=False):
     window = Window(Deck([slide]))
     window.resize(1280, 720)
     window.show()
+    if rehearsing:
+        window.session.showing.start(rehearsing=True)
+        QTest.qWait(100)  # for it to fill the screen, whose size it is not to have
+        window.setGeometry(0, 0, 1280, 720)
+        window.canvas.window().resize(1024, 768)
     loop = QEventLoop()  # QTest.qWait would keep the jobs from running
     QTimer.singleShot(2000, loop.quit)
     loop.exec()
@@ -33,7 +39,9 @@ with tempfile.TemporaryDirectory() as folder:
     render.headless()
     screenshot(open_bundled("penguins").slides[0], "window.png")
     screenshot(load_lesson("outliers"), "lesson.png")
-    board = render.page_of(read_deck(HERE.parent / "fisher.linviz").slides[0].at_end(), True)
+    (fisher,) = read_deck(HERE.parent / "fisher.linviz").slides
+    screenshot(fisher, "console.png", rehearsing=True)
+    board = render.page_of(fisher.at_end(), True)
     (HERE / "board.png").write_bytes(render.page_bytes(board, ".png", (1280, 720)))
     lesson = load_lesson("perceptron")
     whole_run = replace(lesson, view=replace(lesson.view, step=None))

@@ -51,6 +51,12 @@ class Centre(QWidget):
         grid.setColumnStretch(0, 1)
         self.trail = Trail(session, self)
 
+    @property
+    def backdrops(self) -> list[QWidget]:
+        """Whatever is repainted here, one of these is repainted behind it."""
+        panel = self.explanation
+        return [self, self.canvas.viewport(), self.board.board, *filter(None, [panel.widget()])]
+
     def arrange(self, is_writing: bool) -> None:
         session, grid = self._session, self._grid
         has_board, slide = session.has_board, session.editor.slide

@@ -10,7 +10,7 @@ from PySide6.QtCore import Qt, qInstallMessageHandler
 from linviz.models import MODELS
 from linviz.models.features import FEATURE_SETTINGS
 from tests.benchmarks import board, peers, processes, waits
-from tests.benchmarks.window import Bench, scene_of
+from tests.benchmarks.window import Bench, scene_of, two_screen_drags
 
 ROUNDS, MOVES = 5, 50
 PEERS = (peers.scikit_learn, peers.mlxtend)
@@ -173,6 +173,15 @@ def with_a_board():
         )  # fmt: skip
 
 
+def on_two_screens():
+    table("Presenting at 1920×1080", "One screen", "With the console", "Ratio", "Target")
+    cases = {**board.CASES, "Softmax without beats": (scene_of(200, 3), ())}
+    for name, case in cases.items():
+        rounds = [two_screen_drags(*case, MOVES) for _ in range(ROUNDS)]
+        one, two = (np.concatenate(times) for times in zip(*rounds, strict=True))
+        line(name, spread(one), spread(two), *at_most(np.median(two) / np.median(one), 2))
+
+
 def longest_waits():
     def wait(milliseconds):
         return f"{milliseconds:.0f}" + " **missed**" * bool(milliseconds > 100)
@@ -196,4 +205,5 @@ if __name__ == "__main__":
         every_model(measured, first_row := np.median(measured[200, 3]))
         other_work(measured, first_row)
         with_a_board()
+        on_two_screens()
         longest_waits()

@@ -5,7 +5,7 @@ from dataclasses import replace
 from unittest import mock
 
 import numpy as np
-from PySide6.QtCore import QEventLoop, QPoint, QSize, QTimer
+from PySide6.QtCore import QEventLoop, QPoint, QSize, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 from shiboken6 import delete
@@ -43,11 +43,26 @@ def run_until(is_done, seconds=300):
         assert time.time() < end, "it never happened"
 
 
+def two_screen_drags(scene, beats, moves):
+    """While presenting on one screen, and with the console, on which the drag is then made."""
+    times = []
+    for keys in ("F5", "Ctrl+F5"):
+        with Bench(scene, beats) as bench:
+            bench.you.session.editor.show_beat(len(beats))
+            bench.you.press(keys)
+            for window in {bench.you.window, bench.you.canvas.window()}:
+                window.setGeometry(0, 0, 1920, 1080)
+            rest(1.5)
+            assert bench.you.window.size() == bench.you.window.centre.size() == QSize(1920, 1080)
+            times.append(bench.drag(moves)[0])
+    return times
+
+
 class Bench:
     def __init__(self, scene, beats=(), **view):
         slide = replace(Slide.showing(scene), beats=beats).at(1)
         self.you = you = Lecturer([replace(slide, view=replace(slide.view, **view))])
-        self.painted, self.shown = 0, None
+        self.painted, self.shown, self._painted_at, self._mirrored = 0, None, 0, 0
         QTimer(you.canvas, interval=1000, objectName="alarm").start()  # ends a wait that is in vain
         you.canvas.painted.connect(self._count)
         for _ in range(16):  # a board takes a share of whatever is added
@@ -69,11 +84,19 @@ class Bench:
 
     def _count(self):
         self.painted += 1
+        # The console's copy paints the plot once more, from inside its own paint.
+        console = self.you.window.screens.console
+        if console and console.mirror.testAttribute(Qt.WidgetAttribute.WA_WState_InPaintEvent):
+            self._mirrored = self.painted
+        else:
+            self._painted_at = self.painted
         self.shown = self.you.session.figure if self.you.canvas.is_current else None
 
     def _shows_the_fit(self):
         session = self.you.session
         figure = session.figure
+        if session.showing.is_apart and self._mirrored <= self._painted_at:
+            return False
         return self.shown is figure and all(o.scene is figure.scene for o in figure.outcomes)
 
     def timed(self, actions):
@@ -97,9 +120,10 @@ class Bench:
         """Takes a point round a circle. Returns the time of each move, and of letting go."""
         you, handle = self.you, self.you.window.windowHandle()
         start = you.scene.points[0]
-        centre = you.canvas.viewport().mapTo(
-            you.window, QPoint(*you.pixel(start).round().astype(int).tolist())
+        widget, at = you.reach(
+            you.canvas.viewport(), QPoint(*you.pixel(start).round().astype(int).tolist())
         )
+        centre = widget.mapTo(you.window, at)
         angles = np.arange(1, moves + 4) / 8
         path = [centre + QPoint(round(60 * np.sin(a)), round(60 - 60 * np.cos(a))) for a in angles]
         scene = you.scene

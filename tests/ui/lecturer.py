@@ -185,15 +185,17 @@ class Lecturer:
 
     # The mouse
 
-    def _send(self, how, widget, where, *buttons):
+    def reach(self, widget, where):
         """What is on the room's screen is reached through the console's picture of it."""
-        if self.session.showing.is_apart and self.window.centre.isAncestorOf(widget):
-            mirror, centre = self.find("mirror"), self.window.centre
-            shown, place = mirror.shown_rect, QPointF(widget.mapTo(centre, where))
-            widget, where = (
-                mirror,
-                (shown.topLeft() + place * shown.width() / centre.width()).toPoint(),
-            )
+        centre = self.window.centre
+        if not (self.session.showing.is_apart and centre.isAncestorOf(widget)):
+            return widget, where
+        mirror, place = self.find("mirror"), QPointF(widget.mapTo(centre, where))
+        shown = mirror.shown_rect
+        return mirror, (shown.topLeft() + place * shown.width() / centre.width()).toPoint()
+
+    def _send(self, how, widget, where, *buttons):
+        widget, where = self.reach(widget, where)
         top = widget.window()
         how(top.windowHandle(), *buttons, widget.mapTo(top, where))
         settle()

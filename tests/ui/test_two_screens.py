@@ -64,6 +64,17 @@ def test_the_console_shows_the_rooms_picture_and_a_drag_on_it_is_live(launch):
         return np.array([[cell.mean() for cell in row] for row in cells])
 
     assert np.abs(blurred(ours) - blurred(theirs)).max() < 6 < blurred(theirs).std()
+    for change in (
+        lambda: you.press("E"),
+        lambda: you.click("section-weights"),
+        lambda: you.press("E Left"),
+    ):
+        change()
+        you.arrive()
+        assert mirror._picture == you.window.centre.grab().toImage().convertToFormat(
+            mirror._picture.format()
+        )
+    you.press("Right")
     you.pick("setting-direction", "between the means")
     assert_reads(you.value("w"), fisher_by_numpy(you.scene, "means")["w"])
 

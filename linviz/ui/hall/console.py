@@ -8,6 +8,7 @@ from PySide6.QtGui import QHideEvent, QImage, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QPushButton
 
 from linviz.figures.board.lines import worked_line
+from linviz.figures.board.markdown import escaped
 from linviz.figures.figure import Figure
 from linviz.figures.snapshot import Snapshot
 from linviz.scene.fit_cache import FitCache
@@ -19,7 +20,7 @@ from linviz.ui.commands.registry import Commands
 from linviz.ui.guard import guarded
 from linviz.ui.hall.mirror import Mirror
 from linviz.ui.paint.blocks import Box, paragraph, stacked
-from linviz.ui.paint.page import Page
+from linviz.ui.paint.page import Page, shrunk
 from linviz.ui.paint.prose import prose_box
 from linviz.ui.paint.set_lines import SetLine, set_line
 from linviz.ui.panels.sentence import Sentence
@@ -32,7 +33,8 @@ from linviz.ui.widgets.controls import described, group, label, tool_button
 from linviz.ui.widgets.layout import column, holding, row, scrolling
 
 TOOLS = ("jump", "pen", "wipe", "pointer", "blank", "reset-scene", "swap-screens", "mirror-screens")
-ASIDE_SHARE, NOTES_SIZE = 0.3, 19  # of the width, for the notes; and their size
+ASIDE_SHARE = 0.3  # of the width, for what comes next and the notes
+NOTES_SIZE, NEXT_SIZE = 19, 15
 REST_MS = 450  # the next picture is drawn once a press or an edit has settled
 
 
@@ -40,9 +42,12 @@ def _notes(slide: Slide, snapshot: Snapshot) -> SetLine:
     return set_line(worked_line(slide.number, slide.beat.notes if slide.beat else "", snapshot))
 
 
-def _preview(slide: Slide, like: Figure, cache: FitCache, size: QSize) -> QImage:
+def _preview(slide: Slide, like: Figure, cache: FitCache, size: QSize) -> tuple[QImage, SetLine]:
+    """Its picture, and what it says, which would be too small to read in that."""
     figure = replace(Figure.of(slide, cache.fit), theme=like.theme)
-    return render.image(Page(figure, bool(slide.beats), slide, fit=cache.fit), size.toTuple())
+    said = slide.beat.say if slide.beat else escaped(slide.title)
+    line = set_line(worked_line(slide.number, said, figure.focus))
+    return render.image(Page(figure, slide=slide if slide.is_text else None), size.toTuple()), line
 
 
 @guarded
@@ -77,7 +82,7 @@ class Console(QFrame):
     def __init__(self, session: Session, commands: Commands, centre: Centre) -> None:
         super().__init__()
         self.setObjectName("console")
-        self._session, self._centre = session, centre
+        self._session = session
         self.mirror, self._clock = Mirror(session, centre), Clock()
         self._copy: object = None  # whose time the clock shows
         self._place, self._coming = label(name="console-place"), group("")
@@ -90,9 +95,11 @@ class Console(QFrame):
         self._later = QTimer(self, singleShot=True, interval=REST_MS)
         self._later.timeout.connect(self.draw_next)
         tools = [tool_button(commands[name]) for name in (*TOOLS, "escape")]
+        tools[TOOLS.index("blank")].setObjectName("blank-screen")  # the black screen has that name
         steppers = [tool_button(commands[name]) for name in ("previous", "next")]
-        top = holding(row(*steppers, self._place, None, *tools, self._clock, gap=3))
+        top = holding(row(*steppers, self._place, None, self._clock, gap=3))
         below = column(
+            row(None, *tools, None, gap=8),
             Sentence(session, commands, is_for_console=True),
             Transport(session, commands, is_for_console=True),
             gap=3,
@@ -166,12 +173,13 @@ class Console(QFrame):
             self._next.present(stacked([]), 1, "")
             return
         self._coming.setText(title.upper())
-        self._next.setAccessibleDescription(coming.beat.say if coming.beat else coming.title)
-        room, width = self._centre.size(), 2 * self._aside.width()  # twice, for a dense screen
-        size = QSize(width, min(max(width * room.height() // max(room.width(), 1), 16), width))
+        width = 2 * max(self._aside.width(), 50)  # twice, for a dense screen
+        size = QSize(width, round(0.62 * width))
         self._drawing.run(partial(_preview, coming, session.figure, session.fitter.cache, size), 0)
 
-    def _show_next(self, picture: QImage) -> None:
+    def _show_next(self, preview: tuple[QImage, SetLine]) -> None:
+        (picture, line), theme = preview, self._session.appearance.theme
         rect = QRectF(0, 0, picture.width() / 2, picture.height() / 2)
-        box = Box(rect.width(), rect.height(), lambda painter: painter.drawImage(rect, picture))
-        self._next.present(box, 1, self._next.accessibleDescription())
+        plot = Box(rect.width(), rect.height(), lambda painter: painter.drawImage(rect, picture))
+        words = shrunk(prose_box(line, self._aside.width(), NEXT_SIZE, theme), self.height() / 4)
+        self._next.present(stacked([plot, words]), 1, line.spoken)

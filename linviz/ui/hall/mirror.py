@@ -3,13 +3,15 @@
 It is a copy of the pixels, not a second plot, so that the two cannot differ in shape or content.
 """
 
-from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, QSizeF, Qt
+from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import (
     QImage,
     QMouseEvent,
     QNativeGestureEvent,
     QPainter,
     QPaintEvent,
+    QRegion,
+    QTransform,
     QWheelEvent,
 )
 from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
@@ -19,6 +21,8 @@ from linviz.ui.centre import Centre
 from linviz.ui.guard import guarded
 from linviz.ui.paint.text import colour
 from linviz.ui.state.session import Session
+
+FLAGS = QWidget.RenderFlag.DrawChildren  # every part has a background of its own
 
 
 @guarded
@@ -31,21 +35,25 @@ class Mirror(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self._session, self._centre = session, centre
-        self._room: QWidget | None = None
         self._picture = QImage()
+        self._changed, self._is_copying = QRegion(), False  # the part of it that is out of date
         self._target: QWidget | None = None  # under the mouse, or holding it
+        session.panels_outdated.connect(lambda: None if session.editor.dragging else self.update())
 
-    def reflect(self, room: QWidget | None) -> None:
-        if self._room:
-            self._room.removeEventFilter(self)
-        self._room, self._picture = room, QImage()
+    def reflect(self, is_on: bool) -> None:
+        self._picture = QImage()
         self._enter(None)
-        if room:
-            room.installEventFilter(self)
+        for part in self._centre.backdrops:
+            (part.installEventFilter if is_on else part.removeEventFilter)(self)
 
-    def eventFilter(self, room: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.UpdateRequest:  # a window gets one before each repaint
-            self.update()
+    def eventFilter(self, part: QObject, event: QEvent) -> bool:
+        """Only what the room repaints is copied, which in a drag is little more than the plot."""
+        if isinstance(event, QPaintEvent) and isinstance(part, QWidget) and not self._is_copying:
+            changed = event.region().translated(part.mapTo(self._centre, QPoint()))
+            self._changed += changed
+            shown, scale = self.shown_rect, self.shown_rect.width() / max(self._centre.width(), 1)
+            mapping = QTransform(scale, 0, 0, scale, shown.left(), shown.top())
+            self.update(mapping.mapRect(changed.boundingRect()).adjusted(-2, -2, 2, 2))
         return False
 
     @property
@@ -55,18 +63,32 @@ class Mirror(QWidget):
         return QRectF(QPointF(round(spare.width()), round(spare.height())), size)
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        self._copy()
+        shown = self.shown_rect
+        with QPainter(self) as painter:
+            if not shown.contains(QRectF(event.rect())):
+                painter.fillRect(self.rect(), colour(self._session.appearance.theme.panel))
+            if self._session.showing.blanked:
+                painter.fillRect(shown, Qt.GlobalColor.black)
+            else:
+                is_smooth = not self._session.editor.dragging  # which would slow the room's plot
+                painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, is_smooth)
+                painter.drawImage(shown, self._picture)
+
+    def _copy(self) -> None:
         centre, ratio = self._centre, self._centre.devicePixelRatio()
         if self._picture.size() != centre.size() * ratio:
             self._picture = QImage(centre.size() * ratio, QImage.Format.Format_RGB32)
             self._picture.setDevicePixelRatio(ratio)
-        if self._session.showing.blanked:
-            self._picture.fill(0)
-        else:
-            centre.render(self._picture)
-        with QPainter(self) as painter:
-            painter.fillRect(self.rect(), colour(self._session.appearance.theme.panel))
-            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-            painter.drawImage(self.shown_rect, self._picture)
+            self._changed = QRegion(centre.rect())
+            self.update()
+        changed, self._changed = self._changed & QRegion(centre.rect()), QRegion()
+        if not changed.isEmpty():
+            self._is_copying = True
+            try:
+                centre.render(self._picture, changed.boundingRect().topLeft(), changed, FLAGS)
+            finally:
+                self._is_copying = False
 
     # The mouse
 

@@ -22,7 +22,7 @@ from linviz.ui.widgets.layout import row
 @guarded
 class SecondWindow(QWidget):
     def __init__(self, main: QWidget, place: QRect | None, leave: Callable[[], None]) -> None:
-        """`place` is a screen's. Without one it is a rehearsal's, which is seen only in the console."""
+        """`place` is a screen's. In a rehearsal it has none, and is seen only in the console."""
         super().__init__(main, Qt.WindowType.Window)
         self.setObjectName("second-window")
         self.setWindowTitle("linviz")
@@ -113,7 +113,7 @@ class Screens(QObject):
         if self.console:
             desk.addWidget(self.console)
             self.console.setVisible(self.second is not None)
-            self.console.mirror.reflect(centre.window() if self.second else None)
+            self.console.mirror.reflect(self.second is not None)
         if self.second:
             (self.second.showFullScreen if place else self.second.show)()
         self.moved.emit()
