@@ -14,7 +14,7 @@ from tests.lessons import DERIVATION, deck_text, fisher_by_numpy, lesson, stored
 
 
 @pytest.fixture(autouse=True)
-def _beats(linviz):
+def _beats(linviz, qapp):  # or drawing would make an application of its own, for every later test
     Path("beats.linviz").write_bytes(deck_text(stored_scene()))
 
 
