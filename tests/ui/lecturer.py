@@ -224,8 +224,11 @@ class Lecturer:
         self.let_go(end, pane)
 
     def wheel(self, point, notches):
-        where = self.canvas.viewport().mapTo(self.window, QPointF(*self.pixel(point)))
-        QTest.wheelEvent(self.window.windowHandle(), where, QPoint(0, 120 * notches))
+        widget, where = self.reach(self.canvas.viewport(), QPointF(*self.pixel(point)))
+        top = widget.window()
+        QTest.wheelEvent(
+            top.windowHandle(), widget.mapTo(top, QPointF(where)), QPoint(0, 120 * notches)
+        )
         settle()
 
     def _reach(self, name):

@@ -7,7 +7,7 @@ from unittest import mock
 from weakref import WeakKeyDictionary
 
 import numpy as np
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
@@ -100,6 +100,8 @@ class Monkey:
             action = hurried[self.random.choice(6, p=[0.25, 0.2, 0.2, 0.2, 0.08, 0.07])]
         if self._held and action not in (self.key, self.hover, self.wait, self.zoom, self.close):
             action = self.hold  # the mouse is busy
+        if not self.you.sees("canvas") and action in (self.tap, self.drag, self.hover, self.zoom):
+            action = self.key  # a page of text has no plot
         for history in self.you.session.editor.deck.histories:
             self._starts.setdefault(history, history.saved)
         showing = self.you.session.showing
@@ -164,7 +166,11 @@ class Monkey:
     def hold(self):
         """Presses or releases, so that other actions fall in the middle of a drag."""
         point, pane = self.place()
-        if self._held:
+        if not self.you.sees("canvas"):
+            if self._held:
+                self.you._send(QTest.mouseRelease, self.you.window, QPoint(300, 200), self._held)
+            self._held = None
+        elif self._held:
             self.you.let_go(point, pane, self._held)
             self._held = None
         else:

@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
@@ -6,6 +7,9 @@ from linviz.figures.labels import arrow_labels
 from linviz.figures.shapes import Arrow
 from linviz.figures.theme import load_theme
 from linviz.figures.viewport import Viewport
+from linviz.files.lessons import load_lesson
+from linviz.jobs import Cancelled
+from linviz.ui import render
 from linviz.ui.application import application
 from linviz.ui.paint.shapes import Frame, ShapePainter
 
@@ -27,3 +31,22 @@ def test_one_arrows_name_does_not_cover_anothers():
     red, blue = Arrow(tail, tip, "#ff0000", "w"), Arrow(tail, tip, "#0000ff", "w")
     name_alone = red_pixels(red, Arrow(tail, tip, "#0000ff"))
     assert red_pixels(red, blue) == name_alone > 0
+
+
+@pytest.mark.parametrize("checkpoints", range(1, 26, 6))
+def test_painting_that_is_cancelled_leaves_qt_nothing_to_complain_of(
+    qtbot, monkeypatch, checkpoints
+):
+    application()
+    page, left = (
+        render.page_of(load_lesson("fisher"), explanation=True),
+        iter(range(checkpoints, -1, -1)),
+    )
+
+    def checkpoint():
+        if not next(left):
+            raise Cancelled
+
+    monkeypatch.setattr("linviz.ui.paint.shapes.checkpoint", checkpoint)
+    with pytest.raises(Cancelled):  # and qtbot fails the test on any warning
+        render.image(page, (800, 500))

@@ -14,7 +14,14 @@ from linviz.ui.paint.axes import SMALL, paint_plot, plot_area
 from linviz.ui.paint.formula import draw_formula, extent
 from linviz.ui.paint.markers import draw_marker
 from linviz.ui.paint.shapes import pen, polygon
-from linviz.ui.paint.text import draw_paragraph, draw_text, elided, paragraph_height, text_width
+from linviz.ui.paint.text import (
+    draw_paragraph,
+    draw_text,
+    elided,
+    paragraph_height,
+    saved,
+    text_width,
+)
 from linviz.ui.paint.typesetting import typeset
 
 SIZE, LINE, GAP = 14, 21, 7
@@ -46,10 +53,9 @@ def stacked(boxes: Sequence[Box], gap: float = GAP) -> Box:
     def paint(painter: QPainter) -> None:
         top = 0.0
         for box in boxes:
-            painter.save()
-            painter.translate(0, top)
-            box.paint(painter)
-            painter.restore()
+            with saved(painter):
+                painter.translate(0, top)
+                box.paint(painter)
             top += box.height + gap
 
     height = sum(box.height + gap for box in boxes) - gap * bool(boxes)

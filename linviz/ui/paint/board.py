@@ -15,7 +15,7 @@ from linviz.text import tr
 from linviz.ui.paint.prose import Prose, laid_out
 from linviz.ui.paint.set_lines import SetLine
 from linviz.ui.paint.shapes import polygon
-from linviz.ui.paint.text import colour, draw_text
+from linviz.ui.paint.text import colour, draw_text, saved
 
 SHARE = 0.39  # of the width that it has with the plot
 LINES_TO_A_SCREEN = 34  # the text's size is the screen's height over this
@@ -131,17 +131,15 @@ class BoardLayout:
         """Directly, for a file."""
         painter.translate(0, -self.scroll)
         seen = self.seen(self.scroll)
-        painter.save()
-        painter.setClipRect(seen, Qt.ClipOperation.IntersectClip)
-        for entry in (entry for entry in self.entries if entry.rect.intersects(seen)):
-            self.paint_mark(painter, entry, theme)
-            painter.save()
-            painter.translate(entry.corner)
-            entry.paint(painter, theme)
-            values = entry.line.line.values
-            entry.prose.paint_values(painter, values, entry.ink(theme), entry.colours(None))
-            painter.restore()
-        painter.restore()
+        with saved(painter):
+            painter.setClipRect(seen, Qt.ClipOperation.IntersectClip)
+            for entry in (entry for entry in self.entries if entry.rect.intersects(seen)):
+                self.paint_mark(painter, entry, theme)
+                with saved(painter):
+                    painter.translate(entry.corner)
+                    entry.paint(painter, theme)
+                    values = entry.line.line.values
+                    entry.prose.paint_values(painter, values, entry.ink(theme), entry.colours(None))
         painter.setClipRect(
             QRectF(-1e4, self.scroll, 2e4, self.height), Qt.ClipOperation.IntersectClip
         )

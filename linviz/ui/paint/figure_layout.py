@@ -15,7 +15,7 @@ from linviz.ui.paint import legend
 from linviz.ui.paint.axes import paint_plot, plot_area
 from linviz.ui.paint.legend import ROW
 from linviz.ui.paint.shapes import Frame
-from linviz.ui.paint.text import colour, draw_text, elided, text_width
+from linviz.ui.paint.text import colour, draw_text, elided, saved, text_width
 
 CHART_SHARE = 0.42  # of the width, for an enlarged linked plot
 CHART_SCALE = 1.3
@@ -74,12 +74,11 @@ class FigureLayout:
         title = elided(title, rect.width() - 24, TITLE_SIZE, True)
         middle = rect.center().x(), rect.top() + ROW / 2
         draw_text(painter, *middle, title, theme.ink, TITLE_SIZE, True, 0.5)
-        painter.save()
-        painter.translate(rect.left(), rect.top() + ROW)
-        painter.scale(CHART_SCALE, CHART_SCALE)
-        size = QSizeF(rect.width(), rect.height() - ROW) / CHART_SCALE
-        paint_plot(painter, plot_area(QRectF(0, 0, *size.toTuple()), 11), plot, theme, 11)
-        painter.restore()
+        with saved(painter):
+            painter.translate(rect.left(), rect.top() + ROW)
+            painter.scale(CHART_SCALE, CHART_SCALE)
+            size = QSizeF(rect.width(), rect.height() - ROW) / CHART_SCALE
+            paint_plot(painter, plot_area(QRectF(0, 0, *size.toTuple()), 11), plot, theme, 11)
 
     def _paint_heading(self, painter: QPainter, row: QRectF, plot: Plot, active: bool) -> bool:
         """Whether the pane's legend fits there too."""

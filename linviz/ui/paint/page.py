@@ -20,7 +20,7 @@ from linviz.ui.paint.figure_layout import paint_figure
 from linviz.ui.paint.heading import heading_box
 from linviz.ui.paint.sections import section_box, worked_out
 from linviz.ui.paint.set_lines import SetLine, set_line
-from linviz.ui.paint.text import colour, draw_text
+from linviz.ui.paint.text import colour, draw_text, saved
 
 USUAL = QSizeF(1000, 620)  # text and lines keep their proportions to a page of about this size
 MARGIN, COLUMN, SENTENCE_HEIGHT = 14, 300, 46
@@ -96,12 +96,11 @@ class Page:
         lines = list(islice(self._lines(slide), LINES_TO_A_SCREEN))[::-1]  # no more could fit
         foot = QRectF(rect.left(), rect.bottom(), rect.width(), 1.6 * size)
         paint_dots(painter, foot, slide.number, len(slide.beats), size, theme)
-        painter.save()
-        painter.translate(rect.topLeft())
-        BoardLayout(lines, slide.number, rect.width(), rect.height(), size, slide.ink).paint(
-            painter, theme
-        )
-        painter.restore()
+        with saved(painter):
+            painter.translate(rect.topLeft())
+            BoardLayout(lines, slide.number, rect.width(), rect.height(), size, slide.ink).paint(
+                painter, theme
+            )
 
     def _explanation(self, room: float) -> Box:
         """The open sections in order, for as long as they fit at a legible size."""
@@ -121,7 +120,6 @@ def shrunk(box: Box, height: float) -> Box:
 
 
 def _place(painter: QPainter, box: Box, x: float, y: float) -> None:
-    painter.save()
-    painter.translate(x, y)
-    box.paint(painter)
-    painter.restore()
+    with saved(painter):
+        painter.translate(x, y)
+        box.paint(painter)

@@ -22,7 +22,7 @@ from linviz.models.data import Array
 from linviz.scene.view import Limits
 from linviz.ui.paint.formula import draw_symbol, extent
 from linviz.ui.paint.markers import draw_markers, is_vector, stamped
-from linviz.ui.paint.text import colour, draw_text, text_width
+from linviz.ui.paint.text import colour, draw_text, saved, text_width
 from linviz.ui.paint.typesetting import typeset
 
 BLEED = 40  # pixels past the edge within which geometry is still painted
@@ -90,26 +90,25 @@ class ShapePainter:
         self.low, self.high = frame.corner - BLEED, frame.corner + frame.size + BLEED
 
     def paint(self, shapes: Iterable[Shape]) -> None:
-        self.painter.save()
-        self.painter.setClipRect(self.frame.area, Qt.ClipOperation.IntersectClip)
-        for shape in shapes:
-            checkpoint()
-            match shape:
-                case Lines():
-                    self._lines(shape)
-                case Markers():
-                    self._markers(shape)
-                case Fill():
-                    self._fill(shape)
-                case Raster():
-                    self._raster(shape)
-                case Crowd():
-                    self._crowd(shape)
-                case Arrow():
-                    self._arrow(shape)
-                case Label():
-                    self._label(self.frame.to_pixels(shape.at), shape)
-        self.painter.restore()
+        with saved(self.painter):
+            self.painter.setClipRect(self.frame.area, Qt.ClipOperation.IntersectClip)
+            for shape in shapes:
+                checkpoint()
+                match shape:
+                    case Lines():
+                        self._lines(shape)
+                    case Markers():
+                        self._markers(shape)
+                    case Fill():
+                        self._fill(shape)
+                    case Raster():
+                        self._raster(shape)
+                    case Crowd():
+                        self._crowd(shape)
+                    case Arrow():
+                        self._arrow(shape)
+                    case Label():
+                        self._label(self.frame.to_pixels(shape.at), shape)
 
     def _lines(self, lines: Lines) -> None:
         # Qt draws separate short strokes several times faster than it dashes a curve.
@@ -151,12 +150,11 @@ class ShapePainter:
     def _raster(self, raster: Raster) -> None:
         left, right, bottom, top = raster.extent
         corners = self.frame.to_pixels(np.array([[left, top], [right, bottom]])).tolist()
-        self.painter.save()
-        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        self.painter.drawImage(
-            QRectF(*(QPointF(*corner) for corner in corners)), raster_image(raster)
-        )
-        self.painter.restore()
+        with saved(self.painter):
+            self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+            self.painter.drawImage(
+                QRectF(*(QPointF(*corner) for corner in corners)), raster_image(raster)
+            )
 
     def _markers(self, markers: Markers) -> None:
         pixels = self.frame.near(self.frame.to_pixels(markers.points))
@@ -169,10 +167,9 @@ class ShapePainter:
         else:
             ratio = self.painter.combinedTransform().m11()
             image = crowd_image(crowd.groups(), self.frame, ratio)
-            self.painter.save()
-            self.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
-            self.painter.drawImage(self.frame.area.topLeft(), image)
-            self.painter.restore()
+            with saved(self.painter):
+                self.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
+                self.painter.drawImage(self.frame.area.topLeft(), image)
 
     def _arrow(self, arrow: Arrow) -> None:
         tail, tip = self.frame.to_pixels(np.array([arrow.tail, arrow.tip]))

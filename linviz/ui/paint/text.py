@@ -1,6 +1,8 @@
 """Fonts, colours and plain text. Nothing here reads markup, so a user's text stays text."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache, lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -13,6 +15,16 @@ FAMILY = "Inter"
 WRAPPED, BROKEN = Qt.TextFlag.TextWordWrap.value, Qt.TextFlag.TextWrapAnywhere.value
 _UNPRINTABLE = dict.fromkeys([*range(9), *range(11, 32), 0xFFFE, 0xFFFF], "\ufffd")  # in XML
 _ONE_LINE = _UNPRINTABLE | dict.fromkeys(map(ord, "\t\n\r\u2028\u2029"), " ")
+
+
+@contextmanager
+def saved(painter: QPainter) -> Iterator[None]:
+    """Its state comes back even if the painting is cancelled half way."""
+    painter.save()
+    try:
+        yield
+    finally:
+        painter.restore()
 
 
 def load_fonts() -> None:
