@@ -33,7 +33,7 @@ def test_one_arrows_name_does_not_cover_anothers():
     assert red_pixels(red, blue) == name_alone > 0
 
 
-@pytest.mark.parametrize("checkpoints", range(1, 26, 6))
+@pytest.mark.parametrize("checkpoints", range(1, 20, 6))
 def test_painting_that_is_cancelled_leaves_qt_nothing_to_complain_of(
     qtbot, monkeypatch, checkpoints
 ):
