@@ -61,10 +61,11 @@ class Centre(QWidget):
         session, grid = self._session, self._grid
         has_board, slide = session.has_board, session.editor.slide
         is_text, is_bare = has_board and slide.is_text, has_board and session.showing.presenting
+        is_bare |= session.showing.is_apart
         self.explanation.setVisible(session.appearance.explained and not has_board)
         self.board.setVisible(has_board)
         self.beat_editor.setVisible(is_writing and bool(slide.beats))
-        self._transport.setVisible(not (is_bare or is_text or session.showing.is_apart))
+        self._transport.setVisible(not (is_bare or is_text))
         self.trail.present()
         if (is_text, is_bare) == self._arranged:
             return

@@ -134,7 +134,9 @@ class Window(QMainWindow):
         )
         bars = [self.menuBar(), toolbar]
         self._arranger = Arranger(self, session, bars, self._sidebar, self.centre)
-        self.screens = Screens(self, session, commands, body, self._sidebar, self.centre)
+        self.screens = Screens(
+            self, session, commands, self._detours, body, self._sidebar, self.centre
+        )
         self.screens.moved.connect(self._follow_screens)
 
     def _follow_screens(self) -> None:
@@ -193,6 +195,11 @@ class Window(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.session.playback.pause()
+        if self.session.showing.presenting:
+            self.session.showing.stop()
+            if self._afterwards.changed:  # the offer to keep them comes before they are lost
+                event.ignore()
+                return
         event.setAccepted(not self.isVisible() or self.documents.may_discard())
         if event.isAccepted() and self.isVisible():
             self.session.fitter.stop()

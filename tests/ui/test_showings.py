@@ -161,8 +161,24 @@ def test_the_showing_and_the_deck_are_both_recovered_until_the_next_showing(
 def test_opening_another_deck_ends_the_showing(you):
     you.tap((6, 4))
     you.press("F5")
-    you.answering(lambda: you.press("Ctrl+N"), DISCARD)
-    assert not you.session.showing.presenting and not len(you.scene.points)
+    you.answering(lambda: you.drop(Path("week.linviz").absolute()), DISCARD)
+    assert not you.session.showing.presenting and len(you.scene.points) == 6
+
+
+def test_no_single_key_throws_a_showing_away(you):
+    you.press("F5")
+    you.tap((6, 4))
+    you.press("Ctrl+N")
+    assert you.session.showing.presenting
+    you.press("Ctrl+Q")
+    assert you.window.isVisible() and you.sees("afterwards")
+
+
+def test_a_field_left_with_the_cursor_does_not_stop_the_clicker(you):
+    you.press("F5 T")
+    you.type("setting-seed", "7", enter=False)
+    you.press("Right")
+    assert place(you) == (0, 2) and you.scene.shared["seed"] == 7
 
 
 # Clickers

@@ -47,6 +47,16 @@ def test_the_room_has_the_plot_and_board_alone_and_the_laptop_the_console(launch
     assert not you.sees("sentence")
 
 
+def test_without_beats_too_the_room_has_only_the_plot_until_more_is_asked_for(launch):
+    you = launch(lesson([]))
+    you.press("F5")
+    assert not any(map(you.sees, ("sentence", "explanation")))
+    you.press("E")
+    assert screen_of(you, "explanation") == "projector"
+    you.press("E Esc")
+    assert you.sees("explanation")
+
+
 def test_the_console_shows_the_rooms_picture_and_a_drag_on_it_is_live(launch):
     you = launch(lesson(DERIVATION).at_end())
     you.press("F5")

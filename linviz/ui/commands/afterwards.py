@@ -93,6 +93,7 @@ class Afterwards:
         assert copy
         prepared, slides = copy.prepared.path, copy.deck.slides
         stem = tr("{deck}-in-class", deck=prepared.stem) if prepared else "in-class"
+        stem = str(prepared.with_name(stem)) if prepared else stem  # beside the deck
         path = asking.file_to_save(self._window, "Save the showing", stem, {SUFFIX: "linviz deck"})
         if path is None:
             return

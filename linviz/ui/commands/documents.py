@@ -38,7 +38,10 @@ class Documents:
 
     def declared(self) -> Iterator[Command]:
         yield from (
-            Command("new", "New", "Start a deck with an empty plot", self.new, Keys.New),
+            Command(
+                "new", "New", "Start a deck with an empty plot", self.new, Keys.New,
+                enabled=lambda: not self.session.showing.presenting,
+            ),
             Command("open", "Open…", "Open a deck or a table", self.ask_open, Keys.Open),
             Command("save", "Save", "Save the deck", self.save, Keys.Save),
             Command(

@@ -25,6 +25,7 @@ from linviz.ui.paint.prose import prose_box
 from linviz.ui.paint.set_lines import SetLine, set_line
 from linviz.ui.panels.sentence import Sentence
 from linviz.ui.panels.transport import Transport
+from linviz.ui.state.detours import Detours
 from linviz.ui.state.session import Session
 from linviz.ui.state.showing import Seating
 from linviz.ui.state.worker import Worker
@@ -79,10 +80,12 @@ class Clock(QPushButton):
 
 @guarded
 class Console(QFrame):
-    def __init__(self, session: Session, commands: Commands, centre: Centre) -> None:
+    def __init__(
+        self, session: Session, commands: Commands, centre: Centre, detours: Detours
+    ) -> None:
         super().__init__()
         self.setObjectName("console")
-        self._session = session
+        self._session, self._detours = session, detours
         self.mirror, self._clock = Mirror(session, centre), Clock()
         self._copy: object = None  # whose time the clock shows
         self._place, self._coming = label(name="console-place"), group("")
@@ -165,6 +168,18 @@ class Console(QFrame):
         session, deck, slide = self._session, self._session.editor.deck, self._session.editor.slide
         if slide.number < len(slide.beats):
             title, coming = "Next beat", slide.at(slide.number + 1)
+        elif not slide.beats and slide.view.concealed:
+            title, coming = (
+                "Next, the answer",
+                replace(slide, view=replace(slide.view, concealed=False)),
+            )
+        elif not slide.beats and session.figure.step < session.figure.steps:
+            title, coming = (
+                "Next, the run to its end",
+                replace(slide, view=replace(slide.view, step=None)),
+            )
+        elif self._detours.is_in_lesson and (detour := self._detours.last):
+            title, coming = "Next, back to the lecture", detour.origin.now.at(detour.beat)
         elif deck.index + 1 < len(deck):
             title, coming = "Next scene", deck.slides[deck.index + 1].at(1)
         else:

@@ -14,7 +14,7 @@ from linviz.ui.dialogs.gallery import lesson_entries
 from linviz.ui.guard import guarded
 from linviz.ui.panels.scenes import scene_name
 from linviz.ui.state.session import Session
-from linviz.ui.widgets.controls import described
+from linviz.ui.widgets.controls import described, label
 from linviz.ui.widgets.layout import column
 from linviz.ui.widgets.slide_grid import Entry, SlideGrid
 
@@ -37,7 +37,8 @@ class Overview(QFrame):
             "Click one to go to it",
         )  # fmt: skip
         self._grid.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setLayout(column(self._search, self._grid, margins=(12,) * 4))
+        self._nothing = label("No scene or lesson has those words.", "jump-nothing")
+        self.setLayout(column(self._search, self._nothing, self._grid, margins=(12,) * 4))
         self._search.textChanged.connect(self._fill)
         self._search.installEventFilter(self)
         self._grid.chosen.connect(self._go)
@@ -100,6 +101,7 @@ class Overview(QFrame):
             key=lambda e: ranks[id(e)],
             default=None,
         )
+        self._nothing.setVisible(best is None)
         self._grid.present(found, best[2] if words and best else deck.history)
 
     def _go(self, target: History | str) -> None:

@@ -14,8 +14,10 @@ from linviz.ui.centre import Centre
 from linviz.ui.commands.registry import Commands
 from linviz.ui.guard import guarded
 from linviz.ui.hall.console import Console
+from linviz.ui.state.detours import Detours
 from linviz.ui.state.session import Session
 from linviz.ui.state.showing import Seating
+from linviz.ui.widgets.controls import PRESENTING
 from linviz.ui.widgets.layout import row
 
 
@@ -25,6 +27,7 @@ class SecondWindow(QWidget):
         """`place` is a screen's. In a rehearsal it has none, and is seen only in the console."""
         super().__init__(main, Qt.WindowType.Window)
         self.setObjectName("second-window")
+        self.setProperty(PRESENTING, True)
         self.setWindowTitle("linviz")
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
@@ -52,6 +55,7 @@ class Screens(QObject):
         main: QWidget,
         session: Session,
         commands: Commands,
+        detours: Detours,
         body: QBoxLayout,
         sidebar: QWidget,
         centre: Centre,
@@ -59,7 +63,7 @@ class Screens(QObject):
         """`body` is the main window's row, which has the sidebar and the centre."""
         super().__init__(main)
         self._main, self._session, self._commands, self._body = main, session, commands, body
-        self._sidebar, self._centre = sidebar, centre
+        self._sidebar, self._centre, self._detours = sidebar, centre, detours
         self.console: Console | None = None  # made when it is first needed
         self.second: SecondWindow | None = None
         self._placed: object = (Seating.SHARED, None, False)
@@ -94,6 +98,7 @@ class Screens(QObject):
         return seating, others[0], is_laptop != showing.swapped
 
     def _place(self) -> None:
+        self._main.setProperty(PRESENTING, self._session.showing.presenting)
         if (wanted := self._wanted()) == self._placed:
             return
         self._placed = seating, place, is_rooms = wanted
@@ -104,7 +109,7 @@ class Screens(QObject):
         elif old is None or old.place != place:
             self.second = SecondWindow(self._main, place, showing.stop)
         if self.second and self.console is None:
-            self.console = Console(self._session, self._commands, centre)
+            self.console = Console(self._session, self._commands, centre, self._detours)
         second = self.second.body if self.second else self._body
         desk, room = (self._body, second) if is_rooms else (second, self._body)
         desk.insertWidget(0, self._sidebar)
@@ -120,6 +125,8 @@ class Screens(QObject):
         if old and old is not self.second:
             old.hide()
             old.deleteLater()
+        if self.second and not showing.is_apart:  # the room sees the plot and the board alone
+            self._session.appearance.set(explained=False)
         showing.set(seating=seating)
         self.desk.activateWindow()
         centre.canvas.setFocus()

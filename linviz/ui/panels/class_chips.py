@@ -83,9 +83,12 @@ class ClassChips(QWidget):
             lambda name: session.editor.edit(lambda scene: edits.rename_class(scene, label, name))
         )
         entry.left.connect(lambda: discard(entry))
-        corner = window.mapFromGlobal(self._below(label)) if self.isVisible() else QPoint(60, 40)
+        corner = (
+            window.mapFromGlobal(self._below(label)) if self.isVisible() else window.rect().center()
+        )
         entry.setGeometry(QRect(corner, QSize(2 * LONGEST, entry.sizeHint().height())))
         entry.show()
+        window.activateWindow()  # the room's may have the keys
         entry.selectAll()
         entry.setFocus()
 

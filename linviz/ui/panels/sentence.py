@@ -103,8 +103,6 @@ class Sentence(QLabel):
     @property
     def _notice(self) -> Notice:
         fitter, notice = self._session.fitter, self._session.notices.current
-        if self._is_rooms_alone:
-            return Notice("") if fitter.is_stale else self._about_the_fit
         if notice and (notice.warning or notice.is_being_read or fitter.progress is None):
             return notice
         if fitter.is_stopped:

@@ -23,6 +23,22 @@ from linviz.ui.widgets.words import tooltip
 
 W = TypeVar("W", bound=QWidget)
 
+PRESENTING = "presenting"  # a window's property
+CLICKER_KEYS = {
+    Qt.Key[f"Key_{name}"] for name in ("Left", "Right", "Up", "Down", "PageUp", "PageDown")
+}
+
+
+def is_for_the_clicker(field: QWidget, event: QEvent) -> bool:
+    """While presenting, a field that was left with the cursor must not swallow a clicker's keys."""
+    if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
+        return False
+    is_plain = event.modifiers() in (
+        Qt.KeyboardModifier.NoModifier,
+        Qt.KeyboardModifier.KeypadModifier,
+    )
+    return is_plain and event.key() in CLICKER_KEYS and bool(field.window().property(PRESENTING))
+
 
 def described(widget: W, name: str, spoken: str, tip: str) -> W:
     widget.setObjectName(name)
@@ -141,6 +157,9 @@ class Entry(QLineEdit):
             self._restore()
 
     def event(self, event: QEvent) -> bool:
+        if is_for_the_clicker(self, event):
+            event.ignore()
+            return True
         if isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape:
             event.accept()  # ahead of the window's shortcut
         return super().event(event)

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QPlainTextEdit
 
 from linviz.figures.board.markdown import unwrapped
 from linviz.ui.guard import guarded
+from linviz.ui.widgets.controls import is_for_the_clicker
 
 
 @guarded
@@ -23,6 +24,9 @@ class Writing(QPlainTextEdit):
         return " ".join(text.split()) if self._one_line else text.strip()
 
     def event(self, event: QEvent) -> bool:
+        if is_for_the_clicker(self, event):
+            event.ignore()
+            return True
         if isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape:
             event.accept()  # ahead of the window's shortcut
         return super().event(event)
