@@ -3,6 +3,7 @@
 import signal
 from argparse import Namespace
 from dataclasses import fields, replace
+from typing import TYPE_CHECKING
 
 from linviz.cli.inputs import at_step, choose, guessed_code_pages, read_source, table_options
 from linviz.cli.outputs import emit, emit_json, output_suffix, report
@@ -18,7 +19,11 @@ from linviz.files.sources import NO_OPTIONS, Opened
 from linviz.files.tables import points_csv, read_table
 from linviz.models import DEFAULT_MODEL, MODELS, find_model
 from linviz.scene.fitting import fit_pane
+from linviz.scene.slide import Slide
 from linviz.text import tr
+
+if TYPE_CHECKING:
+    from linviz.ui.paint.page import Page
 
 
 def show(arguments: Namespace) -> None:
@@ -81,7 +86,6 @@ def render(arguments: Namespace) -> None:
         gif_bytes,
         headless,
         page_bytes,
-        page_of,
     )
 
     headless()
@@ -90,10 +94,10 @@ def render(arguments: Namespace) -> None:
     if whole_deck:
         content = deck_pdf(chosen.slides, size, arguments.explanation)
     elif suffix == ".gif":
-        content = gif_bytes(page_of(at_step(chosen.slide, step), arguments.explanation), size)
+        content = gif_bytes(_page(at_step(chosen.slide, step), arguments), size)
     else:
         slide = chosen.slide if step is None else at_step(chosen.slide, step)
-        page = page_of(slide, arguments.explanation)
+        page = _page(slide, arguments)
         content = page_bytes(page, suffix, size)
         if not page.explained and (hint := skew_hint(page.figure.focus)):
             notes.append(hint)  # the picture has no sentence to say it
@@ -101,9 +105,23 @@ def render(arguments: Namespace) -> None:
     report(notes)
 
 
+def _page(slide: Slide, arguments: Namespace) -> "Page":
+    from linviz.figures.surface.panes import surface_options
+    from linviz.ui.render import page_of
+
+    page, kind = page_of(slide, arguments.explanation), arguments.surface
+    options = [surface_options(each) for each in page.figure.outcomes if each.fit.classifier]
+    if kind and options and not any(kind in each for each in options):
+        text = "This fit has no {kind} surface; it has {options}."
+        raise InputError(tr(text, kind=kind, options=", ".join(options[0])))
+    return page
+
+
 def _refuse_changes(arguments: Namespace) -> None:
     if arguments.model or arguments.set or getattr(arguments, "step", None) is not None:
         raise InputError("--model, --set and --step change one scene; pick it with --scene.")
+    if getattr(arguments, "surface", None):
+        raise InputError("--surface tilts one scene; pick it with --scene.")
     if arguments.beat is not None:
         raise InputError("--beat is a beat of one scene; pick it with --scene.")
 
@@ -127,10 +145,10 @@ def export_handout(arguments: Namespace) -> None:
 def export_frames(arguments: Namespace) -> None:
     chosen = read_source(arguments)
 
-    from linviz.ui.render import DEFAULT_SIZE, headless, page_of, write_frames
+    from linviz.ui.render import DEFAULT_SIZE, headless, write_frames
 
     headless()
-    last = page_of(at_step(chosen.slide, arguments.step), arguments.explanation)
+    last = _page(at_step(chosen.slide, arguments.step), arguments)
     write_frames(arguments.output, last, arguments.size or DEFAULT_SIZE)
     report(chosen.notes)
 

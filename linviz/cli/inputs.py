@@ -70,7 +70,10 @@ def choose(source: Opened, arguments: Namespace, as_left: bool = False) -> Chose
     if arguments.model is not None:
         scene = edits.choose_model(scene, 0, arguments.model)
     scene = edits.change_settings(scene, 0, dict(arguments.set))
-    slides[number - 1] = replace(slide, scene=scene)
+    view = slide.view
+    if kind := getattr(arguments, "surface", None):
+        view = replace(view, surfaces=(kind,) * len(scene.panes), overlay=False)
+    slides[number - 1] = replace(slide, scene=scene, view=view)
     return Chosen(source, slides, number - 1)
 
 

@@ -12,6 +12,7 @@ from linviz.cli import commands
 from linviz.cli.outputs import emit
 from linviz.errors import InputError
 from linviz.models import DEFAULT_MODEL
+from linviz.scene.view import SURFACES
 from linviz.text import tr
 
 FILE_HELP = "a table, a .linviz scene file, or lesson:ID"
@@ -169,6 +170,9 @@ def _add_picture(parser: _Parser) -> None:
     parser.add_argument("--size", type=_size, metavar="WxH", help="in pixels, such as 1920x1080")
     parser.add_argument(
         "--explanation", action="store_true", help="draw it, or the board, beside the plot"
+    )
+    parser.add_argument(
+        "--surface", choices=SURFACES, metavar="KIND", help=f"in 3D: {', '.join(SURFACES)}"
     )
 
 

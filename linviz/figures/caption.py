@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from linviz.figures import truth
 from linviz.figures.by_model import illustration_for
 from linviz.figures.numerals import number, percent, probability
 from linviz.figures.points import MOST_RINGS
@@ -43,6 +44,8 @@ def sentence(snapshot: Snapshot) -> str:
         parts = [fit.sentence, _scheme(snapshot), illustration.remark(snapshot)]
     else:
         parts = [illustration.summary(snapshot), _score(snapshot), illustration.remark(snapshot)]
+        if truth.is_shown(snapshot):
+            parts = [_score(snapshot), truth.comparison(snapshot)]
         if snapshot.classifier.rule.loss is not None:
             parts.append("The loss matrix places the boundary.")
         parts += [_scheme(snapshot), fit.hint] if _scheme(snapshot) else fit.notes

@@ -7,6 +7,8 @@ from linviz.figures.probe import probe_sections
 from linviz.figures.quantities.common import accuracy, held_out_accuracy
 from linviz.figures.sections import Block, Cell, Chart, Section, Table, Typeset
 from linviz.figures.snapshot import Snapshot
+from linviz.figures.studies import study_charts
+from linviz.figures.threshold import threshold_charts
 from linviz.models.linear import LinearClassifier
 from linviz.models.model import Approach
 from linviz.scene.fitting import Tally
@@ -45,7 +47,7 @@ def explanation(snapshot: Snapshot) -> list[Section | Chart]:
     sections.append(
         Section("accuracy", _accuracy_title(snapshot), lambda: _confusion(snapshot), few or not own)
     )
-    sections += own[1:]
+    sections += [*own[1:], *threshold_charts(snapshot), *study_charts(snapshot)]
     if snapshot.fit.notes:
         sections.append(Section("notes", "Notes", lambda: snapshot.fit.notes))
     return sections
@@ -55,11 +57,17 @@ def is_open(snapshot: Snapshot, section: Section | Chart) -> bool:
     return snapshot.view.layers.get(f"section-{section.key}", section.open)
 
 
-def enlarged_chart(snapshot: Snapshot) -> Chart | None:
-    if snapshot.view.enlarged is None:
-        return None
-    charts = (section for section in explanation(snapshot) if isinstance(section, Chart))
-    return next((chart for chart in charts if chart.key == snapshot.view.enlarged), None)
+def linked_charts(snapshot: Snapshot) -> dict[str, Chart]:
+    return {each.key: each for each in explanation(snapshot) if isinstance(each, Chart)}
+
+
+def is_enlarged(snapshot: Snapshot, chart: Chart) -> bool:
+    return snapshot.view.enlarged in (chart.key, *chart.group)
+
+
+def enlarged_charts(snapshot: Snapshot) -> list[Chart]:
+    charts = linked_charts(snapshot).values() if snapshot.view.enlarged else ()
+    return [chart for chart in charts if is_enlarged(snapshot, chart)]
 
 
 def _weights(snapshot: Snapshot) -> list[Block]:

@@ -9,12 +9,14 @@ import numpy as np
 from linviz.caching import cached
 from linviz.figures import caption
 from linviz.figures.board.lines import links_of
-from linviz.figures.explanation import enlarged_chart
-from linviz.figures.motion import Motion
-from linviz.figures.plot import overlay_plot, pane_name, pane_plot
+from linviz.figures.explanation import enlarged_charts
+from linviz.figures.motion import CHART, Motion, Tilt, tilts_of
+from linviz.figures.names import pane_name
+from linviz.figures.plot import overlay_plot, pane_plot
 from linviz.figures.points import ink_shapes, point_shapes
 from linviz.figures.shapes import Key, Plot, Shape
-from linviz.figures.snapshot import Links, Snapshot
+from linviz.figures.snapshot import Links, Snapshot, StudyResults
+from linviz.figures.surface.charts import tilted_chart
 from linviz.figures.theme import Theme, dimmed, load_theme
 from linviz.figures.viewport import Viewport
 from linviz.jobs import tracked
@@ -23,6 +25,7 @@ from linviz.scene.fitting import Outcome, fit_pane
 from linviz.scene.ink import Stroke
 from linviz.scene.scene import Scene
 from linviz.scene.slide import Slide
+from linviz.scene.studies import STUDIES
 from linviz.scene.view import View
 from linviz.text import tr
 
@@ -43,6 +46,7 @@ class Figure:
     links: Links = field(default_factory=Links)
     motion: Motion | None = None  # from the last beat; the view is on its way too
     ink: tuple[Stroke, ...] = ()
+    study: StudyResults = STUDIES.results
 
     @staticmethod
     def of(slide: Slide, fit: Callable[[Scene, int], Outcome] = fit_pane) -> "Figure":
@@ -98,6 +102,14 @@ class Figure:
     def n_plots(self) -> int:
         return 1 if self.view.overlay else len(self.outcomes)
 
+    @cached
+    def tilts(self) -> dict[int, Tilt]:
+        """Boundaries that are overlaid share one plot, which stays flat."""
+        tilts = tilts_of(self.view)
+        tilts = self.motion.tilts_towards(tilts) if self.motion else tilts
+        panes = range(self.n_plots if self.n_plots == len(self.outcomes) else 0)
+        return {pane: tilts[pane] for pane in (*panes, CHART) if pane in tilts}
+
     def snapshot(self, pane: int, width: float = 800, height: float = 600) -> Snapshot:
         view = self.view if self.phase is None else replace(self.view, step=self.step)
         viewport = Viewport.of(view, width, height)
@@ -110,6 +122,8 @@ class Figure:
             self.is_moving,
             self.links,
             self.motion if self.phase is None else None,  # a step has an animation of its own
+            self.tilts.get(pane),
+            self.study,
         )
 
     @cached
@@ -144,6 +158,8 @@ class Figure:
 
     def points(self, plot: int, viewport: Viewport, is_dimmed: bool = False) -> list[Shape]:
         """Quick at any size, and always those of the scene as it is now."""
+        if plot in self.tilts:
+            return []
         outcome, scene = self.outcomes[self.pane if self.view.overlay else plot], self.shown_scene
         left_out: frozenset[int] = frozenset()
         if outcome.fit.classifier is not None and outcome.scene.classes == scene.classes:
@@ -158,10 +174,13 @@ class Figure:
             None if self.motion else self.points_at_rest,
         )
 
-    def enlarged(self) -> tuple[str, Plot] | None:
-        """The linked plot that stands beside the main one, and its title."""
-        chart = enlarged_chart(self.focus)
-        return (chart.title, chart.plot()) if chart else None
+    def enlarged(self, width: float = 400, height: float = 400) -> list[Plot]:
+        """The linked plots that stand beside the main one. The size is that of one alone."""
+        snapshot = replace(self.focus, in_motion=self.is_moving) if self.motion else self.focus
+        plots = [replace(c.plot(), title=c.title) for c in enlarged_charts(snapshot)]
+        if tilt := self.tilts.get(CHART):
+            return [tilted_chart(snapshot, plot, tilt.share, width, height) for plot in plots]
+        return plots
 
     @property
     def class_keys(self) -> list[Key]:

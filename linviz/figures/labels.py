@@ -7,6 +7,7 @@ from typing import TypeVar
 import numpy as np
 
 from linviz.figures.shapes import Arrow, Label
+from linviz.figures.theme import Colour
 from linviz.figures.viewport import Viewport
 from linviz.models.data import Array
 
@@ -29,7 +30,8 @@ def on_screen(viewport: Viewport, points: Array) -> Array:
 def place_label(label: Label, at: Array, text_width: float, size: Array) -> tuple[Array, Array]:
     """Its centre and half size, beside `at` and inside a plot of this size, all in pixels."""
     half = np.array([text_width / 2 + 4, HALF_LINE * label.size])
-    return _centres(at, np.array(label.offset, dtype=float), half, size), half
+    centre = _centres(at, np.array(label.offset, dtype=float), half, size)
+    return centre + (0, 2 * half[1] * label.line), half
 
 
 def label_boxes(viewport: Viewport, labels: Sequence[Label]) -> tuple[Array, Array]:
@@ -92,3 +94,33 @@ def arrow_labels(viewport: Viewport, arrows: Iterable[Arrow], points: Array) -> 
         ]
         placed.append(clearest(viewport, choices, points[:MOST_MARKS], placed))
     return placed
+
+
+def name_tag(
+    viewport: Viewport,
+    paths: list[Array],
+    name: str,
+    colour: Colour,
+    index: int,
+    beside: bool = False,
+) -> list[Label]:
+    """On the boundary, at a distance along it that differs by index, so tags do not collide."""
+    if not paths:
+        return []
+    places = np.vstack(
+        [np.linspace(path[0], path[1], 60) if len(path) == 2 else path for path in paths]
+    )
+    places = places[viewport.contains(places, margin=-0.05)]
+    if not len(places):
+        return []
+    along = (places - viewport.centre) / viewport.span @ [0.6, 1]
+    share = (1.0, 0.0, 0.86, 0.14, 0.72, 0.28, 0.58, 0.42)[index]
+    place = places[np.abs(along - (along.min() + share * np.ptp(along))).argmin()]
+    if not beside:
+        return [Label(place, name, colour, size=15)]
+    # Above the line at its top end and below it at the bottom, away from a parallel neighbour.
+    nearby = places[np.abs((places - place) / viewport.pixel).sum(axis=1).argsort()[:3]]
+    along_x, along_y = np.diff(on_screen(viewport, nearby[[0, -1]]), axis=0)[0]
+    aside = np.array([along_y, -along_x]) / (np.hypot(along_x, along_y) or 1)
+    aside *= 6 if (aside @ [0.3, 1] < 0) == (share > 0.5) else -6
+    return [Label(place, name, colour, tuple(aside), 15)]

@@ -1,6 +1,7 @@
 """A picture on its way from one beat to the next."""
 
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -8,6 +9,19 @@ from linviz.models.classifier import Classifier
 from linviz.models.linear import LinearClassifier
 from linviz.scene.scene import Scene
 from linviz.scene.view import View
+
+CHART = -1  # stands for the enlarged linked plot among the panes
+
+
+class Tilt(NamedTuple):
+    kind: str  # of surface
+    share: float = 1.0  # of the way out of the flat
+
+
+def tilts_of(view: View) -> dict[int, Tilt]:
+    """By pane, and for CHART."""
+    tilts = {pane: Tilt(kind) for pane, kind in enumerate(view.surfaces) if kind}
+    return tilts | ({CHART: Tilt("error")} if view.tilted_chart else {})
 
 
 @dataclass(frozen=True, eq=False)
@@ -17,15 +31,23 @@ class Motion:
     scene: Scene
     view: View
     classifiers: tuple[Classifier | None, ...]  # one for each pane that showed its answer
+    tilts: dict[int, Tilt]
     share: float = 0.0
 
     def view_towards(self, view: View) -> View:
         moved = {
             name: tuple((np.array(start) + self.share * np.subtract(end, start)).tolist())
-            for name in ("limits", "probe")
+            for name in ("limits", "probe", "turn")
             if (start := getattr(self.view, name)) and (end := getattr(view, name)) and start != end
         }
         return replace(view, **moved)  # type: ignore[arg-type]
+
+    def tilts_towards(self, ends: dict[int, Tilt]) -> dict[int, Tilt]:
+        tilts = {}
+        for pane, (kind, _) in (self.tilts | ends).items():
+            start = self.tilts[pane].share if pane in self.tilts else 0.0
+            tilts[pane] = Tilt(kind, start + self.share * ((pane in ends) - start))
+        return tilts
 
     def scene_towards(self, scene: Scene) -> Scene:
         if scene.points is self.scene.points:

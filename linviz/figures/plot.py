@@ -5,22 +5,22 @@ from functools import partial
 
 import numpy as np
 
-from linviz.figures import regions
+from linviz.figures import regions, studies, truth
 from linviz.figures.by_model import charts, illustration_for
 from linviz.figures.by_model.any_model import ANY_MODEL_LAYERS
 from linviz.figures.by_model.illustration import Drawn, Layer
-from linviz.figures.labels import on_screen
-from linviz.figures.numerals import number, percent
+from linviz.figures.labels import name_tag
+from linviz.figures.names import pane_name
+from linviz.figures.numerals import percent
 from linviz.figures.points import MOST_RINGS, mistake_rings, point_numbers
 from linviz.figures.shading import chosen_shading, shade
 from linviz.figures.shapes import Arrow, Handle, Key, Label, Lines, Markers, Plot, Ramp, Shape
 from linviz.figures.snapshot import Snapshot
 from linviz.figures.spotlight import with_spotlight
-from linviz.figures.theme import Colour, translucent
+from linviz.figures.surface.panes import surface_plot
+from linviz.figures.theme import translucent
 from linviz.models.data import Array, Ints
-from linviz.models.settings import Choice, Number, Toggle
 from linviz.scene.fitting import Outcome
-from linviz.scene.scene import Scene
 from linviz.text import tr
 
 Pins = Sequence[tuple[Outcome, int | None]]  # each pinned boundary's fit, and its step
@@ -58,18 +58,20 @@ PAPER_LAYERS = (
         applies=lambda snapshot: len(snapshot.scene.points) <= MOST_NUMBERED,
     ),
 )  # fmt: skip
-COMMON_LAYERS = (*ANY_MODEL_LAYERS, ISO_LINES, RINGS, *PAPER_LAYERS)
+UNFITTED_LAYERS = (*truth.LAYERS, *PAPER_LAYERS)
+COMMON_LAYERS = (*ANY_MODEL_LAYERS, ISO_LINES, RINGS, studies.SAMPLES_LAYER, *UNFITTED_LAYERS)
 
 
 def available_layers(snapshot: Snapshot) -> list[Layer]:
     own = illustration_for(snapshot.outcome.model).layers
-    layers = (*own, *COMMON_LAYERS) if snapshot.fit.classifier else PAPER_LAYERS
+    layers = (*own, *COMMON_LAYERS) if snapshot.fit.classifier else UNFITTED_LAYERS
     return [layer for layer in layers if layer.applies(snapshot)]
 
 
 def pane_plot(snapshot: Snapshot, pins: Pins = ()) -> Plot:
-    """All but the points."""
-    return with_spotlight(snapshot, partial(_pane_plot, pins=pins))
+    """All but the points, unless it is tilted."""
+    flat = partial(with_spotlight, draw=partial(_pane_plot, pins=pins))
+    return surface_plot(snapshot, *snapshot.tilt, flat) if snapshot.tilt else flat(snapshot)
 
 
 def _pane_plot(snapshot: Snapshot, pins: Pins) -> Plot:
@@ -117,7 +119,9 @@ def _overlay_plot(snapshots: Sequence[Snapshot], pins: Pins, first: Snapshot) ->
     layers = [
         layer
         for layer in _shown(first)
-        if layer.is_guess or any(isinstance(item, Handle) for item in layer.draw(first))
+        if layer.is_guess
+        or layer is studies.SAMPLES_LAYER
+        or any(isinstance(item, Handle) for item in layer.draw(first))
     ]
     _draw_layers(first, layers, under, over, handles)
     under += _ghosts(first, pins, over, len(snapshots))
@@ -127,7 +131,8 @@ def _overlay_plot(snapshots: Sequence[Snapshot], pins: Pins, first: Snapshot) ->
             paths = regions.boundaries(snapshot.classifier, snapshot.grid)
             under.append(Lines(paths, colour, BOUNDARY_WIDTH, dashed=index > 1))
             name = pane_name(snapshot.scene, index)
-            over += _name_tag(snapshot, paths, name, colour, index, beside=True)
+            name = _title(snapshot) if truth.is_shown(snapshot) else name
+            over += name_tag(snapshot.viewport, paths, name, colour, index, beside=True)
     shapes = [*under, *over, *_probe(first)]
     return Plot(
         first.viewport.limits,
@@ -174,28 +179,12 @@ def _counted(snapshot: Snapshot) -> tuple[bool, bool]:
     return whole, whole
 
 
-def pane_name(scene: Scene, pane: int) -> str:
-    """Panes with the same model are told apart by the first choice in which they differ."""
-    model = scene.model(pane)
-    twins = [scene.settings(p) for p in range(len(scene.panes)) if scene.model(p) is model]
-    for setting in model.settings:
-        if len({values[setting.key] for values in twins}) > 1:
-            value = scene.settings(pane)[setting.key]
-            names = {"model": model.title, "setting": setting.label}
-            if isinstance(setting, Choice):
-                return tr("{model}: {choice}", choice=setting.options[value], **names)
-            if isinstance(setting, Toggle):
-                return tr("{model}: {setting} on" if value else "{model}: {setting} off", **names)
-            if isinstance(setting, Number):
-                shown = "auto" if value is None else number(value)
-                return tr("{model}: {setting} {value}", value=shown, **names)
-    return f"{model.title} ({pane + 1})" if len(twins) > 1 else model.title
-
-
 def _title(snapshot: Snapshot) -> str:
     if len(snapshot.scene.panes) == 1:
         return ""
     name = pane_name(snapshot.scene, snapshot.outcome.pane)
+    if snapshot.has_answer and truth.is_shown(snapshot):
+        return tr("{model} · true error {error}", model=name, error=percent(snapshot.true_error))
     return f"{name} · {percent(snapshot.tally.accuracy or 0)}" if snapshot.has_answer else name
 
 
@@ -223,35 +212,7 @@ def _ghosts(snapshot: Snapshot, pins: Pins, labels: list[Shape], n_tagged: int) 
             lines.append(Lines(paths, snapshot.theme.muted, 2.5, dashed=True))
             alone = len(snapshot.scene.panes) == 1 and outcome.model is snapshot.outcome.model
             name = "pinned" if alone else tr("pinned: {model}", model=outcome.model.title)
-            labels += _name_tag(snapshot, paths, name, snapshot.theme.muted, n_tagged + index)
+            labels += name_tag(
+                snapshot.viewport, paths, name, snapshot.theme.muted, n_tagged + index
+            )
     return lines
-
-
-def _name_tag(
-    snapshot: Snapshot,
-    paths: list[Array],
-    name: str,
-    colour: Colour,
-    index: int,
-    beside: bool = False,
-) -> list[Shape]:
-    """On the boundary, at a distance along it that differs by index, so tags do not collide."""
-    if not paths:
-        return []
-    places = np.vstack(
-        [np.linspace(path[0], path[1], 60) if len(path) == 2 else path for path in paths]
-    )
-    places = places[snapshot.viewport.contains(places, margin=-0.05)]
-    if not len(places):
-        return []
-    along = (places - snapshot.viewport.centre) / snapshot.viewport.span @ [0.6, 1]
-    share = (1.0, 0.0, 0.86, 0.14, 0.72, 0.28, 0.58, 0.42)[index]
-    place = places[np.abs(along - (along.min() + share * np.ptp(along))).argmin()]
-    if not beside:
-        return [Label(place, name, colour, size=15)]
-    # Above the line at its top end and below it at the bottom, away from a parallel neighbour.
-    nearby = places[np.abs((places - place) / snapshot.viewport.pixel).sum(axis=1).argsort()[:3]]
-    along_x, along_y = np.diff(on_screen(snapshot.viewport, nearby[[0, -1]]), axis=0)[0]
-    aside = np.array([along_y, -along_x]) / (np.hypot(along_x, along_y) or 1)
-    aside *= 6 if (aside @ [0.3, 1] < 0) == (share > 0.5) else -6
-    return [Label(place, name, colour, tuple(aside), 15)]

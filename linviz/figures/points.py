@@ -12,7 +12,8 @@ from linviz.figures.theme import Theme, mix
 from linviz.figures.viewport import Viewport
 from linviz.jobs import checkpoint
 from linviz.models.data import Array, Ints
-from linviz.scene.scene import MAX_PANES, Scene
+from linviz.scene.limits import MAX_PANES
+from linviz.scene.scene import Scene
 
 CROWD = 1000  # from this many points, markers shrink and rings and counts would hide the picture
 MOST_RINGS = 300

@@ -60,6 +60,8 @@ class Chart:
     plot: Callable[[], Plot]
     open: bool = True
     tall: bool = False
+    group: tuple[str, ...] = ()  # the keys of all the charts that are enlarged together with it
+    can_tilt: bool = False  # its plot has a relief
 
 
 def plain_text(block: Block) -> str:

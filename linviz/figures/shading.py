@@ -94,7 +94,7 @@ def _palette(colours: tuple[Colour, ...], paper: Colour) -> NDArray[np.uint32]:
     return (np.vstack(ramps).round() @ [1 << 16, 1 << 8, 1] + (255 << 24)).astype(np.uint32)
 
 
-def _winner(values: Array) -> tuple[Ints, Array]:
+def winner(values: Array) -> tuple[Ints, Array]:
     """argmax and max down the first axis, several times faster than argmax alone."""
     best = values.max(axis=0)
     winner, behind = np.zeros(len(best), dtype=np.int64), np.ones(len(best), dtype=bool)
@@ -126,21 +126,21 @@ def _heatmap(snapshot: Snapshot, kind: str, iso_levels: Sequence[float]) -> Draw
     posteriors: dict[int, Array] = {}
     if kind == "scores":
         scores = classifier.preferences(points)
-        hue, best = _winner(scores)
+        hue, best = winner(scores)
         two = len(scores) == 2
         best = np.abs(scores[0]) if two else best
         low, high = 0.0 if two else float(best.min()), float(best.max())
         title = "score |y(x)|" if two else "winning score"
     elif kind == "densities":
-        hue, best = _winner(snapshot.fit_as(GenerativeFit).densities.log_density(points))
+        hue, best = winner(snapshot.fit_as(GenerativeFit).densities.log_density(points))
         best = np.exp(best)
         title, low, high = "density", 0.0, float(best.max())
     elif kind == "posterior":
         values = classifier.posteriors(points)
-        (hue, best), posteriors = _winner(values), dict(enumerate(values))
+        (hue, best), posteriors = winner(values), dict(enumerate(values))
         title, low, high = "posterior", 1 / len(values), 1.0
         if classifier.rule.loss is not None:  # the class chosen need not be the most probable
-            hue, low = _winner(classifier.preferences(points))[0], 0.0
+            hue, low = winner(classifier.preferences(points))[0], 0.0
             best = np.take_along_axis(values, hue[None, :], axis=0)[0]
     else:
         styles = [f"posterior-{snapshot.style(label)}" for label in snapshot.fit.data.classes]

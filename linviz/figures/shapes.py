@@ -1,6 +1,6 @@
 """A plot as plain data. Positions are in data coordinates; sizes and offsets in pixels."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from operator import is_
 from typing import Any
@@ -79,6 +79,7 @@ class Label:
     offset: Point = (0, 0)  # the text grows away from `at` in this direction
     size: float = 14.0
     backed: bool = True  # on a patch of paper
+    line: int = field(default=0, kw_only=True)  # in a list, how many lines further down it is
 
 
 @dataclass(frozen=True, eq=False)
@@ -129,6 +130,20 @@ class Ramp:
 
 
 @dataclass(frozen=True, eq=False)
+class Relief:
+    """The heights that a plot has when it is tilted. They run from 0 to 1."""
+
+    limits: Limits
+    heights: Array  # (rows, columns), bottom row first, reaching from edge to edge
+    hues: NDArray[np.int32]  # for each of those, one of the colours
+    colours: tuple[Colour, ...]
+    scale: Mapping[float, str]  # the heights to mark
+    plain: float = 0.0  # the height that has no colour
+    floor: float | None = None  # the height of a floor that the surface passes through
+    latex: str = ""  # what the height is
+
+
+@dataclass(frozen=True, eq=False)
 class Plot:
     limits: Limits
     shapes: list[Shape]
@@ -139,6 +154,10 @@ class Plot:
     counted: tuple[bool, bool] = (False, False)  # axes whose ticks are whole numbers
     points_at: int = 0  # how many of the shapes lie under the scene's points
     linked: dict[str, list[Shape]] = field(default_factory=dict)  # those of each linked quantity
+    ticks: Mapping[float, str] | None = None  # of the bottom axis, where it is not linear
+    has_scale: bool = True  # on the left, or else only the shape of a curve counts
+    relief: Relief | None = None  # of a linked plot that can be tilted
+    is_tilted: bool = False  # then it has no axes, and the points are among its shapes
 
     @property
     def symbols(self) -> dict[str, Symbol]:

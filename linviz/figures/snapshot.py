@@ -1,14 +1,14 @@
 """Everything that a figure is built from: a fit, a playhead and a viewport."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 
 from linviz.caching import cached
 from linviz.figures import numerals
-from linviz.figures.motion import Motion
+from linviz.figures.motion import Motion, Tilt
 from linviz.figures.sections import Cell
 from linviz.figures.shapes import Symbol
 from linviz.figures.theme import Colour, Theme, load_theme
@@ -18,8 +18,10 @@ from linviz.models.data import REST, Array, Ints
 from linviz.models.linear import LinearClassifier
 from linviz.models.model import Fit
 from linviz.models.multiclass import CommitteeFit
+from linviz.models.truth import ROUGH
 from linviz.scene.fitting import Outcome, Tally
 from linviz.scene.scene import Scene
+from linviz.scene.studies import STUDIES, Study
 from linviz.scene.view import View
 from linviz.text import tr
 
@@ -27,6 +29,9 @@ SHARP, QUICK = 3.0, 13.0  # pixels between samples, at rest and in motion
 SWING = 0.6  # the part of an update's animation that passes before the boundary moves
 
 F = TypeVar("F", bound=Fit)
+T = TypeVar("T")
+# Given whether something is moving. The window does not wait, and so may have only the first few.
+StudyResults = Callable[[Study[Any], bool], list[Any]]
 
 
 @dataclass(frozen=True)
@@ -49,6 +54,8 @@ class Snapshot:
     in_motion: bool = False
     links: Links = field(default_factory=Links)
     motion: Motion | None = None
+    tilt: Tilt | None = None
+    study: StudyResults = STUDIES.results
 
     @property
     def scene(self) -> Scene:
@@ -109,6 +116,16 @@ class Snapshot:
     @cached
     def test_tally(self) -> Tally:
         return self.outcome.test_tally(self.classifier)
+
+    @cached
+    def true_error(self) -> float:
+        """Of a scene that knows its truth."""
+        error = self.outcome.true_error(self.classifier, ROUGH if self.in_motion else None)
+        assert error is not None
+        return error
+
+    def results(self, study: Study[T]) -> list[T]:
+        return self.study(study, self.in_motion)
 
     def wrong_rows(self, most: int) -> Ints:
         """The training points that are mistakes. The search stops once it has more than `most`."""

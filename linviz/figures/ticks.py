@@ -1,7 +1,7 @@
 """Axis ticks that differ and stay short at any zoom."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from linviz.figures.numerals import power_of_ten, round_number
@@ -47,6 +47,12 @@ def ticks(
         labels = _labels([(value - offset) / unit for value in values], 1)
         name += f"  (× {power_of_ten(exponent)})"
     return Ticks(values, labels, name.strip())
+
+
+def named_ticks(named: Mapping[float, str], most: float, name: str) -> Ticks:
+    """Every second or third of them, if there is no room for all."""
+    values = list(named)[:: max(math.ceil(len(named) / max(most, 1)), 1)]
+    return Ticks(values, [named[value] for value in values], name)
 
 
 def _labels(values: list[float], step: float) -> list[str]:

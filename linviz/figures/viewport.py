@@ -122,6 +122,12 @@ class Grid:
         return np.column_stack([x[[0, -1, -1, 0]], y[[0, 0, -1, -1]]])
 
     @property
+    def corners(self) -> Limits:
+        """The outermost cell centres."""
+        x, y = self.axes
+        return x[0], x[-1], y[0], y[-1]
+
+    @property
     def extent(self) -> Limits:
         x, y = self.axes
         half_x, half_y = ((axis[-1] - axis[0]) / (len(axis) - 1) / 2 for axis in self.axes)

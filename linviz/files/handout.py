@@ -10,7 +10,7 @@ from linviz.figures.board import latex
 from linviz.figures.board.lines import Line, worked_line
 from linviz.figures.board.markdown import Maths, Paragraph, Text, paragraphs
 from linviz.figures.figure import Figure
-from linviz.figures.plot import pane_name
+from linviz.figures.names import pane_name
 from linviz.files.atomic import write_folder
 from linviz.jobs import tracked
 from linviz.scene.changes import Changes, Picture

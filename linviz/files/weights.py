@@ -12,7 +12,9 @@ from linviz.files.script import script_bytes
 from linviz.files.tables import csv_bytes
 from linviz.models.classifier import UNDECIDED, Classifier
 from linviz.models.data import Array
+from linviz.models.truth import bayes_error
 from linviz.scene.fitting import Outcome
+from linviz.scene.truth import TRUTH
 from linviz.text import tr
 
 FORMAT, VERSION = "linviz-weights", 1
@@ -38,7 +40,7 @@ def weights_record(
         "settings": {
             key: declared[key].dump(value, scene.class_names)
             for key, value in outcome.settings.items()
-            if value is not None
+            if value is not None and key != TRUTH.key
         },
         "axes": list(scene.axes),
         "classes": outcome.class_names,
@@ -63,6 +65,9 @@ def weights_record(
     }
     if scene.held_out.any():
         record["test_accuracy"] = outcome.test_tally(classifier).accuracy
+    if scene.truth:
+        record["bayes_error"] = round(bayes_error(scene.truth), 4)
+        record["true_error"] = round(outcome.true_error(classifier) or 0, 4)
     if fit.is_iterative:
         record["steps"] = outcome.clamped(step)
         record["total_steps"] = fit.steps

@@ -15,6 +15,7 @@ from linviz.scene.limits import MAX_POINTS
 from linviz.scene.scene import Ghost, Pane, PointClass, Scene, settings_named, shared_settings
 from linviz.scene.view import View
 
+_PARTS = ("shared", "ghosts", "recipe")  # of a scene, which are taken back as they were
 _NO_IDS: Ints = np.zeros(0, dtype=np.int64)
 
 
@@ -158,7 +159,7 @@ class Made:
         pictures = now, self.before, self.after
         scene, scenes = self.moves_back.made(now.scene), [each.scene for each in pictures]
         view = View(**_restored(*(vars(each.view) for each in pictures)))
-        parts = _restored(*({"shared": each.shared, "ghosts": each.ghosts} for each in scenes))
+        parts = _restored(*({name: getattr(each, name) for name in _PARTS} for each in scenes))
         if len({len(each.panes) for each in scenes}) == 1:
             triples = zip(*(each.panes for each in scenes), strict=True)
             parts["panes"] = tuple(Pane(**_restored(*map(vars, panes))) for panes in triples)

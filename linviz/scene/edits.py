@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -11,11 +12,11 @@ from linviz.models import MODELS, find_model
 from linviz.models.data import Array, Ints
 from linviz.models.features import Polynomial
 from linviz.models.settings import Number, Picks, Renumbering, Rows, Setting, Values
-from linviz.scene.datasets import generate
-from linviz.scene.limits import MAX_CLASSES, MAX_COORDINATE, MAX_POINTS
+from linviz.scene.datasets import generate, sample
+from linviz.scene.limits import MAX_CLASSES, MAX_COORDINATE, MAX_PANES, MAX_POINTS
 from linviz.scene.scene import (
+    FROM_TRUTH,
     MAX_GHOSTS,
-    MAX_PANES,
     Ghost,
     Pane,
     PointClass,
@@ -24,6 +25,7 @@ from linviz.scene.scene import (
     next_class,
     shared_settings,
 )
+from linviz.scene.truth import TRUTH, is_sound
 from linviz.text import tr
 
 # Points
@@ -75,7 +77,7 @@ def remove_points(scene: Scene, rows: Ints) -> Scene:
 def replace_data(scene: Scene, data: Scene) -> Scene:
     """New points and classes under the same models, less the settings about the old ones."""
     scene = _map_settings(scene, lambda setting, value: None if setting.default is None else value)
-    return replace(data, panes=scene.panes, shared=scene.shared)
+    return replace(data, panes=scene.panes, shared={**scene.shared, **data.shared})
 
 
 def generate_points(scene: Scene, recipe: Recipe) -> Scene:
@@ -89,11 +91,14 @@ def regenerate_points(scene: Scene, recipe: Recipe) -> Scene:
     if len(data.classes) != len(scene.classes):
         return replace_data(scene, data)
     emptied = remove_points(scene, np.arange(len(scene.points)))
-    return replace(emptied, points=data.points, labels=data.labels, ids=data.ids, recipe=recipe)
+    drawn = {name: getattr(data, name) for name in ("points", "labels", "ids", "recipe")}
+    return replace(emptied, **drawn, shared={**emptied.shared, **data.shared})
 
 
 def _generated(scene: Scene, recipe: Recipe) -> Scene:
     seed, n_classes = scene.shared.get("seed", 0), len(scene.classes)
+    if recipe.dataset == FROM_TRUTH and scene.truth:
+        return replace(sample(scene.truth, recipe.size, seed), recipe=recipe)
     data = generate(recipe.dataset, recipe.size, recipe.noise, seed, n_classes)
     return replace(data, recipe=recipe)
 
@@ -102,13 +107,18 @@ def standardise(scene: Scene) -> Scene:
     if not len(scene.points):
         return scene
     x, y = (name if name.endswith(" (z)") else f"{name} (z)" for name in scene.axes)
-    points = np.ascontiguousarray(Polynomial.around(scene.points)(scene.points)[:, 1:])
-    # What is in the old units goes; what is about the classes stays.
-    scene = _map_settings(
-        scene,
-        lambda s, value: None if s.default is None and isinstance(s, Number | Rows) else value,
-    )
+    basis = Polynomial.around(scene.points)
+    points = np.ascontiguousarray(basis(scene.points)[:, 1:])
+    scene = _map_settings(scene, partial(_in_units, basis))
     return replace(scene, points=points, axes=(x, y), ghosts=(), recipe=None)
+
+
+def _in_units(basis: Polynomial, setting: Setting, value: Any) -> Any:
+    """What is in the old units goes, but for the truth; what is about the classes stays."""
+    if setting is TRUTH:
+        truth = tuple(source.in_units(basis.origin, basis.scale) for source in value)
+        return truth if is_sound(truth) else None
+    return None if setting.default is None and isinstance(setting, Number | Rows) else value
 
 
 def bounded(points: Array) -> Array:
@@ -153,7 +163,7 @@ def with_classes(scene: Scene, classes: tuple[PointClass, ...]) -> Scene:
         scene = remove_points(scene, np.flatnonzero(labels[scene.labels] < 0))
         scene = replace(scene, labels=labels[scene.labels], recipe=None)
     scene = _map_settings(scene, lambda setting, value: renumbered_value(setting, value, numbers))
-    return replace(scene, classes=classes)
+    return replace(scene, classes=classes, recipe=scene.recipe if scene.truth else None)
 
 
 def renumbering(old: tuple[PointClass, ...], new: tuple[PointClass, ...]) -> Renumbering:
@@ -211,7 +221,8 @@ def with_values(scene: Scene, pane: int, values: Values, declared: Mapping[str, 
         if value == declared[key].default:
             del store[key]
     settings = {**scene.panes[pane].settings, model_id: own}
-    return _with_pane(replace(scene, shared=shared), pane, Pane(model_id, settings))
+    recipe = scene.recipe if shared.get(TRUTH.key) == scene.truth else None
+    return _with_pane(replace(scene, shared=shared, recipe=recipe), pane, Pane(model_id, settings))
 
 
 def add_pane(scene: Scene, model_id: str) -> Scene:
@@ -220,6 +231,12 @@ def add_pane(scene: Scene, model_id: str) -> Scene:
             tr("At most {most} models can be compared; remove one first.", most=MAX_PANES)
         )
     return replace(scene, panes=(*scene.panes, Pane(find_model(model_id).id)))
+
+
+def copy_pane(scene: Scene, pane: int) -> Scene:
+    """The same model with the same settings, as the last pane."""
+    added = add_pane(scene, scene.panes[pane].model)
+    return _with_pane(added, len(scene.panes), scene.panes[pane])
 
 
 def remove_pane(scene: Scene, pane: int) -> Scene:
@@ -232,7 +249,9 @@ def pin_ghost(scene: Scene, pane: int, step: int | None) -> Scene:
         raise InputError(
             tr("At most {most} boundaries can be pinned; clear them first.", most=MAX_GHOSTS)
         )
-    ghost = Ghost(replace(scene, panes=(scene.panes[pane],), ghosts=(), recipe=None), step)
+    shared = {key: value for key, value in scene.shared.items() if key != TRUTH.key}
+    alone = replace(scene, panes=(scene.panes[pane],), shared=shared, ghosts=(), recipe=None)
+    ghost = Ghost(alone, step)
     return replace(scene, ghosts=(*scene.ghosts, ghost))
 
 

@@ -12,9 +12,12 @@ from linviz.models.data import Data, Ints
 from linviz.models.decision import DECISION_SETTINGS, Rule
 from linviz.models.model import Fit, Model, Status, Task
 from linviz.models.settings import Values
+from linviz.models.truth import enough_for, true_error
 from linviz.scene.hints import bumps_hint, penalty_hint
 from linviz.scene.scene import Scene
+from linviz.scene.truth import TRUTH
 
+_AFTER_THE_FIT = {setting.key for setting in (*DECISION_SETTINGS, TRUTH)}
 _bumps_hints: WeakKeyDictionary[Fit, str] = WeakKeyDictionary()
 
 
@@ -73,7 +76,7 @@ class Outcome:
         if self.is_preview:
             return ""
         if self.fit not in _bumps_hints:
-            task = Task(_training_data(self.scene), self.settings)
+            task = Task(training_data(self.scene), self.settings)
             _bumps_hints[self.fit] = bumps_hint(self.model, task, self.fit)
         return _bumps_hints[self.fit]
 
@@ -95,6 +98,13 @@ class Outcome:
 
     def test_tally(self, classifier: Classifier) -> Tally:
         return self._tally(classifier, self.test_rows())
+
+    def true_error(self, classifier: Classifier, size: int | None = None) -> float | None:
+        """None unless the scene knows its truth. A smaller size is quicker, and rougher."""
+        truth, data = self.scene.truth, self.fit.data
+        if truth is None:
+            return None
+        return true_error(truth, classifier, data.classes, size or enough_for(len(data)))
 
     def test_rows(self) -> Ints:
         """The held-out points that the fit can be judged on."""
@@ -135,7 +145,7 @@ def fit_pane(
     if last and (preview or not last.is_preview) and is_same_problem(last, scene, settings):
         return Outcome(scene, pane, settings, last.fit, last.is_preview)
 
-    data = _training_data(scene)
+    data = training_data(scene)
     if data.n_classes < 2:
         return Outcome(scene, pane, settings, Fit(data, None, Status.TOO_FEW_CLASSES))
     earlier = last.fit if last and preview else None
@@ -152,18 +162,20 @@ def unfitted(scene: Scene, pane: int, advice: str, is_preview: bool = False) -> 
     return Outcome(scene, pane, scene.settings(pane), Fit(nothing, None, advice=advice), is_preview)
 
 
+def fitted_settings(settings: Values) -> tuple[tuple[str, object], ...]:
+    """Those that a fit depends on."""
+    return tuple(item for item in settings.items() if item[0] not in _AFTER_THE_FIT)
+
+
 def is_same_problem(last: Outcome, scene: Scene, settings: Values) -> bool:
-    decision = {setting.key for setting in DECISION_SETTINGS}
     return (
         last.scene.points is scene.points
         and last.scene.labels is scene.labels
-        and all(
-            last.settings[key] == value for key, value in settings.items() if key not in decision
-        )
+        and all(last.settings[key] == value for key, value in fitted_settings(settings))
     )
 
 
-def _training_data(scene: Scene) -> Data:
+def training_data(scene: Scene) -> Data:
     if not scene.held_out.any():
         return Data.of(scene.points, scene.labels)
     rows = np.flatnonzero(~scene.held_out)

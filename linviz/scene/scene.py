@@ -11,10 +11,12 @@ from linviz.models import DEFAULT_MODEL, MODELS
 from linviz.models.data import Array, Ints, Mask
 from linviz.models.model import Model
 from linviz.models.settings import Number, Setting, Values
+from linviz.models.truth import Truth
+from linviz.scene.truth import TRUTH
 
-MAX_PANES = 4
 MAX_GHOSTS = 4
 DEFAULT_AXES = ("x₁", "x₂")
+FROM_TRUTH = "truth"
 
 SCENE_SETTINGS = (
     Number(
@@ -25,6 +27,7 @@ SCENE_SETTINGS = (
         "seed", "Seed", 0, "Decides every random choice: held-out points, shuffles and samples",
         (0, 2**32 - 1), whole=True, shared=True,
     ),
+    TRUTH,
 )  # fmt: skip
 
 
@@ -45,7 +48,7 @@ class Pane:
 class Recipe:
     """How a scene's points were generated, so that they can be drawn again."""
 
-    dataset: str  # a key of DATASETS
+    dataset: str  # a key of DATASETS, or FROM_TRUTH
     size: int
     noise: float
 
@@ -93,6 +96,10 @@ class Scene:
     @property
     def class_names(self) -> tuple[str, ...]:
         return tuple(point_class.name for point_class in self.classes)
+
+    @property
+    def truth(self) -> Truth | None:
+        return self.shared.get(TRUTH.key)
 
     @cached
     def n_present(self) -> int:

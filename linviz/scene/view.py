@@ -5,10 +5,14 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from linviz.models.data import Array
+from linviz.scene.limits import MAX_PANES
 
 Point = tuple[float, float]
 Limits = tuple[float, float, float, float]  # left, right, bottom, top
+Turn = tuple[float, float]  # degrees anticlockwise about the upright, and above the floor
 
+SURFACES = ("posterior", "density", "scores")
+LOWEST, STEEPEST = 5.0, 85.0  # of a turn
 HOME: Limits = (-5.0, 5.0, -4.0, 4.0)
 FARTHEST = 1e32
 UNLIKE_UNITS = 5  # axes whose spans differ by more than this factor are scaled separately
@@ -27,6 +31,18 @@ class View:
     concealed: bool = False  # the answer is hidden, so that the class can guess
     snap: bool = False
     pane: int = 0  # the one that the settings, the explanation and the sentence are about
+    surfaces: tuple[str | None, ...] = ()  # what each pane is tilted into, or None if it is flat
+    tilted_chart: bool = False  # the enlarged linked plot too, if it can be
+    turn: Turn | None = None  # from where they are seen; None picks a side that suits the points
+
+    def surface(self, pane: int) -> str | None:
+        return self.surfaces[pane] if pane < len(self.surfaces) else None
+
+    def with_surface(self, pane: int, kind: str | None) -> "View":
+        kinds = [kind if each == pane else self.surface(each) for each in range(MAX_PANES)]
+        while kinds and kinds[-1] is None:
+            kinds.pop()
+        return replace(self, surfaces=tuple(kinds))
 
     def framing(self, points: Array) -> "View":
         """Zoomed to show all the points."""

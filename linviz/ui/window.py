@@ -22,9 +22,11 @@ from linviz.ui.commands.exports import Exports
 from linviz.ui.commands.menus import build_menus
 from linviz.ui.commands.modelling import model_commands
 from linviz.ui.commands.presenting import appearance_commands, presenting_commands
+from linviz.ui.commands.questions import Questions
 from linviz.ui.commands.registry import Command, Commands
 from linviz.ui.commands.scenes import deck_commands, jump_commands
 from linviz.ui.commands.stepping import playback_commands
+from linviz.ui.commands.surfaces import surface_commands
 from linviz.ui.commands.tables import Tables
 from linviz.ui.commands.viewing import view_commands
 from linviz.ui.dialogs.shortcuts import Shortcuts
@@ -98,6 +100,8 @@ class Window(QMainWindow):
             deck_commands(session, self._clicker),
             beat_commands(session, self._write_beat),
             view_commands(session, self.canvas),
+            Questions(session).declared(),
+            surface_commands(session),
             presenting_commands(session),
             appearance_commands(session),
             self._afterwards.declared(),

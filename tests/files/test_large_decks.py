@@ -12,8 +12,8 @@ from linviz.files.scenes import MAX_SCENES, deck_bytes, parse_deck
 from linviz.models import MODELS
 from linviz.scene import edits
 from linviz.scene.datasets import generate
-from linviz.scene.limits import MAX_CLASSES
-from linviz.scene.scene import MAX_GHOSTS, MAX_PANES, Scene
+from linviz.scene.limits import MAX_CLASSES, MAX_PANES
+from linviz.scene.scene import MAX_GHOSTS, Scene
 from linviz.scene.slide import Slide
 from tests.files.helpers import contents
 

@@ -4,8 +4,8 @@ import pytest
 from linviz.errors import InputError
 from linviz.scene import edits
 from linviz.scene.datasets import generate
-from linviz.scene.limits import MAX_CLASSES, MAX_COORDINATE, MAX_POINTS
-from linviz.scene.scene import MAX_GHOSTS, MAX_PANES, Scene
+from linviz.scene.limits import MAX_CLASSES, MAX_COORDINATE, MAX_PANES, MAX_POINTS
+from linviz.scene.scene import MAX_GHOSTS, Scene
 
 NONE, FIRST = np.array([], dtype=int), np.array([0])
 

@@ -27,6 +27,9 @@ VIEW_SENTENCES = {
     "concealed": ("Hides the answer.", "Reveals the answer."),
     "snap": ("Snaps to whole numbers.", "Stops snapping."),
     "pane": ("Turns to model {value} of those compared.", ""),
+    "surfaces": ("Tilts the plot into a surface.", "Lays the plot flat."),
+    "tilted_chart": ("Tilts the linked plot.", "Lays the linked plot flat."),
+    "turn": ("Turns the surface.", "Turns the surface to its usual side."),
 }
 
 
@@ -69,8 +72,8 @@ def _sentences(changes: Changes, before: Picture) -> Iterator[str]:
         if key == "layers":
             yield from _layers(value)
         else:
-            shown = vector(value) if isinstance(value, tuple) else value
-            is_unset = value is None or value is False
+            shown = vector(value) if key == "probe" and value else value
+            is_unset = value is None or value is False or value == ()
             yield tr(VIEW_SENTENCES[key][is_unset], value=value + 1 if key == "pane" else shown)
 
 

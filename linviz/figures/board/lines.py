@@ -76,7 +76,9 @@ def board_lines(slide: Slide, present: Snapshot, fit: FitFor) -> Iterator[Line]:
                 view = replace(
                     view, concealed=present.view.concealed and (view.concealed or gives_away)
                 )
-                snapshot = Snapshot(outcome, view, present.viewport, present.theme)
+                snapshot = Snapshot(
+                    outcome, view, present.viewport, present.theme, study=present.study
+                )
         yield worked_line(number, text, snapshot)
 
 

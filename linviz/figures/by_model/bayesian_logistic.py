@@ -58,7 +58,7 @@ def _sections(snapshot: Snapshot) -> Sections:
         title = charts.slice_title(
             snapshot, _posterior(snapshot).weights, subject="Posterior, over the error"
         )
-        yield Chart("posterior", title, lambda: _weight_space(snapshot), tall=True)
+        yield Chart("posterior", title, lambda: _weight_space(snapshot), tall=True, can_tilt=True)
     yield Section("uncertainty", "Laplace posterior · PRML (4.144)", lambda: _uncertainty(snapshot))
     if isinstance(snapshot.member[0], LaplaceFit):
         yield likelihood.error_chart(snapshot, "−ln posterior by step")

@@ -9,7 +9,7 @@ from linviz.figures.numerals import SUBSCRIPT, number, round_number
 from linviz.figures.points import class_markers
 from linviz.figures.quantities.marks import MOST_POINTS, sample
 from linviz.figures.shading import raster
-from linviz.figures.shapes import Label, Lines, Markers, Plot, Shape
+from linviz.figures.shapes import Label, Lines, Markers, Plot, Relief, Shape
 from linviz.figures.snapshot import Snapshot
 from linviz.figures.theme import Colour
 from linviz.figures.viewport import Grid, Viewport
@@ -171,4 +171,8 @@ def weight_space(
         Markers(trail[step : step + 1], theme.accent, theme.paper, 11),
     ]
     first, second = (f"w{m}".translate(SUBSCRIPT) for m in free)
-    return Plot(limits, shapes, (first, second))
+    lowest, highest = float(error.min()), float(error.max())
+    scale = {0.0: number(lowest, 2), 1.0: number(highest, 2)}
+    heights, hues = (height**2).reshape(grid.shape), np.zeros(len(error), np.int32)
+    relief = Relief(grid.corners, heights, hues, (theme.muted,), scale, latex=r"E(\mathbf{w})")
+    return Plot(limits, shapes, (first, second), relief=relief)

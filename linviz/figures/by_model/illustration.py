@@ -49,4 +49,6 @@ class Illustration:
     mistakes: Callable[[Snapshot], Ints] = lambda snapshot: snapshot.wrong_rows(MOST_RINGS)
     # The layer that draws w, or its axis, at right angles to the boundary.
     normal_layer: str | None = None
+    # What the score of each class's points is fitted to, if anything: (K,).
+    targets: Callable[[Snapshot], Array | None] = lambda snapshot: None
     iso_levels: tuple[float, ...] = (0.9,)

@@ -73,6 +73,19 @@ def _probe(snapshot: Snapshot, x: Array) -> list[Block]:
     return [tr("Outputs: {terms} = {total}", terms=added_up(outputs), total=number(outputs.sum()))]
 
 
+def _targets(snapshot: Snapshot) -> Array:
+    """Of two one-hot outputs the score is the first less the second, so its targets are ±1."""
+    data = snapshot.fit.data
+    if data.n_classes > 2:
+        return np.ones(data.n_classes)
+    return np.array([1, -1]) * (
+        1.0 if least_squares.is_one_hot(snapshot) else len(data) / data.counts
+    )
+
+
 ILLUSTRATION = Illustration(
-    (Layer("section-line", "Line through the data", means_line),), _sections, probe=_probe
+    (Layer("section-line", "Line through the data", means_line),),
+    _sections,
+    probe=_probe,
+    targets=_targets,
 )

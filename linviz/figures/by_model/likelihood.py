@@ -138,6 +138,7 @@ def _sections(snapshot: Snapshot) -> Sections:
         lambda: weight_space(snapshot, (0, settings["penalty"])),
         open=settings["solver"] != "newton",
         tall=True,
+        can_tilt=True,
     )
 
     def lengths() -> Plot:

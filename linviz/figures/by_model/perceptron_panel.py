@@ -59,6 +59,7 @@ def sections(snapshot: Snapshot) -> Sections:
             row=row,
         ),
         tall=True,
+        can_tilt=True,
     )
     yield Chart(
         "criterion",

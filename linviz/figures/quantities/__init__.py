@@ -18,12 +18,17 @@ from linviz.figures.quantities import (
     naive_bayes,
     perceptron,
     probe,
+    roc,
+    studies,
+    truth,
     weights,
 )
 from linviz.figures.quantities.quantity import Quantity
 from linviz.models.model import Model
 
-COMMON = (*common.QUANTITIES, *weights.QUANTITIES, *probe.QUANTITIES)
+COMMON = tuple(
+    each for part in (common, weights, probe, roc, truth, studies) for each in part.QUANTITIES
+)
 # A model's own quantities. One of these replaces a common one that has the same name.
 OWN: dict[str, tuple[Quantity, ...]] = {
     "manual": manual.QUANTITIES,

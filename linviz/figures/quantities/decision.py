@@ -21,10 +21,14 @@ def expected_losses(snapshot: Snapshot) -> Array:
     return loss(snapshot).T @ posteriors(snapshot)
 
 
-def _threshold(snapshot: Snapshot) -> float | None:
-    """None unless each class costs more to miss than to find."""
+def regrets(snapshot: Snapshot) -> tuple[float, float]:
+    """How much more each of two classes costs to miss than to find."""
     (found_first, missed_first), (missed_second, found_second) = loss(snapshot)
-    first, second = missed_first - found_first, missed_second - found_second
+    return missed_first - found_first, missed_second - found_second
+
+
+def _threshold(snapshot: Snapshot) -> float | None:
+    first, second = regrets(snapshot)
     return second / (first + second) if min(first, second) > 0 else None
 
 

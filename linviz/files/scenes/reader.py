@@ -27,6 +27,7 @@ from linviz.scene.deck import Deck
 from linviz.scene.ink import Stroke
 from linviz.scene.limits import MAX_POINTS
 from linviz.scene.scene import (
+    FROM_TRUTH,
     Ghost,
     Pane,
     PointClass,
@@ -36,6 +37,7 @@ from linviz.scene.scene import (
     shared_settings,
 )
 from linviz.scene.slide import Beat, Slide
+from linviz.scene.truth import TRUTH
 from linviz.scene.view import HOME, View, is_drawable
 from linviz.text import tr
 
@@ -76,6 +78,8 @@ def count_scenes(deck: msgspec.Raw) -> int:
 
 def _slide(stored: schema.StoredScene, version: int) -> Slide:
     points = _points(stored.points or msgspec.Raw(b"[]"))
+    if stored.truth is not None:
+        stored.shared = stored.shared | {TRUTH.key: stored.truth}
     scene = _scene(stored, points, stored.panes or [schema.StoredPane()])
     view = _view(stored.view or schema.StoredView())
     if stored.beats and not (stored.view and stored.view.limits):
@@ -83,7 +87,9 @@ def _slide(stored: schema.StoredScene, version: int) -> Slide:
     if view.pane >= len(scene.panes):
         raise InputError("The view's pane is not one of the scene's.")
     return Slide(
-        replace(scene, ghosts=_ghosts(stored.ghosts, scene), recipe=_recipe(stored.generated)),
+        replace(
+            scene, ghosts=_ghosts(stored.ghosts, scene), recipe=_recipe(stored.generated, scene)
+        ),
         view,
         title=stored.title,
         caption=escaped(stored.caption) if version == 1 else stored.caption,
@@ -151,10 +157,10 @@ def _any_models(key: str, raw: Any, names: tuple[str, ...]) -> Any:
     raise error
 
 
-def _recipe(stored: schema.StoredRecipe | None) -> Recipe | None:
+def _recipe(stored: schema.StoredRecipe | None, scene: Scene) -> Recipe | None:
     if stored is None:
         return None
-    if stored.dataset not in DATASETS:
+    if stored.dataset not in DATASETS and not (stored.dataset == FROM_TRUTH and scene.truth):
         raise InputError(tr("There is no generated set {name}.", name=quoted(stored.dataset)))
     return Recipe(stored.dataset, SIZE.parse(stored.size, ()), NOISE.parse(stored.noise, ()))
 

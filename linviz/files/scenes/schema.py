@@ -1,14 +1,14 @@
 """What a `.linviz` file holds. A field at its default is left out."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Raw, Struct, field
 
 from linviz.models import DEFAULT_MODEL
 from linviz.scene.ink import MOST_PLACES, MOST_STROKES
-from linviz.scene.limits import MAX_BEATS, MAX_CLASSES, MAX_COORDINATE
-from linviz.scene.scene import DEFAULT_AXES, MAX_GHOSTS, MAX_PANES
-from linviz.scene.view import FARTHEST
+from linviz.scene.limits import MAX_BEATS, MAX_CLASSES, MAX_COORDINATE, MAX_PANES
+from linviz.scene.scene import DEFAULT_AXES, MAX_GHOSTS
+from linviz.scene.view import FARTHEST, LOWEST, STEEPEST
 
 SUFFIX = ".linviz"
 FORMAT, VERSION = "linviz-scenes", 2
@@ -24,6 +24,9 @@ Coordinate = Annotated[float, Meta(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
 # A plot with equal aspect reaches beyond its limits, and the probe can stand anywhere on it.
 OnPlot = Annotated[float, Meta(ge=-1000 * FARTHEST, le=1000 * FARTHEST)]
 Count = Annotated[int, Meta(ge=0, le=2**53)]
+Surface = Literal["posterior", "density", "scores"]
+Azimuth = Annotated[float, Meta(ge=-360, le=360)]
+Elevation = Annotated[float, Meta(ge=LOWEST, le=STEEPEST)]
 ClassNumber = Annotated[int, Meta(ge=0, le=MAX_CLASSES - 1)]
 
 
@@ -63,6 +66,10 @@ class StoredView(Stored):
     concealed: bool = False
     snap: bool = False
     pane: Count = 0
+    # From version 2.
+    surfaces: Annotated[tuple[Surface | None, ...], Meta(max_length=MAX_PANES)] = ()
+    tilted_chart: bool = False
+    turn: tuple[Azimuth, Elevation] | None = None
 
 
 NO_POINTS = Raw()  # points stay undecoded until they have been counted
@@ -118,6 +125,7 @@ class StoredScene(Stored, kw_only=True):
     shared: dict[str, Any] = {}
     view: StoredView | None = None
     generated: StoredRecipe | None = None  # from version 2
+    truth: list[Any] | None = None  # likewise
     beats: Annotated[list[StoredBeat], Meta(max_length=MAX_BEATS)] = []  # likewise
     points: Raw = NO_POINTS
     ghosts: Ghosts = []

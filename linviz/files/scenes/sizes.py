@@ -14,8 +14,8 @@ from linviz.files.scenes import schema
 from linviz.files.tables.wording import quoted
 from linviz.files.versioned import decode
 from linviz.scene.ink import MOST_STROKES
-from linviz.scene.limits import MAX_BEATS, MAX_CLASSES, MAX_POINTS
-from linviz.scene.scene import MAX_GHOSTS, MAX_PANES
+from linviz.scene.limits import MAX_BEATS, MAX_CLASSES, MAX_PANES, MAX_POINTS
+from linviz.scene.scene import MAX_GHOSTS
 from linviz.text import tr
 
 _ABSENT = Raw()
@@ -58,6 +58,7 @@ class _Parts(Struct):
     pane: Raw = _ABSENT
     shared: Raw = _ABSENT
     view: Raw = _ABSENT
+    truth: Raw = _ABSENT
 
 
 def entries(first: Struct | None, key: str) -> list[Raw]:
@@ -78,7 +79,7 @@ def check_scene(raw: Raw, inner: tuple[str, ...] = ("beats", "ghosts")) -> None:
     for key in ("panes", "ink"):
         for entry in entries(getattr(parts, key), key):
             _check_bytes(entry, key)
-    for key in ("pane", "shared", "set", "view"):
+    for key in ("pane", "shared", "set", "view", "truth"):
         _check_bytes(getattr(parts, key), key)
     if bytes(parts.remove).count(b",") >= MAX_POINTS:
         raise InputError(tr("There are more points than the limit of {most:,}.", most=MAX_POINTS))

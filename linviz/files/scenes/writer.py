@@ -17,6 +17,7 @@ from linviz.models.data import Ints
 from linviz.models.settings import Setting, Values
 from linviz.scene.scene import Ghost, Pane, Scene, settings_named, shared_settings
 from linviz.scene.slide import Beat, Slide
+from linviz.scene.truth import TRUTH
 from linviz.scene.view import HOME, Limits, View, drawable, is_drawable
 from linviz.text import tr
 
@@ -86,6 +87,8 @@ def deck_bytes(slides: Sequence[Slide], shown: int = 0, points: PointsText | Non
 
 def _scene(slide: Slide, points: PointsText) -> schema.StoredScene:
     scene = slide.scene
+    shared = _dumped(scene.shared, shared_settings(), scene)
+    truth = shared.pop(TRUTH.key, None)
     return schema.StoredScene(
         title=slide.title,
         section=slide.section,
@@ -94,7 +97,8 @@ def _scene(slide: Slide, points: PointsText) -> schema.StoredScene:
         axes=scene.axes,
         classes=_classes(scene),
         panes=[_pane(pane, scene) for pane in scene.panes],
-        shared=_dumped(scene.shared, shared_settings(), scene),
+        shared=shared,
+        truth=truth,
         view=_view(slide.view, bool(slide.beats)),
         generated=schema.StoredRecipe(**vars(scene.recipe)) if scene.recipe else None,
         beats=[_beat(beat, scene, points) for beat in slide.beats],

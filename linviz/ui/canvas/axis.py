@@ -17,13 +17,13 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
     """Follows its view box. It has the ticks and the look of an exported picture's axis."""
 
     def __init__(self, side: str, view_box: pg.ViewBox) -> None:
-        self._shown: tuple[str, bool, Screen] | None = None
+        self._shown: tuple[str | None, bool, Screen] | None = None
         self.is_spared = False  # in a drag, when only the insides of the panes are repainted
         super().__init__(side)
         self.enableAutoSIPrefix(False)
         self.linkToView(view_box)
 
-    def present(self, name: str, whole: bool, screen: Screen) -> None:
+    def present(self, name: str | None, whole: bool, screen: Screen) -> None:
         if (name, whole, screen) != self._shown:
             self._shown = name, whole, screen
             left, top, width, height = screen.area
@@ -41,8 +41,10 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
         return self.rect()
 
     def paint(self, painter: QPainter, *_: Any) -> None:
-        if self._shown and not self.is_spared:
-            name, whole, screen = self._shown
+        if self._shown is None or self.is_spared:
+            return
+        name, whole, screen = self._shown
+        if name is not None:
             painter.translate(-self.pos())
             prepare(painter, screen.scale)
             draw = paint_bottom_axis if self.orientation == "bottom" else paint_left_axis

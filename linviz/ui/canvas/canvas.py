@@ -14,20 +14,24 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QGestureEvent, QPinchGesture
 
-from linviz.figures.shapes import Handle
+from linviz.figures.shapes import Handle, Plot
 from linviz.figures.snapshot import ease
 from linviz.figures.spotlight import linked_at
+from linviz.figures.surface.charts import USUAL_TURN
+from linviz.figures.surface.panes import turn_of
 from linviz.scene.editor import Tool
-from linviz.ui.canvas.gestures import Gesture
+from linviz.ui.canvas.gestures import Gesture, MoveHandle, TurnSurface
 from linviz.ui.canvas.hover import Hover
 from linviz.ui.canvas.plots import Plots
-from linviz.ui.canvas.pointer import Pointer
+from linviz.ui.canvas.pointer import KNOB_REACH, Pointer
 from linviz.ui.canvas.tools import Tools
 from linviz.ui.guard import guarded
 from linviz.ui.paint.page import prepare
+from linviz.ui.paint.shapes import Frame
 from linviz.ui.state.session import Session
 
 SHIFT = Qt.KeyboardModifier.ShiftModifier.value
+TURN_HINT = "Drag to turn the surface; Z lays it flat"
 FADED_IN_MOTION = 0.35  # how far into a move the old picture lasts; for longer it would be a blur
 WHEEL_ZOOM = 0.85  # of the view's width, for one notch
 NOTCH, GENTLE = 120, 0.2  # a notch in Qt's units, and how much as many from a touchpad count
@@ -48,6 +52,7 @@ class Canvas(Plots):
         self._hover = Hover(session, self)
         self._gesture: Gesture | None = None
         self._button, self._pane = Qt.MouseButton.NoButton, 0
+        self._chart: Frame | None = None  # in which the gesture began, if it is no pane
         session.panels_outdated.connect(self._refresh_readout)
         session.editing.on_interruption.connect(self._drop_gesture)
         self._last_beat = QPixmap()  # its picture, which fades as the next one's comes
@@ -76,11 +81,14 @@ class Canvas(Plots):
             self._gesture.paint(painter)
 
     def _handles(self, pane: int) -> list[Handle]:
-        """None while the plot is another model's, whose settings they would change."""
         figure = self.session.figure
-        shown = figure.outcomes[figure.pane if figure.view.overlay else pane]
-        is_own = shown.model is figure.scene.model(shown.pane)
+        is_own = self._is_own(figure.pane if figure.view.overlay else pane)
         return self.plots[pane].handles if is_own else []
+
+    def _is_own(self, pane: int) -> bool:
+        """Or else the plot is still another model's, whose handles would change other settings."""
+        figure = self.session.figure
+        return figure.outcomes[pane].model is figure.scene.model(pane)
 
     # The mouse
 
@@ -89,6 +97,19 @@ class Canvas(Plots):
         shift = bool(event.modifiers().value & SHIFT)
         editor = self.session.editor
         return Pointer(pixel, self.frame(pane), editor.view.snap and editor.tool != Tool.PEN, shift)
+
+    def _gesture_pointer(self, event: QMouseEvent) -> Pointer:
+        pointer = self._pointer(event, self._pane)
+        return Pointer(pointer.pixel, self._chart) if self._chart else pointer
+
+    def _chart_under(self, event: QMouseEvent) -> tuple[Plot, Pointer] | None:
+        pixel = self._pointer(event, 0).pixel
+        for plot, frame in zip(
+            self.charts, self.figure_layout.chart_frames(self.charts), strict=False
+        ):
+            if len(frame.near(pixel[None, :], KNOB_REACH)):
+                return plot, Pointer(pixel, frame)
+        return None
 
     def _under(self, event: QMouseEvent, rects: list[QRectF]) -> int | None:
         at = event.position() / self.session.appearance.scale
@@ -106,11 +127,27 @@ class Canvas(Plots):
             if len(layout.areas) > 1 and pane != session.editor.view.pane:
                 session.editor.look_at(pane=pane)
             self.leaveEvent(event)
-            self._button, self._pane = event.button(), pane
-            pointer = self._pointer(event, pane)
-            self._gesture = self._tools.begin(
-                pointer, event.button(), self._handles(pane), partial(self.view_box, pane)
-            )
+            self._button, self._pane, self._chart = event.button(), pane, None
+            pointer, is_drawing = self._pointer(event, pane), session.editor.tool == Tool.PEN
+            if self.plots[pane].is_tilted and not is_drawing:
+                self._gesture = TurnSurface(session, pointer, turn_of(session.figure.focus))
+            else:
+                self._gesture = self._tools.begin(
+                    pointer, event.button(), self._handles(pane), partial(self.view_box, pane)
+                )
+        elif found := self._chart_under(event):
+            self._button, (plot, pointer) = event.button(), found
+            self._chart = pointer.frame
+            if plot.is_tilted:
+                self._gesture = TurnSurface(
+                    session, pointer, session.editor.view.turn or USUAL_TURN
+                )
+            elif handle := self._chart_handle(plot, pointer):
+                self._gesture = MoveHandle(session, pointer, handle)
+
+    def _chart_handle(self, plot: Plot, pointer: Pointer) -> Handle | None:
+        handles = plot.handles if self._is_own(self.session.figure.pane) else []
+        return pointer.knob_under(handles) or pointer.line_under(handles)
 
     mouseDoubleClickEvent = mousePressEvent
 
@@ -120,22 +157,27 @@ class Canvas(Plots):
         ):  # the release went elsewhere
             self.session.editor.finish()
         elif self._gesture:
-            self._gesture.move(self._pointer(event, self._pane))
+            self._gesture.move(self._gesture_pointer(event))
             if self._gesture and self._gesture.has_picture:
                 self.viewport().update()
         elif (pane := self._under(event, self.figure_layout.areas)) is None:
             self.leaveEvent(event)
+            if (found := self._chart_under(event)) and (
+                found[0].is_tilted or self._chart_handle(*found)
+            ):
+                self.viewport().setCursor(Qt.CursorShape.OpenHandCursor)
         else:
             layout, pointer = self.figure_layout, self._pointer(event, pane)
             self.session.point_at(linked_at(self.plots[pane], layout.viewport, pointer.at))
+            hint = self._tools.grabbable(pointer, self._handles(pane))
             self._hover.follow(
-                layout, pane, pointer, self._tools.grabbable(pointer, self._handles(pane))
+                layout, pane, pointer, TURN_HINT if self.plots[pane].is_tilted else hint
             )
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         gesture = self._gesture
         if gesture and event.button() == self._button:
-            pointer = self._pointer(event, self._pane)
+            pointer = self._gesture_pointer(event)
             if not np.array_equal(pointer.pixel, gesture.last.pixel):
                 gesture.move(pointer)
             self._gesture = None
@@ -143,7 +185,7 @@ class Canvas(Plots):
             if gesture.has_picture:
                 self.viewport().update()
             view = self.session.editor.view.holding(
-                self.session.editor.scene.points, pointer.frame.limits
+                self.session.editor.scene.points, self.frame(self._pane).limits
             )
             if view is not self.session.editor.view:
                 self.session.editor.look_at(limits=view.limits)

@@ -14,6 +14,7 @@ from linviz.models.data import Array, Ints
 from linviz.scene import edits
 from linviz.scene.editor import NOTHING
 from linviz.scene.ink import Stroke
+from linviz.scene.view import LOWEST, STEEPEST, Turn
 from linviz.ui.canvas.pointer import BRUSH_RADIUS, Pointer
 from linviz.ui.commands.editing import select_points
 from linviz.ui.paint.shapes import ShapePainter, pen
@@ -21,6 +22,7 @@ from linviz.ui.paint.text import colour
 from linviz.ui.state.session import Session
 
 SLOP = 4  # pixels that a click may wander
+TURN_RATE = 0.35  # degrees for each pixel
 SPRAY_SPACING, FIRST_PUFF = 9, 6  # pixels travelled for each point; points at the press
 
 
@@ -107,6 +109,17 @@ class MoveHandle(Gesture):
         theme, at = self.session.appearance.theme, self.last.at + self.offset
         knob = Knob(at[None, :], theme.paper, theme.accent, 15, 0, 3.5)
         ShapePainter(painter, self.last.frame, theme).paint([knob])
+
+
+class TurnSurface(Gesture):
+    def __init__(self, session: Session, start: Pointer, turn: Turn) -> None:
+        super().__init__(session, start)
+        self.turn = turn
+
+    def drag(self, pointer: Pointer) -> None:
+        azimuth, elevation = (self.turn + TURN_RATE * (pointer.pixel - self.start.pixel)).tolist()
+        turn = (azimuth + 180) % 360 - 180, min(max(elevation, LOWEST), STEEPEST)
+        self.session.editor.drag_view(turn=(round(turn[0], 1), round(turn[1], 1)))
 
 
 class MoveProbe(Gesture):

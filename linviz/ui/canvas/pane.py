@@ -66,8 +66,9 @@ class Pane(pg.ViewBox):  # type: ignore[misc]
             self.updateMatrix()
         self.screen = screen
 
-    def name_axes(self, names: tuple[str, str], counted: tuple[bool, bool]) -> None:
-        for axis, name, whole in zip(self.axes, names, counted, strict=True):
+    def name_axes(self, names: tuple[str, str] | None, counted: tuple[bool, bool]) -> None:
+        """None puts them away."""
+        for axis, name, whole in zip(self.axes, names or (None, None), counted, strict=True):
             axis.present(name, whole, self.screen)
 
     def present(self, plot: Plot, points: list[Shape], is_stale: bool) -> None:

@@ -1,7 +1,7 @@
 """The session's figure as pyqtgraph items. Painting only shows what is there already."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -11,7 +11,7 @@ from PySide6.QtGui import QPainter, QPaintEvent, QRegion, QResizeEvent
 from PySide6.QtWidgets import QGraphicsView
 
 from linviz.figures.figure import Figure
-from linviz.figures.shapes import Plot
+from linviz.figures.shapes import Plot, Symbol
 from linviz.jobs import jobs_paused
 from linviz.scene.view import Limits, drawable
 from linviz.ui.canvas.pane import STALE_OPACITY, Pane
@@ -21,7 +21,7 @@ from linviz.ui.paint.axes import paint_border
 from linviz.ui.paint.figure_layout import FigureLayout
 from linviz.ui.paint.page import prepare
 from linviz.ui.paint.shapes import Frame
-from linviz.ui.paint.text import colour
+from linviz.ui.paint.text import colour, saved
 from linviz.ui.paint.typesetting import typeset
 from linviz.ui.state.fitter import STALE_AFTER
 from linviz.ui.state.session import Session
@@ -36,16 +36,17 @@ class Drawing:
 
     figure: Figure
     plots: list[Plot]  # without the points
-    chart: tuple[str, Plot] | None = None
+    charts: Sequence[Plot] = ()
 
 
 def _drawing(figure: Figure, sizes: list[tuple[float, float]], last: list[Plot]) -> Drawing:
-    """`sizes` are those of a pane, without a linked plot beside it and with one."""
-    chart = figure.enlarged()
-    plots = figure.plots_without_points(*sizes[chart is not None], last)
-    for symbol in (symbol for plot in plots for symbol in plot.symbols.values()):
-        typeset(symbol.latex)  # kept, so that painting finds it
-    return Drawing(figure, plots, chart)
+    """`sizes` are those of a pane, without linked plots beside it and with them, and of those."""
+    charts = figure.enlarged(*sizes[-1])
+    plots = figure.plots_without_points(*sizes[bool(charts)], last)
+    for shape in (shape for plot in (*plots, *charts) for shape in plot.shapes):
+        if isinstance(shape, Symbol):
+            typeset(shape.latex)  # kept, so that painting finds it
+    return Drawing(figure, plots, charts)
 
 
 def _insides(panes: Iterable[Pane]) -> QRegion:
@@ -78,7 +79,7 @@ class Plots(pg.GraphicsView):  # type: ignore[misc]
         self._layout: FigureLayout | None = None
         self._layout_key: object = None
         self._placed: object = None  # what the panes were last placed for
-        self._insides = QRegion()
+        self._insides = self._charts_region = QRegion()
         self._paints_panes_only = False
         self._worker = Worker(self, self._land, self._fail)
         self._soon = QTimer(self, singleShot=True, interval=0)
@@ -92,12 +93,12 @@ class Plots(pg.GraphicsView):  # type: ignore[misc]
     @property
     def figure_layout(self) -> FigureLayout:
         figure = self.session.figure
-        with_chart = bool(figure.view.enlarged and self._drawing and self._drawing.chart)
+        n_charts = len(self.charts)
         layout, room = self._layout, (self.width(), self.height(), self.session.appearance.scale)
-        parts = with_chart, figure.links.is_sparse, figure.scene.classes, figure.n_plots
+        parts = n_charts, figure.links.is_sparse, figure.scene.classes, figure.n_plots
         key = room, parts, figure.view, figure.theme
         if layout is None or key != self._layout_key:
-            layout = self._layout = FigureLayout(figure, self._room, with_chart)
+            layout = self._layout = FigureLayout(figure, self._room, n_charts)
             self._layout_key = key
         return layout
 
@@ -109,6 +110,11 @@ class Plots(pg.GraphicsView):  # type: ignore[misc]
             return plots
         blank = Plot(self.figure_layout.viewport.limits, [], figure.scene.axes)
         return [*plots, *[blank] * figure.n_plots][: figure.n_plots]
+
+    @property
+    def charts(self) -> Sequence[Plot]:
+        """The linked plots that are enlarged."""
+        return self._drawing.charts if self._drawing and self.session.figure.view.enlarged else ()
 
     @property
     def is_current(self) -> bool:
@@ -141,8 +147,9 @@ class Plots(pg.GraphicsView):  # type: ignore[misc]
                 crowd.forget()
         layouts = [self.figure_layout] * 2
         if figure.view.enlarged:
-            layouts = [FigureLayout(figure, self._room, beside) for beside in (False, True)]
+            layouts = [FigureLayout(figure, self._room, count) for count in (0, 1)]
         sizes = [(layout.viewport.width, layout.viewport.height) for layout in layouts]
+        sizes += [layouts[1].chart_size] if figure.view.enlarged else []
         last = self._drawing.plots if self._drawing else []
         self._worker.run(partial(_drawing, figure, sizes, last), in_motion=figure.is_moving)
         if self._worker.job:  # the points do not wait for it
@@ -181,6 +188,9 @@ class Plots(pg.GraphicsView):  # type: ignore[misc]
             box = area.x(), area.y(), area.width(), area.height()
             pane.place(Screen(box, limits, scale, density, figure.theme, figure.is_moving))
         self._insides = _insides(self.panes)
+        self._charts_region = QRegion(
+            QRectF(*(scale * s for s in layout.chart_rect.getRect())).toRect()
+        )
         return True
 
     def _follow_view_box(self, limits: Limits) -> None:
@@ -195,10 +205,10 @@ class Plots(pg.GraphicsView):  # type: ignore[misc]
         with jobs_paused():
             has_moved, is_faded = self._place_panes(layout), self._is_faded
             for index, (pane, plot) in enumerate(zip(self.panes, self.plots, strict=True)):
-                pane.name_axes(figure.scene.axes, plot.counted)
+                pane.name_axes(None if plot.is_tilted else figure.scene.axes, plot.counted)
                 points = figure.points(index, layout.viewport, bool(plot.linked))
                 pane.present(plot, points, is_faded)
-        if figure.in_motion and not has_moved and not layout.chart_rect.isValid():
+        if figure.in_motion and not has_moved:
             self._repaint_panes()  # the legends and headings follow as often as the panels do
         else:
             self.viewport().update()
@@ -207,42 +217,44 @@ class Plots(pg.GraphicsView):  # type: ignore[misc]
     def _is_faded(self) -> bool:
         return self._is_stale or self.session.fitter.is_stale
 
+    @property
+    def _moving(self) -> QRegion:
+        """What is repainted at every move of a drag."""
+        return self._insides + self._charts_region if self.charts else self._insides
+
     def _catch_up(self) -> None:
         if not self._soon.isActive():
-            self.viewport().update(QRegion(self.rect()) - self._insides)
+            self.viewport().update(QRegion(self.rect()) - self._moving)
 
     def _repaint_panes(self) -> None:
-        self.viewport().update(self._insides)
+        self.viewport().update(self._moving)
 
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         """The paper, and what lies round the panes."""
         covered = [pane for pane in self.panes if pane.is_covered]
-        if self._paints_panes_only and covered == self.panes:
+        if self._paints_panes_only and covered == self.panes and not self.charts:
             return
         appearance = self.session.appearance
         painter.save()
         painter.setClipRegion(QRegion(self.rect()) - _insides(covered))
         painter.fillRect(rect, colour(appearance.theme.paper))
         painter.restore()
-        if not self._paints_panes_only:
-            painter.save()
-            try:
-                prepare(painter, appearance.scale)
+        with saved(painter):
+            prepare(painter, appearance.scale)
+            if not self._paints_panes_only:
                 self._paint_margins(painter)
-            finally:
-                painter.restore()
+            painter.setOpacity(STALE_OPACITY if self._is_faded else 1)
+            self.figure_layout.paint_charts(painter, self.charts)
 
     def _paint_margins(self, painter: QPainter) -> None:
         layout = self.figure_layout
         layout.paint_legends(painter, self.plots, self.session.editor.label)
-        for area in layout.areas:
-            paint_border(painter, area, self.session.appearance.theme)
-        if self._drawing and self._drawing.chart and layout.chart_rect.isValid():
-            painter.setOpacity(STALE_OPACITY if self._is_faded else 1)
-            layout.paint_chart(painter, *self._drawing.chart)
+        for area, plot in zip(layout.areas, self.plots, strict=True):
+            if not plot.is_tilted:
+                paint_border(painter, area, self.session.appearance.theme)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        self._paints_panes_only = event.region() == self._insides
+        self._paints_panes_only = event.region() == self._moving
         for axis in (axis for pane in self.panes for axis in pane.axes):
             axis.is_spared = self._paints_panes_only
         super().paintEvent(event)

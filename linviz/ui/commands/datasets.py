@@ -12,7 +12,7 @@ from linviz.errors import InputError
 from linviz.models.settings import Setting
 from linviz.scene import edits
 from linviz.scene.datasets import DATASETS, NOISE, SIZE
-from linviz.scene.scene import Recipe, Scene
+from linviz.scene.scene import FROM_TRUTH, Recipe, Scene
 from linviz.ui.commands.registry import Command
 from linviz.ui.commands.tables import show_data
 from linviz.ui.state.session import Session
@@ -40,8 +40,8 @@ class Datasets:
             yield Command(f"dataset-{name}", dataset.title, tip, partial(self._show, name))
         yield from (
             Command(
-                "redraw", "Draw again", "Generate the same kind of set from the next seed",
-                self._redraw, "R", enabled=lambda: editor.scene.recipe is not None,
+                "redraw", "Draw again", "Draw another sample from the same distribution",
+                self._redraw, "R", enabled=lambda: bool(editor.scene.recipe or editor.scene.truth),
             ),
             Command(
                 "standardise", "Standardise", "Give each axis mean 0 and standard deviation 1",
@@ -67,28 +67,33 @@ class Datasets:
     @property
     def _sliders(self) -> dict[str, Any]:
         recipe = self.session.editor.scene.recipe
-        return {SIZE.key: recipe.size, NOISE.key: recipe.noise} if recipe else self._values
+        return vars(recipe) if recipe else self._values
+
+    def _size_of(self, scene: Scene) -> int:
+        """As many as there are, unless that is too few to make a set."""
+        return len(scene.points) if len(scene.points) >= SIZE.limits[0] else self._values[SIZE.key]
 
     def _show(self, name: str) -> None:
-        recipe = Recipe(name, **self._sliders)
+        recipe = Recipe(name, self._sliders[SIZE.key], self._sliders[NOISE.key])
         show_data(self.session, edits.generate_points(self.session.editor.scene, recipe))
 
     def _redraw(self) -> None:
         def redrawn(scene: Scene) -> Scene:
-            assert scene.recipe
+            recipe = scene.recipe or Recipe(FROM_TRUTH, self._size_of(scene), NOISE.default)
             seed = {"seed": (scene.shared.get("seed", 0) + 1) % 2**32}
-            return edits.regenerate_points(edits.change_settings(scene, 0, seed), scene.recipe)
+            return edits.regenerate_points(edits.change_settings(scene, 0, seed), recipe)
 
         self.session.editor.edit(redrawn)
 
     def _target(self, setting: Setting) -> Target:
         def change(raw: Any, sliding: bool) -> None:
             try:
-                self._values = self._sliders | {setting.key: setting.parse(raw, ())}
+                values = self._sliders | {setting.key: setting.parse(raw, ())}
             except InputError as error:
                 self.session.notices.tell(error.in_window, warning=True)
                 return
-            self._form.present(self._values)
+            self._values = {key: values[key] for key in self._values}
+            self._form.present(values)
             if (
                 recipe := self.session.editor.scene.recipe
             ):  # edited points are never thrown away unasked

@@ -17,6 +17,7 @@ from linviz.jobs import Cancelled, wait_for
 from linviz.models.settings import Choice, Number, Setting, Toggle, Values
 from linviz.scene.editor import NOTHING
 from linviz.scene.fitting import Outcome
+from linviz.scene.studies import STUDIES
 from linviz.text import tr
 from linviz.ui import render
 from linviz.ui.commands.registry import Command
@@ -215,7 +216,7 @@ class Exports:
 
     def _page(self, options: Values) -> Page:
         theme = load_theme(options.get("paper", PAPER.default))
-        figure = replace(self._finished(), theme=theme, selected=NOTHING)
+        figure = replace(self._finished(), theme=theme, selected=NOTHING, study=STUDIES.results)
         explained = options.get("explanation", False)
         slide, fit = self.session.editor.slide, self.session.fitter.cache.fit
         return Page(figure, explained, slide if explained or slide.is_text else None, fit=fit)

@@ -5,7 +5,7 @@ from functools import partial
 
 from linviz.models import MODELS
 from linviz.scene import edits
-from linviz.scene.scene import MAX_PANES
+from linviz.scene.limits import MAX_PANES
 from linviz.text import tr
 from linviz.ui.commands.registry import Command
 from linviz.ui.state.session import Session
@@ -44,6 +44,11 @@ def model_commands(session: Session) -> Iterator[Command]:
                     "The boundary is pinned; it stays, dashed, when you change something."
                 )
 
+    def remove() -> None:
+        pane, surfaces = editor.view.pane, editor.view.surfaces
+        kept = surfaces[:pane] + surfaces[pane + 1 :]
+        editor.edit(lambda scene: edits.remove_pane(scene, pane), surfaces=kept)
+
     def can_pin() -> bool:
         return session.figure.focus.has_answer and session.fitter.is_current
 
@@ -72,7 +77,7 @@ def model_commands(session: Session) -> Iterator[Command]:
         ),
         Command(
             "remove-pane", "Remove this model", "Take the chosen model out of the comparison",
-            lambda: editor.edit(lambda scene: edits.remove_pane(scene, editor.view.pane)),
+            remove,
             icon="remove", enabled=comparing,
         ),
         Command(

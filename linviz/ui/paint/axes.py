@@ -1,12 +1,14 @@
 """The frame round a plot: its ticks and the names of its axes."""
 
+from collections.abc import Mapping
+
 import numpy as np
 from PySide6.QtCore import QLineF, QMarginsF, QRectF
 from PySide6.QtGui import QPainter
 
 from linviz.figures.shapes import Plot
 from linviz.figures.theme import Theme
-from linviz.figures.ticks import LONGEST, ticks
+from linviz.figures.ticks import LONGEST, named_ticks, ticks
 from linviz.ui.paint.shapes import Frame, ShapePainter, pen
 from linviz.ui.paint.text import draw_text, elided, text_width
 
@@ -24,8 +26,11 @@ def paint_plot(
     painter: QPainter, area: QRectF, plot: Plot, theme: Theme, size: float = LARGE
 ) -> None:
     ShapePainter(painter, Frame(area, plot.limits), theme).paint(plot.shapes)
-    paint_bottom_axis(painter, area, plot.limits[:2], plot.axes[0], plot.counted[0], theme, size)
-    paint_left_axis(painter, area, plot.limits[2:], plot.axes[1], plot.counted[1], theme, size)
+    if plot.is_tilted:
+        return
+    (x, y), (whole_x, whole_y), left = plot.axes, plot.counted, None if plot.has_scale else {}
+    paint_bottom_axis(painter, area, plot.limits[:2], x, whole_x, theme, size, plot.ticks)
+    paint_left_axis(painter, area, plot.limits[2:], y, whole_y, theme, size, left)
     paint_border(painter, area, theme)
 
 
@@ -46,9 +51,12 @@ def paint_bottom_axis(
     whole: bool,
     theme: Theme,
     size: float = LARGE,
+    named: Mapping[float, str] | None = None,
 ) -> None:
     (low, high), y = span, area.bottom() + 0.5
     marks = ticks(low, high, area.width() / (4.2 * size), name, whole)
+    if named is not None:
+        marks = named_ticks(named, area.width() / (2.1 * size), name)
     xs = [
         round(area.left() + (value - low) / (high - low) * area.width()) for value in marks.values
     ]
@@ -72,6 +80,7 @@ def paint_left_axis(
     whole: bool,
     theme: Theme,
     size: float = LARGE,
+    named: Mapping[float, str] | None = None,
 ) -> None:
     (low, high), x = span, area.left() - 0.5
     room = TICK_ROOM * size if name else np.inf
@@ -80,6 +89,8 @@ def paint_left_axis(
         return len(label) <= LONGEST and text_width(label, size) <= room
 
     marks = ticks(low, high, area.height() / (24 if size < LARGE else 44), name, whole, fits)
+    if named is not None:
+        marks = named_ticks(named, area.height() / size, name)
     ys = [
         round(area.top() + (high - value) / (high - low) * area.height()) for value in marks.values
     ]

@@ -18,7 +18,7 @@ from linviz.ui.paint.shapes import Frame
 from linviz.ui.paint.text import colour, draw_text, elided, saved, text_width
 
 CHART_SHARE = 0.42  # of the width, for an enlarged linked plot
-CHART_SCALE = 1.3
+CHART_SCALE, CHART_TEXT = 1.3, 11
 TALLEST_CHART = 1.3  # times its width
 NOTES_WIDTH = 240  # kept free beside the classes, whatever the model, so the plot stays put
 TITLE_SIZE = 15
@@ -27,16 +27,17 @@ TITLE_SIZE = 15
 class FigureLayout:
     """Where everything goes. It needs no fit, so it is quick."""
 
-    def __init__(self, figure: Figure, size: QSizeF, with_chart: bool = False) -> None:
+    def __init__(self, figure: Figure, size: QSizeF, n_charts: int = 0) -> None:
         self._classes, self._theme, self._pane = figure.class_keys, figure.theme, figure.pane
         width, height = size.width(), size.height()
-        if with_chart and figure.links.is_sparse and width < 1.3 * height:  # beside a board
+        if n_charts and figure.links.is_sparse and width < 1.3 * height:  # beside a board
             height = round(height * (1 - CHART_SHARE))
             self.chart_rect = QRectF(0, height, width, size.height() - height)
         else:
-            width = round(width * (1 - CHART_SHARE)) if with_chart else width
-            tall = min(height - 4, TALLEST_CHART * (size.width() - width))
+            width = round(width * (1 - CHART_SHARE)) if n_charts else width
+            tall = min(height - 4, n_charts * TALLEST_CHART * (size.width() - width))
             self.chart_rect = QRectF(width, 4, size.width() - width, tall)
+        self._chart_cells = _cells(self.chart_rect, n_charts)
 
         span = plot_area(QRectF(0, 0, width, 100))
         slots = legend.class_slots(self._classes, span.width())
@@ -69,16 +70,27 @@ class FigureLayout:
                 shared = shared or plot.legend
         legend.paint_notes(painter, self.notes, shared, self._theme)
 
-    def paint_chart(self, painter: QPainter, title: str, plot: Plot) -> None:
-        rect, theme = self.chart_rect, self._theme
-        title = elided(title, rect.width() - 24, TITLE_SIZE, True)
-        middle = rect.center().x(), rect.top() + ROW / 2
-        draw_text(painter, *middle, title, theme.ink, TITLE_SIZE, True, 0.5)
-        with saved(painter):
-            painter.translate(rect.left(), rect.top() + ROW)
-            painter.scale(CHART_SCALE, CHART_SCALE)
-            size = QSizeF(rect.width(), rect.height() - ROW) / CHART_SCALE
-            paint_plot(painter, plot_area(QRectF(0, 0, *size.toTuple()), 11), plot, theme, 11)
+    @property
+    def chart_size(self) -> tuple[float, float]:
+        """Of the first linked plot, in its own pixels."""
+        return _chart_area(self._chart_cells[0]).size().toTuple()
+
+    def chart_frames(self, plots: Sequence[Plot]) -> list[Frame]:
+        frames = []
+        for cell, plot in zip(self._chart_cells, plots, strict=False):
+            area = QRectF(*(side * CHART_SCALE for side in _chart_area(cell).getRect()))
+            frames.append(Frame(area.translated(cell.left(), cell.top() + ROW), plot.limits))
+        return frames
+
+    def paint_charts(self, painter: QPainter, plots: Sequence[Plot]) -> None:
+        for cell, plot in zip(self._chart_cells, plots, strict=False):
+            title = elided(plot.title, cell.width() - 24, TITLE_SIZE, True)
+            middle = cell.center().x(), cell.top() + ROW / 2
+            draw_text(painter, *middle, title, self._theme.ink, TITLE_SIZE, True, 0.5)
+            with saved(painter):
+                painter.translate(cell.left(), cell.top() + ROW)
+                painter.scale(CHART_SCALE, CHART_SCALE)
+                paint_plot(painter, _chart_area(cell), plot, self._theme, CHART_TEXT)
 
     def _paint_heading(self, painter: QPainter, row: QRectF, plot: Plot, active: bool) -> bool:
         """Whether the pane's legend fits there too."""
@@ -97,15 +109,28 @@ class FigureLayout:
 
 def paint_figure(painter: QPainter, figure: Figure, size: QSizeF) -> None:
     """Directly, for a file. It has no knobs, as nobody can grab them there."""
-    chart = figure.enlarged()
-    layout = FigureLayout(figure, size, chart is not None)
+    charts = figure.enlarged(*FigureLayout(figure, size, 1).chart_size)
+    layout = FigureLayout(figure, size, len(charts))
     plots = figure.plots(layout.viewport.width, layout.viewport.height)
     layout.paint_legends(painter, plots)
     for area, plot in tracked(list(zip(layout.areas, plots, strict=True))):
         shapes = [shape for shape in plot.shapes if not isinstance(shape, Knob)]
         paint_plot(painter, area, replace(plot, shapes=shapes), figure.theme)
-    if chart:
-        layout.paint_chart(painter, *chart)
+    layout.paint_charts(painter, charts)
+
+
+def _cells(rect: QRectF, count: int) -> list[QRectF]:
+    """One above the other, or in a wide space side by side."""
+    left, top, width, height = rect.getRect()
+    if width > 1.5 * height:
+        return [QRectF(left + k * width / count, top, width / count, height) for k in range(count)]
+    return [QRectF(left, top + k * height / count, width, height / count) for k in range(count)]
+
+
+def _chart_area(cell: QRectF) -> QRectF:
+    """In the chart's own larger pixels, from the corner under its title."""
+    size = QSizeF(cell.width(), cell.height() - ROW) / CHART_SCALE
+    return plot_area(QRectF(0, 0, *size.toTuple()), CHART_TEXT)
 
 
 def _pane_areas(rect: QRectF, top: float, figure: Figure) -> list[QRectF]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from linviz.figures.explanation import explanation, is_open
+from linviz.figures.explanation import explanation, is_enlarged, is_open
 from linviz.figures.sections import Block, Chart, Typeset
 from linviz.figures.shapes import Plot
 from linviz.figures.snapshot import Snapshot
@@ -27,7 +27,8 @@ def worked_out(snapshot: Snapshot) -> list[WorkedOut]:
     """This can be slow, and needs nothing of the window."""
     sections = []
     for section in tracked(explanation(snapshot)):
-        key, title, enlarged = section.key, section.title, section.key == snapshot.view.enlarged
+        key, title = section.key, section.title
+        enlarged = isinstance(section, Chart) and is_enlarged(snapshot, section)
         shown = is_open(snapshot, section) and not enlarged
         if isinstance(section, Chart):
             plot = section.plot() if shown else None

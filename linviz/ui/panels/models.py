@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QPushButton, QWidget
 
-from linviz.figures.plot import pane_name
+from linviz.figures.names import pane_name
 from linviz.models import MODELS
 from linviz.models.model import Approach
 from linviz.ui.commands.modelling import add_beside, show_model

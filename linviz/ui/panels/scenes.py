@@ -7,7 +7,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QListWidget, QToolButton, QWidget
 
 from linviz.figures.board.markdown import summary
-from linviz.figures.plot import pane_name
+from linviz.figures.names import pane_name
 from linviz.scene.slide import Slide
 from linviz.ui.commands.registry import Commands
 from linviz.ui.state.session import Session

@@ -67,7 +67,7 @@ def _prepare(slides: list[Slide], like: Snapshot, fit: Callable[[Scene, int], Ou
         scene, pane = slide.scene, slide.view.pane
         is_small = len(scene.points) <= MOST_FITTED_AHEAD
         outcome = fit(scene, pane) if is_small else unfitted(scene, pane, "")
-        snapshot = Snapshot(outcome, slide.view, like.viewport, like.theme)
+        snapshot = Snapshot(outcome, slide.view, like.viewport, like.theme, study=like.study)
         set_line(worked_line(slide.number, slide.beat.say if slide.beat else "", snapshot))
         known = quantities_of(outcome.model)
         for name in (name for name in links_of(slide).names if name in known):
@@ -129,7 +129,7 @@ class BoardState(QObject):
         session, slide = self._session, self._session.editor.slide
         present, dragging = session.figure.focus, session.editor.dragging
         fitted = present.fit, session.fitter.is_current, session.fitter.is_stale
-        asked = slide, fitted, present.theme, dragging, self._count
+        asked = slide, fitted, present.theme, dragging, self._count, session.studies.landings
         if asked == self._asked and not may_fit:
             return
         self._asked = asked

@@ -1,6 +1,7 @@
 """A window's state: its parts, and the figure that they come to."""
 
 from dataclasses import replace
+from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -8,6 +9,7 @@ from linviz.errors import InputError
 from linviz.figures.board.lines import links_of
 from linviz.figures.figure import Figure
 from linviz.files.scenes import check_room
+from linviz.scene.changes import Picture
 from linviz.scene.deck import Deck
 from linviz.scene.editor import Editor, Listener
 from linviz.ui.state.appearance import Appearance
@@ -15,6 +17,7 @@ from linviz.ui.state.fitter import Fitter
 from linviz.ui.state.notices import Notices
 from linviz.ui.state.playback import Playback
 from linviz.ui.state.showing import Showing
+from linviz.ui.state.studies import StudyRunner
 from linviz.ui.state.throttle import Throttle
 from linviz.ui.state.transition import Transition
 
@@ -52,6 +55,7 @@ class Session(QObject):
         self.editing = EditorSignals(self)
         self.editor = Editor(deck, self.editing, check_room)
         self.fitter = Fitter(self)
+        self.studies = StudyRunner(self)
         self.playback = Playback(self, self.editor, lambda: self.figure)
         self.transition = Transition(self)
         self.pointed: str | None = None  # the quantity under the pointer, on the board or the plot
@@ -69,7 +73,7 @@ class Session(QObject):
         self.editing.on_refusal.connect(lambda text: self.notices.tell(text, warning=True))
         self.playback.animated.connect(self._redraw)
         self.transition.moved.connect(self._redraw)
-        for part in (self.fitter, self.appearance, self.showing):
+        for part in (self.fitter, self.studies, self.appearance, self.showing):
             part.changed.connect(self._announce)
         self.fitter.changed.connect(lambda: self.playback.resume_beat(self.fitter.is_current))
         self._fit()
@@ -93,6 +97,7 @@ class Session(QObject):
                 replace(links_of(editor.slide), pointed=self.pointed),
                 motion,
                 editor.slide.ink,
+                self.studies.results,
             )
         return self._figure
 
@@ -117,6 +122,13 @@ class Session(QObject):
         elif is_next and step is not None and self.figure.step == step + 1:
             playback.replay()
 
+    def glide_to(self, **changes: Any) -> None:
+        """Changes the view, and the picture moves there as it does to a beat."""
+        editor = self.editor
+        editor.finish()
+        self.transition.begin(self.figure, Picture(editor.scene, replace(editor.view, **changes)))
+        editor.look_at(**changes)
+
     def point_at(self, name: str | None) -> None:
         if name != self.pointed:
             self.pointed = name
@@ -130,6 +142,8 @@ class Session(QObject):
         if is_another_slide:
             self.fitter.forget()
             self.pointed, self.appearance.in_full = None, False
+        if (is_another_slide or scene is not before.scene) and not editor.dragging:
+            self.studies.stop()
         if is_another_slide or editor.dragging:
             self.transition.stop()
         if is_another_slide or [p.model for p in scene.panes] != [

@@ -36,7 +36,9 @@ class Transition(QObject):
         snapshots = map(shown.snapshot, range(len(shown.outcomes)))
         classifiers = tuple(each.classifier if each.has_answer else None for each in snapshots)
         is_still = not shown.motion and coming == (shown.scene, shown.view)
-        self._from = None if is_still else Motion(shown.shown_scene, shown.view, classifiers)
+        self._from = (
+            None if is_still else Motion(shown.shown_scene, shown.view, classifiers, shown.tilts)
+        )
         self.progress = FRAME_MS / 1000 / SECONDS  # so that the first frame shows a change
         self._clock.start()
         self._timer.start()

@@ -1,0 +1,24 @@
+"""What compared panes are called."""
+
+from linviz.figures.numerals import number
+from linviz.models.settings import Choice, Number, Toggle
+from linviz.scene.scene import Scene
+from linviz.text import tr
+
+
+def pane_name(scene: Scene, pane: int) -> str:
+    """Panes with the same model are told apart by the first choice in which they differ."""
+    model = scene.model(pane)
+    twins = [scene.settings(p) for p in range(len(scene.panes)) if scene.model(p) is model]
+    for setting in model.settings:
+        if len({values[setting.key] for values in twins}) > 1:
+            value = scene.settings(pane)[setting.key]
+            names = {"model": model.title, "setting": setting.label}
+            if isinstance(setting, Choice):
+                return tr("{model}: {choice}", choice=setting.options[value], **names)
+            if isinstance(setting, Toggle):
+                return tr("{model}: {setting} on" if value else "{model}: {setting} off", **names)
+            if isinstance(setting, Number):
+                shown = "auto" if value is None else number(value)
+                return tr("{model}: {setting} {value}", value=shown, **names)
+    return f"{model.title} ({pane + 1})" if len(twins) > 1 else model.title

@@ -1,0 +1,145 @@
+"""Commands that each answer a question from the room: the truth, other samples, thresholds."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from linviz.errors import InputError
+from linviz.figures.explanation import enlarged_charts
+from linviz.models import DEFAULT_MODEL
+from linviz.scene import edits
+from linviz.scene.scene import Scene
+from linviz.scene.truth import TRUTH, gaussians_like, with_changes
+from linviz.ui.commands.registry import Command
+from linviz.ui.state.session import Session
+
+HELD_OUT = 0.3  # to measure overfitting on, where the truth is not known
+ASSUMED = "Nobody knows where these points came from, so a Gaussian for each class stands in."
+DRAWING = "Drag each Gaussian's centre and ellipse; R draws new points from them."
+
+
+class Questions:
+    def __init__(self, session: Session) -> None:
+        self.session, self.editor = session, session.editor
+
+    def declared(self) -> Iterator[Command]:
+        yield from (
+            Command(
+                "truth", "Show the truth", "Is that the ideal boundary? Show the true densities, "
+                "the Bayes boundary and the true error", self._truth, "Y",
+                checked=partial(self._is_on, "truth"),
+            ),
+            Command(
+                "draw-truth", "Draw the truth by hand", "Drag a Gaussian for each class, to sample "
+                "from", self._draw_truth, "Shift+Y",
+                checked=lambda: self._is_on("truth") and self._is_on("draw-truth"),
+            ),
+            Command(
+                "samples", "Many samples", "What if we had another sample? Show the boundaries "
+                "from 30 fresh ones", self._samples, "Shift+R",
+                checked=partial(self._is_on, "samples"),
+            ),
+            Command(
+                "learning-curve", "Learning curve", "Which is better with little data? Chart each "
+                "model's true error against the number of points", self._learning_curve,
+                checked=partial(self._is_enlarged, "learning"),
+            ),
+            Command(
+                "overfitting", "Overfitting", "Can it overfit? Use polynomial features, and chart "
+                "the errors against the degree", self._overfitting,
+                checked=partial(self._is_enlarged, "degree"),
+            ),
+            Command(
+                "threshold", "Threshold and ROC curve", "What about false positives? Show both "
+                "kinds of error, with a knob for the threshold", self._threshold,
+                checked=partial(self._is_enlarged, "threshold", "roc"),
+            ),
+        )  # fmt: skip
+
+    def _is_on(self, layer: str) -> bool:
+        return self.editor.scene.truth is not None and self.editor.view.layers.get(layer, False)
+
+    def _is_enlarged(self, *charts: str) -> bool:
+        return self.editor.view.enlarged in charts
+
+    def _show(self, layers: dict[str, bool]) -> None:
+        self.editor.look_at(layers={**self.editor.view.layers, **layers})
+
+    def _assume_gaussians(self) -> None:
+        """A class that has a Gaussian already keeps it."""
+        scene, limits = self.editor.scene, self.editor.view.limits
+        truth = gaussians_like(scene.points, scene.labels, len(scene.classes), limits)
+        if scene.truth:
+            share = sum(source.prior for source in scene.truth)
+            truth = tuple(
+                old
+                if old.shape == "gaussian" and old.prior
+                else with_changes(new, prior=old.prior or share * new.prior)
+                for old, new in zip(scene.truth, truth, strict=True)
+            )
+        self.editor.edit(lambda scene: edits.change_settings(scene, 0, {TRUTH.key: truth}))
+
+    def _truth(self) -> None:
+        if self.editor.scene.truth is None:
+            self._draw_truth()
+        else:
+            self._show({"truth": not self._is_on("truth")})
+
+    def _draw_truth(self) -> None:
+        if self._is_on("truth") and self._is_on("draw-truth"):
+            self._show({"draw-truth": False})
+            return
+        is_assumed = self.editor.scene.truth is None and len(self.editor.scene.points) > 0
+        self._assume_gaussians()
+        self._show({"truth": True, "draw-truth": True})
+        self.session.notices.tell(f"{ASSUMED} {DRAWING}" if is_assumed else DRAWING)
+
+    def _with_a_truth(self, **view: object) -> None:
+        if self.session.figure.focus.fit.classifier is None and self.session.fitter.is_current:
+            raise InputError("Place points of two classes first.")
+        if is_assumed := self.editor.scene.truth is None:
+            self._assume_gaussians()
+        self.editor.look_at(**view)
+        if is_assumed:
+            self.session.notices.tell(ASSUMED)
+
+    def _samples(self) -> None:
+        if self._is_on("samples"):
+            self._show({"samples": False})
+        else:
+            self._with_a_truth(layers={**self.editor.view.layers, "samples": True})
+
+    def _learning_curve(self) -> None:
+        if self._is_enlarged("learning"):
+            self.editor.look_at(enlarged=None)
+        else:
+            self._with_a_truth(enlarged="learning")
+
+    def _overfitting(self) -> None:
+        pane = self.editor.view.pane
+
+        def with_polynomials(scene: Scene) -> Scene:
+            if "features" not in scene.declared(pane):
+                scene = edits.choose_model(scene, pane, DEFAULT_MODEL)
+            can_test = scene.truth or scene.held_out.any()
+            changes = {"features": "polynomial", **({} if can_test else {"holdout": HELD_OUT})}
+            return edits.change_settings(scene, pane, changes)
+
+        if self._is_enlarged("degree"):
+            self.editor.look_at(enlarged=None)
+        else:
+            self.editor.edit(with_polynomials, enlarged="degree", step=None)
+
+    def _threshold(self) -> None:
+        self.editor.look_at(enlarged=None if self._is_enlarged("threshold", "roc") else "roc")
+        snapshot = self.session.figure.focus
+        if not (
+            self.editor.view.enlarged and self.session.fitter.is_current and snapshot.has_answer
+        ):
+            return
+        if not enlarged_charts(snapshot):
+            self.editor.look_at(enlarged=None)
+            raise InputError("A threshold lies between two classes; set “K classes” to one pair.")
+        if not snapshot.classifier.has_posteriors:
+            self.session.notices.tell(
+                "This model has a curve but no posteriors, so a loss cannot move its threshold."
+            )

@@ -1,0 +1,88 @@
+"""Tilting a plot into three dimensions."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from linviz.errors import InputError
+from linviz.figures.explanation import linked_charts
+from linviz.figures.surface.panes import surface_options, turn_of
+from linviz.scene import edits
+from linviz.scene.limits import MAX_PANES
+from linviz.scene.view import View
+from linviz.ui.commands.registry import Command
+from linviz.ui.state.session import Session
+
+TITLES = {
+    "posterior": ("Posterior surface", "Show the sigmoid or the softmax over the plane, in 3D"),
+    "density": ("Density surface", "Show a generative model's bells, in 3D"),
+    "scores": ("Score surface", "Show y(x) as a plane through the floor, in 3D"),
+}
+
+
+def surface_commands(session: Session) -> Iterator[Command]:
+    editor = session.editor
+
+    def options() -> list[str]:
+        return surface_options(session.figure.focus.outcome)
+
+    def shown() -> str | None:
+        kind = None if is_overlaid() else editor.view.surface(editor.view.pane)
+        return kind and (kind if kind in options() else options()[0])
+
+    def is_overlaid() -> bool:
+        return editor.view.overlay and len(editor.scene.panes) > 1
+
+    def tilted(pane: int, kind: str | None) -> View:
+        """The side is settled now, or a drag in another pane could swing the surface round."""
+        view = editor.view.with_surface(pane, kind)
+        is_turned = any(editor.view.surfaces) or view.tilted_chart
+        snapshot = replace(session.figure.focus, view=replace(view, turn=None))
+        return (
+            view if (is_turned and view.turn) or not kind else replace(view, turn=turn_of(snapshot))
+        )
+
+    def tilt(kind: str | None = None) -> None:
+        is_shown = shown() is not None and kind in (None, shown())
+        view = tilted(editor.view.pane, None if is_shown else kind or options()[0])
+        session.glide_to(surfaces=view.surfaces, turn=view.turn, overlay=False)
+
+    def beside() -> None:
+        pane, count = editor.view.pane, len(editor.scene.panes)
+        editor.edit(lambda scene: edits.copy_pane(scene, pane))
+        if len(editor.scene.panes) > count:
+            editor.look_at(surfaces=editor.view.with_surface(count, None).surfaces)
+            view = tilted(count, options()[0])
+            session.glide_to(surfaces=view.surfaces, turn=view.turn, overlay=False)
+
+    def tilt_error() -> None:
+        charts = [
+            each.key for each in linked_charts(session.figure.focus).values() if each.can_tilt
+        ]
+        if not charts:
+            raise InputError("Only a model that is trained step by step has an error surface.")
+        is_shown = editor.view.tilted_chart and editor.view.enlarged == charts[0]
+        editor.look_at(enlarged=charts[0], tilted_chart=is_shown)
+        turn = editor.view.turn if is_shown or any(editor.view.surfaces) else None
+        session.glide_to(tilted_chart=not is_shown, turn=turn)
+
+    yield Command(
+        "tilt", "Tilt into 3D", "What does it look like over the plane? Show a surface, and drag "
+        "to turn it", tilt, "Z", checked=lambda: shown() is not None,
+    )  # fmt: skip
+    yield Command(
+        "tilt-beside", "Surface beside the plot", "Show this model in 3D too, following the points "
+        "as they are dragged", beside, "Shift+Z",
+        enabled=lambda: len(editor.scene.panes) < MAX_PANES,
+    )  # fmt: skip
+    for kind, (title, tip) in TITLES.items():
+        yield Command(
+            f"surface-{kind}", title, tip, partial(tilt, kind),
+            checked=lambda kind=kind: shown() == kind,  # type: ignore[misc]
+            enabled=lambda kind=kind: kind in options(),  # type: ignore[misc]
+        )  # fmt: skip
+    yield Command(
+        "surface-error", "Error surface", "Show the error over the weights in 3D, with the run's "
+        "path on it", tilt_error,
+        checked=lambda: editor.view.tilted_chart and editor.view.enlarged is not None,
+    )  # fmt: skip
