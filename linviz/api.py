@@ -26,6 +26,7 @@ class Result:
         self.weights: Array | None = None
         if isinstance(self._classifier, LinearClassifier):
             self.weights = self._classifier.weights.copy()
+        self.standard_errors: Array | None = outcome.fit.standard_errors()
         self.status: str = outcome.fit.status.value
         self.notes: list[str] = list(outcome.fit.notes)
         self.steps: int = outcome.fit.steps

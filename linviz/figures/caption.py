@@ -148,7 +148,7 @@ def _scheme(snapshot: Snapshot) -> str:
         return tr(
             "One pair: {first} against {second}; the rest are grey.", first=first, second=second
         )
-    return SCHEMES[scheme]
+    return SCHEMES.get(scheme, "")
 
 
 def skew_hint(snapshot: Snapshot) -> str:

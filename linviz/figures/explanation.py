@@ -2,9 +2,11 @@
 
 from linviz.figures.by_model import illustration_for
 from linviz.figures.by_model.any_model import any_model_charts, row_cells, weight_names
-from linviz.figures.numerals import numbers, percent
+from linviz.figures.by_model.losses import loss_charts
+from linviz.figures.numerals import number, numbers, percent
 from linviz.figures.probe import probe_sections
 from linviz.figures.quantities.common import accuracy, held_out_accuracy
+from linviz.figures.quantities.likelihood import standard_errors
 from linviz.figures.sections import Block, Cell, Chart, Section, Table, Typeset
 from linviz.figures.snapshot import Snapshot
 from linviz.figures.studies import study_charts
@@ -30,7 +32,7 @@ def explanation(snapshot: Snapshot) -> list[Section | Chart]:
     if formula.equation:
         title = tr("{title} · PRML ({equation})", title=title, equation=formula.equation)
     opening: list[Block] = [Typeset(formula.latex)]
-    opening += filter(None, [formula.remark, APPROACHES[model.approach]])
+    opening += filter(None, [formula.remark, APPROACHES.get(model.approach)])
     sections: list[Section | Chart] = [Section("formula", title, lambda: opening)]
     if not snapshot.has_answer:
         return sections
@@ -47,7 +49,8 @@ def explanation(snapshot: Snapshot) -> list[Section | Chart]:
     sections.append(
         Section("accuracy", _accuracy_title(snapshot), lambda: _confusion(snapshot), few or not own)
     )
-    sections += [*own[1:], *threshold_charts(snapshot), *study_charts(snapshot)]
+    sections += [*own[1:], *loss_charts(snapshot, illustration)]
+    sections += [*threshold_charts(snapshot), *study_charts(snapshot)]
     if snapshot.fit.notes:
         sections.append(Section("notes", "Notes", lambda: snapshot.fit.notes))
     return sections
@@ -74,10 +77,15 @@ def _weights(snapshot: Snapshot) -> list[Block]:
     """A row for each score; turned on its side, or else cut into parts, if that is too wide."""
     names = weight_names(snapshot.linear.basis)
     rows = [numbers(row) for row in snapshot.linear.weights]
+    if snapshot.linear.basis.has_high_powers:  # whose weights are rightly specks beside the bias
+        rows = [tuple(map(number, row)) for row in snapshot.linear.weights]
     if len(rows) == 1:
         first, rule = snapshot.cell(snapshot.fit.data.classes[0]), snapshot.classifier.rule
         meaning = "wᵀφ ≥ 0 chooses" if rule.is_plain else "wᵀφ ≥ 0 favours"
-        return [*_in_parts(names, [Cell("w")], rows), Table([], [[meaning, first]])]
+        headings = [Cell("w")]
+        if (errors := standard_errors(snapshot)) is not None:
+            headings, rows = [*headings, Cell("± s.e.")], [*rows, tuple(map(number, errors))]
+        return [*_in_parts(names, headings, rows), Table([], [[meaning, first]])]
     if len(rows) <= WIDEST < len(names):
         return [
             Table(["", *row_cells(snapshot, named=False)], list(zip(names, *rows, strict=True)))

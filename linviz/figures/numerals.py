@@ -1,6 +1,7 @@
 """Numbers as they should read from the back row."""
 
 import math
+import re
 from collections.abc import Iterable
 
 import numpy as np
@@ -70,13 +71,8 @@ def feature_name(name: str) -> str:
     """`x1^2*x2` → x₁²x₂."""
     if name == "1":
         return name
-    return (
-        name.replace("rbf", "φ")
-        .replace("^2", "²")
-        .replace("^3", "³")
-        .replace("*", "")
-        .translate(SUBSCRIPT)
-    )
+    raised = re.sub(r"\^(\d)", lambda power: power[1].translate(SUPERSCRIPT), name)
+    return raised.replace("rbf", "φ").replace("*", "").translate(SUBSCRIPT)
 
 
 def round_number(value: float) -> float:

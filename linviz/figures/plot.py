@@ -36,6 +36,7 @@ ISO_LINES = Layer(
     applies=lambda snapshot: (
         chosen_shading(snapshot.outcome, snapshot.view.shading).startswith("posterior")
         and snapshot.classifier.cuts(snapshot.viewport.landmarks) is None
+        and not snapshot.classifier.has_jumps
     ),
 )
 

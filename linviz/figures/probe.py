@@ -21,6 +21,7 @@ from linviz.models.linear import LinearClassifier
 from linviz.models.votes import Votes
 from linviz.text import tr
 
+MOST_TERMS = 13  # of φ that are written out
 MOST_LABELLED = 6  # bars with room for their values
 
 
@@ -51,10 +52,13 @@ def _walk_through(snapshot: Snapshot, x: Array) -> Iterator[Block]:
             yield _table(row_cells(snapshot), {"score": numbers(probe.scores(snapshot))})
     else:
         phi = probe.features(snapshot)
-        yield f"φ = {vector(phi)}"
+        is_long = len(phi) > MOST_TERMS
+        yield f"φ = ({', '.join(numbers(phi[:6]))}, …)" if is_long else f"φ = {vector(phi)}"
         if len(classifier.weights) == 1:
             score = number(probe.scores(snapshot)[0])
-            yield f"wᵀφ = {added_up(classifier.weights[0] * phi)} = {score}"
+            terms = classifier.weights[0] * phi
+            written = f"{added_up(terms[:6])} + …" if is_long else added_up(terms)
+            yield f"wᵀφ = {written} = {score}"
             yield from working
             if classifier.has_posteriors:
                 yield _table(_classes(snapshot), {"posterior": _posteriors(snapshot)})

@@ -173,6 +173,8 @@ def _rejected(classifier: Classifier, grid: Grid) -> tuple[list[Array], list[Arr
     def is_likeliest(k: int, x: Array) -> Mask:
         return classifier.log_posteriors(x).argmax(axis=0) == k
 
+    if classifier.has_jumps and (doubt := classifier.doubt(grid.points)) is not None:
+        return grid.above(doubt), grid.contours(doubt)
     leads = classifier.log_posteriors(grid.points)
     sides = []
     for lead in tracked(leads):

@@ -12,6 +12,7 @@ from linviz.files.script import script_bytes
 from linviz.files.tables import csv_bytes
 from linviz.models.classifier import UNDECIDED, Classifier
 from linviz.models.data import Array
+from linviz.models.roc import auc
 from linviz.models.truth import bayes_error
 from linviz.scene.fitting import Outcome
 from linviz.scene.truth import TRUTH
@@ -63,6 +64,10 @@ def weights_record(
         "loss": None if loss is None else loss.tolist(),
         "reject": classifier.rule.reject,
     }
+    if fit.data.n_classes == 2:
+        record["auc"] = auc(classifier.roc_scores(fit.data.x), fit.data.y == 0)
+    if outcome.clamped(step) == fit.steps and (errors := fit.standard_errors()) is not None:
+        record["standard_errors"] = errors.tolist()
     if scene.held_out.any():
         record["test_accuracy"] = outcome.test_tally(classifier).accuracy
     if scene.truth:

@@ -10,8 +10,10 @@ from linviz.models import (
     logistic,
     manual,
     naive_bayes,
+    neighbours,
     perceptron,
     probit,
+    svm,
 )
 from linviz.models.model import Model
 from linviz.text import tr
@@ -29,6 +31,8 @@ MODELS: dict[str, Model] = {
         logistic.MODEL,
         probit.MODEL,
         bayesian_logistic.MODEL,
+        svm.MODEL,
+        neighbours.MODEL,
     )
 }
 DEFAULT_MODEL = "logistic"

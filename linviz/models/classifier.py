@@ -49,6 +49,16 @@ class Classifier(ABC):
     def log_posteriors(self, x: Array) -> Array:
         return np.log(np.maximum(self.posteriors(x), TINY))
 
+    @property
+    def has_jumps(self) -> bool:
+        """Whether its posteriors change by jumps, so that they have no contours."""
+        return False
+
+    def roc_scores(self, x: Array) -> Array:
+        """(N,) for two classes: they rise with the first's posterior, or else with its score."""
+        a = self.scores(x)
+        return a[0] if len(a) == 1 else a[0] - a[1]
+
     def exported(self) -> dict[str, object]:
         """Its entries in the weights file."""
         return {}

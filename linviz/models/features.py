@@ -16,24 +16,36 @@ from linviz.models.blocks import blocks
 from linviz.models.data import Array
 from linviz.models.export import Code, matrix
 from linviz.models.settings import Choice, Number, Rows, Values, never, when
+from linviz.text import tr
 
-LINEAR = ((0, 0), (1, 0), (0, 1))
-QUADRATIC = (*LINEAR, (2, 0), (1, 1), (0, 2))
-POWERS = {  # (i, j) stands for x₁ⁱ x₂ʲ
+
+def up_to(degree: int) -> tuple[tuple[int, int], ...]:
+    """(i, j) stands for x₁ⁱ x₂ʲ. They come by degree, and then by falling power of x₁."""
+    return tuple((total - j, j) for total in range(degree + 1) for j in range(total + 1))
+
+
+LINEAR, QUADRATIC = up_to(1), up_to(2)
+POWERS = {
     "linear": LINEAR,
     "product": (*LINEAR, (1, 1)),
     "quadratic": QUADRATIC,
-    "cubic": (*QUADRATIC, (3, 0), (2, 1), (1, 2), (0, 3)),
+    "cubic": up_to(3),
 }
 MOST_BUMPS = 12
 LEAST_SPREAD = 1e-60  # below this, cubic weights would overflow
+SAFE_DEGREE = 3  # up to this, no points that linviz accepts can overflow
+MOST_DIGITS = 90  # in a higher power of a coordinate, which leaves room to multiply three
 
 FEATURE_SETTINGS = (
     Choice(
         "features", "Features", "linear",
         "The fixed functions φ(x) that the model weighs",
         {"linear": "x₁, x₂", "product": "with x₁x₂", "quadratic": "quadratic", "cubic": "cubic",
-         "rbf": "Gaussian bumps"},
+         "polynomial": "polynomial", "rbf": "Gaussian bumps"},
+    ),
+    Number(
+        "degree", "Degree", 6, "Every product of powers of x₁ and x₂, up to this degree",
+        (1, 8), slider=(1, 8), whole=True, applies=when("features", "polynomial"),
     ),
     Number(
         "bumps", "Bumps", 2, "How many Gaussian bumps; drag their centres on the plot",
@@ -67,6 +79,15 @@ class Basis:
     def is_linear(self) -> bool:
         return False
 
+    @property
+    def has_high_powers(self) -> bool:
+        return False
+
+    @property
+    def loses_digits(self) -> bool:
+        """Whether plotted weights cancel so badly that an export needs the scaled ones too."""
+        return False
+
     def plotted(self) -> Self:
         """The same functions of the coordinates on the axes."""
         return self
@@ -81,12 +102,16 @@ class Basis:
         """Weights in the other basis's scaled coordinates → the same function in these."""
         return weights
 
+    def as_settings(self) -> dict[str, object]:
+        """Those that give the same functions for some of the points."""
+        return {}
+
     def exported(self) -> dict[str, object]:
         """What else it takes to compute φ, for the weights file."""
         return {}
 
     def code(self) -> Code:
-        """A function `features(X)` of the plotted coordinates, and the constants that it needs."""
+        """A function `features(X)`, and its constants. It scales X only if it `loses_digits`."""
         raise NotImplementedError
 
 
@@ -114,11 +139,27 @@ class Polynomial(Basis):
     def is_linear(self) -> bool:
         return self.powers == LINEAR
 
+    @property
+    def degree(self) -> int:
+        return sum(self.powers[-1])
+
+    @property
+    def has_high_powers(self) -> bool:
+        return self.degree > SAFE_DEGREE
+
+    @property
+    def loses_digits(self) -> bool:
+        distance = 1 + np.abs(self.origin / self.scale).max()
+        return self.has_high_powers and bool(distance**self.degree > 1e6)
+
     def __call__(self, x: Array) -> Array:
         phi = np.empty((len(self.powers), len(x)))
         phi[0] = 1
         for axis in (0, 1):
             np.divide(x[:, axis] - self.origin[axis], self.scale[axis], out=phi[1 + axis])
+        if self.has_high_powers:  # so that a place absurdly far from the points has a finite score
+            farthest = 10 ** (1.3 * MOST_DIGITS / self.degree)
+            np.clip(phi[1:3], -farthest, farthest, out=phi[1:3])
         for m, (i, j) in enumerate(self.powers[3:], start=3):
             lower, factor = ((i - 1, j), phi[1]) if i else ((i, j - 1), phi[2])
             np.multiply(phi[self.powers.index(lower)], factor, out=phi[m])
@@ -139,9 +180,25 @@ class Polynomial(Basis):
         shift = (self.origin - other.origin) / other.scale
         return weights @ self._expand(self.scale / other.scale, shift)
 
+    def as_settings(self) -> dict[str, object]:
+        return {"degree": self.degree}
+
+    def exported(self) -> dict[str, object]:
+        scaling = {"origin": self.origin.tolist(), "scale": self.scale.tolist()}
+        return dict(scaling) if self.loses_digits else {}
+
     def code(self) -> Code:
-        terms = ", ".join(self.names[1:]).replace("*", " * ").replace("^", "**")
-        return Code(functions=(_POLYNOMIAL_CODE.format(terms=terms),))
+        if not self.has_high_powers:
+            terms = ", ".join(self.names[1:]).replace("*", " * ").replace("^", "**")
+            return Code(functions=(_POLYNOMIAL_CODE.format(terms=terms),))
+        constants, points = [f"DEGREE = {self.degree}"], "X"
+        if self.loses_digits:
+            points = "((X - ORIGIN) / SCALE)"
+            constants += [
+                "# The weights are for centred, scaled coordinates, whose powers keep their digits.",
+                f"ORIGIN, SCALE = {self.origin.tolist()!r}, {self.scale.tolist()!r}",
+            ]
+        return Code(tuple(constants), (_HIGH_POWERS_CODE.format(points=points),))
 
     @cached
     def _is_plotted(self) -> bool:
@@ -176,8 +233,11 @@ class Bumps(Basis):
                 np.exp(exponents, out=phi[1:, block])
         return phi.T
 
-    def exported(self) -> dict[str, object]:
+    def as_settings(self) -> dict[str, object]:
         return {"centres": self.centres.tolist(), "width": self.width}
+
+    def exported(self) -> dict[str, object]:
+        return self.as_settings()
 
     def code(self) -> Code:
         constants = matrix("CENTRES", self.centres), f"WIDTH = {float(self.width)!r}"
@@ -187,13 +247,29 @@ class Bumps(Basis):
 def choose_basis(x: Array, settings: Values, earlier: Basis | None = None) -> Basis:
     """An earlier polynomial is kept if it has the same terms: its scaling changes no answer."""
     if settings["features"] != "rbf":
-        powers = POWERS[settings["features"]]
+        powers = POWERS.get(settings["features"]) or up_to(_workable_degree(x, settings["degree"]))
         if isinstance(earlier, Polynomial) and earlier.powers == powers:
             return earlier
         return Polynomial.around(x, powers)
     spread = float(np.sqrt(np.mean(Polynomial.around(x).scale ** 2)))
     centres = settings["centres"] or _spread_over(x, settings["bumps"])
     return Bumps(np.array(centres), settings["width"] or spread)
+
+
+def basis_notes(basis: Basis, settings: Values) -> tuple[str, ...]:
+    """Says so if the degree is not the one that was asked for."""
+    is_asked = settings.get("features") == "polynomial"
+    if not (isinstance(basis, Polynomial) and is_asked and basis.degree < settings["degree"]):
+        return ()
+    sentence = "Higher powers would overflow, so the degree is {degree}; standardise the points."
+    return (tr(sentence, degree=basis.degree),)
+
+
+def _workable_degree(x: Array, degree: int) -> int:
+    if degree <= SAFE_DEGREE:
+        return degree
+    size = max(float(np.abs(x).max()), 1.0) / min(Polynomial.around(x).scale.min(), 1.0)
+    return max(SAFE_DEGREE, min(degree, int(MOST_DIGITS / np.log10(max(size, 10.0)))))
 
 
 @cache
@@ -235,6 +311,12 @@ _POLYNOMIAL_CODE = '''def features(X):
     """(N, 2) points -> the design matrix, with a row of features for each."""
     x1, x2 = np.asarray(X, dtype=float).reshape(-1, 2).T
     return np.column_stack([np.ones_like(x1), {terms}])'''
+
+_HIGH_POWERS_CODE = '''def features(X):
+    """(N, 2) points -> their powers, by degree and then by falling power of x1."""
+    X = np.asarray(X, dtype=float).reshape(-1, 2)
+    x1, x2 = {points}.T
+    return np.column_stack([x1 ** (n - j) * x2**j for n in range(DEGREE + 1) for j in range(n + 1)])'''
 
 _BUMPS_CODE = '''def features(X):
     """(N, 2) points -> the constant 1 and a Gaussian bump for each centre."""

@@ -17,6 +17,7 @@ from linviz.models.data import Array, Data, solve
 from linviz.models.features import FEATURE_SETTINGS, choose_basis
 from linviz.models.linear import LinearClassifier
 from linviz.models.model import Approach, Fit, Formula, LinearFit, Model, Task
+from linviz.models.multiclass import SCHEMES, multiclass_settings, two_class
 from linviz.models.settings import Choice
 
 
@@ -81,19 +82,19 @@ CODING = Choice(
     "coding", "Targets", "one-hot",
     "One-hot targets, or N/N₁ and −N/N₂, which give Fisher's direction",
     {"one-hot": "one-hot", "fisher": "Fisher's coding"},
-    applies=lambda values, n_classes: n_classes <= 2,
+    applies=lambda values, n_classes: n_classes <= 2 or values["multiclass"] in SCHEMES,
 )  # fmt: skip
 
 MODEL = Model(
     "least-squares",
     "Least squares",
     Approach.DISCRIMINANT,
-    fit,
+    two_class(fit),
     Formula(
         "Least squares",
         r"\mathbf{W} = (\mathbf{\Phi}^\mathrm{T}\mathbf{\Phi})^{-1}"
         r"\mathbf{\Phi}^\mathrm{T}\mathbf{T}",
         "4.16",
     ),
-    (*FEATURE_SETTINGS, CODING),
+    (*FEATURE_SETTINGS, *multiclass_settings(outputs="one output each"), CODING),
 )

@@ -12,7 +12,7 @@ from linviz.models.features import Basis, choose_basis
 from linviz.models.linear import LinearClassifier
 from linviz.models.links import Link
 from linviz.models.model import Fit, LinearFit, Status, Task
-from linviz.models.objective import Objective
+from linviz.models.objective import Objective, to_whitened
 from linviz.models.settings import Choice, Number, when
 from linviz.models.solvers import Descent
 from linviz.text import plural
@@ -43,6 +43,19 @@ class DescentFit(LinearFit):
         basis, link = self.classifier.basis, self.classifier.link
         assert link is not None
         return Objective(link, basis(self.data.x), self.data.one_hot(), self.penalty)
+
+    def standard_errors(self) -> Array | None:
+        """(1, M) √diag(H⁻¹) in the plotted coordinates, at a two-class maximum of the likelihood."""
+        if self.status != Status.OK or self.penalty.any() or self.data.n_classes > 2:
+            return None
+        objective = self.objective()
+        whitening = objective.whitening()
+        w = to_whitened(self.classifier.scaled_weights, whitening)
+        curvatures, axes = np.linalg.eigh(objective.whitened(whitening).expansion(w)[2])
+        if not curvatures[0] > 0:
+            return None
+        spreads = self.classifier.basis.to_plotted((axes / np.sqrt(curvatures)).T @ whitening)
+        return np.hypot.reduce(np.abs(spreads), axis=0)[None, :]
 
 
 def maximise_likelihood(task: Task, link: Link) -> Fit:

@@ -48,6 +48,10 @@ class LinearClassifier(Classifier):
         """What the link is applied to."""
         return self.scores(x)
 
+    @blockwise
+    def roc_scores(self, x: Array) -> Array:
+        return self.activations(x)[0]
+
     @property
     def has_posteriors(self) -> bool:
         return self.link is not None
@@ -71,19 +75,22 @@ class LinearClassifier(Classifier):
         return replace(self, scaled_weights=start + share * (self.scaled_weights - start))
 
     def exported(self) -> dict[str, object]:
+        scaled = {"scaled_weights": self.scaled_weights.tolist()} if self.basis.loses_digits else {}
         return {
             "features": list(self.basis.names),
             "weights": self.weights.tolist(),
             "link": self.link.name if self.link else "none",
             **self.basis.exported(),
+            **scaled,
         }
 
     def code(self) -> Code:
         features = self.basis.code()
         columns = f"# Columns: {', '.join(self.basis.names)}"
+        weights = self.scaled_weights if self.basis.loses_digits else self.weights
         code = replace(
             self.link.code if self.link else Code(),
-            constants=(columns, matrix("W", self.weights), *features.constants),
+            constants=(columns, matrix("W", weights), *features.constants),
             functions=(*features.functions, _SCORES),
         )
         return replace(code, choice=(_BY_SIGN,)) if len(self.weights) == 1 else code

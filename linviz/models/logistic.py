@@ -13,12 +13,12 @@ import math
 import numpy as np
 
 from linviz.models.data import Array
-from linviz.models.decision import DECISION_SETTINGS
 from linviz.models.export import Code
 from linviz.models.features import FEATURE_SETTINGS
 from linviz.models.likelihood import LIKELIHOOD_SETTINGS, maximise_likelihood
 from linviz.models.links import Expansion, Link, signs
 from linviz.models.model import Approach, Fit, Formula, Model, Task
+from linviz.models.multiclass import PAIR_DECISION_SETTINGS, multiclass_settings, two_class
 
 
 def sigmoid(a: Array) -> Array:
@@ -148,11 +148,16 @@ MODEL = Model(
     "logistic",
     "Logistic / softmax",
     Approach.DISCRIMINATIVE,
-    fit,
+    two_class(fit),
     Formula(
         "Posterior",
         r"p(\mathcal{C}_1 \mid \boldsymbol{\phi}) = \sigma(\mathbf{w}^\mathrm{T}\boldsymbol{\phi})",
         "4.87",
     ),
-    (*FEATURE_SETTINGS, *LIKELIHOOD_SETTINGS, *DECISION_SETTINGS),
+    (
+        *FEATURE_SETTINGS,
+        *multiclass_settings(softmax="softmax"),
+        *LIKELIHOOD_SETTINGS,
+        *PAIR_DECISION_SETTINGS,
+    ),
 )

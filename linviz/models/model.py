@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from linviz.models.classifier import Classifier
-from linviz.models.data import Data, Support
+from linviz.models.data import Array, Data, Support
 from linviz.models.linear import LinearClassifier
 from linviz.models.settings import Setting, Values
 
@@ -43,6 +43,7 @@ class Approach(StrEnum):
     DISCRIMINANT = "Discriminant functions"
     GENERATIVE = "Generative models"
     DISCRIMINATIVE = "Discriminative models"
+    CONTRAST = "For contrast"
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,6 +78,10 @@ class Fit:
         """The classifier after so many steps. It is quick, however many points there are."""
         assert self.classifier is not None
         return self.classifier
+
+    def standard_errors(self) -> Array | None:
+        """Shaped like the final weights, where the model has such a thing."""
+        return None
 
 
 @dataclass(frozen=True, eq=False)

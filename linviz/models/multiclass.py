@@ -17,7 +17,8 @@ from linviz.models.model import Fit, LinearFit, Status, Task
 from linviz.models.settings import Choice, ClassPair, Setting
 from linviz.models.votes import Votes
 
-SCHEMES = {"pair": "one pair", "one-vs-rest": "one vs the rest", "one-vs-one": "one vs one"}
+VOTES = {"one-vs-rest": "one vs the rest", "one-vs-one": "one vs one"}
+SCHEMES = {"pair": "one pair"} | VOTES
 WORST_FIRST = (
     Status.NOT_SEPARABLE,
     Status.SEPARABLE,
@@ -29,7 +30,7 @@ WORST_FIRST = (
 
 # Votes have no posteriors, so there is nothing for the decision stage to work on.
 PAIR_DECISION_SETTINGS = tuple(
-    replace(setting, applies=lambda values, n: n <= 2 or values["multiclass"] == "pair")
+    replace(setting, applies=lambda values, n: n <= 2 or values["multiclass"] not in VOTES)
     for setting in DECISION_SETTINGS
 )
 
@@ -40,7 +41,7 @@ def multiclass_settings(**own_schemes: str) -> tuple[Setting, ...]:
     return (
         Choice(
             "multiclass", "K classes", next(iter(schemes)),
-            "How a two-class model deals with more classes", schemes,
+            "How the model deals with more than two classes", schemes,
             applies=lambda values, n_classes: n_classes > 2,
         ),
         ClassPair(
@@ -131,7 +132,7 @@ def _fit_pair(fit: Callable[[Task], Fit], task: Task) -> Fit:
 def _fit_committee(
     fit: Callable[[Task], Fit], task: Task, contests: tuple[tuple[int, int], ...]
 ) -> Fit:
-    settings, members = _with_shared_bumps(task), []
+    settings, members = _with_shared_features(task), []
     for part, contest in enumerate(tracked(contests)):
         data = task.data.versus(*contest)
         member = fit(Task(data, settings, _earlier(task, part), task.playhead, part))
@@ -158,8 +159,8 @@ def _earlier(task: Task, part: int) -> Fit | None:
     )
 
 
-def _with_shared_bumps(task: Task) -> dict[str, object]:
+def _with_shared_features(task: Task) -> dict[str, object]:
     """Members must share their features, or their weights would not make one table."""
-    if task.settings.get("features") != "rbf":
+    if task.settings.get("features") not in ("rbf", "polynomial"):
         return dict(task.settings)
-    return {**task.settings, **choose_basis(task.data.x, task.settings).exported()}
+    return {**task.settings, **choose_basis(task.data.x, task.settings).as_settings()}

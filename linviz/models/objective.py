@@ -56,16 +56,25 @@ class Objective:
 
         Newton's steps are the same in any coordinates, but in these they lose the fewest digits.
         """
-        r = self.penalty.T
-        for block in blocks(len(self.phi)):
-            r = np.array(np.linalg.qr(np.vstack([r, self.phi[block] / 2]), mode="r"))
-        lost = np.flatnonzero(r.diagonal() == 0)  # a huge outlier can round a direction away
-        r[lost, lost] = 1e-16 * np.abs(r).max(axis=0)[lost]
-        return np.asarray(np.linalg.inv(r).T, dtype=float)
+        return inverse_of_triangle(triangle(self.phi, 2 * self.penalty.T) / 2).T
 
     def whitened(self, whitening: Array) -> "Objective":
         """The same error as a function of U."""
         return replace(self, phi=(whitening @ self.phi.T).T, penalty=whitening @ self.penalty)
+
+
+def triangle(phi: Array, above: Array) -> Array:
+    """R in the QR factors of Φ with some rows above it, a block of points at a time."""
+    for block in blocks(len(phi)):
+        above = np.array(np.linalg.qr(np.vstack([above, phi[block]]), mode="r"))
+    return above
+
+
+def inverse_of_triangle(r: Array) -> Array:
+    r = r.copy()
+    lost = np.flatnonzero(r.diagonal() == 0)  # a huge outlier can round a direction away
+    r[lost, lost] = 1e-16 * np.abs(r).max(axis=0)[lost]
+    return np.asarray(np.linalg.inv(r), dtype=float)
 
 
 def to_whitened(w: Array, whitening: Array) -> Array:

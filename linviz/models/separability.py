@@ -12,6 +12,7 @@ import numpy as np
 from linviz.jobs import checkpoint
 from linviz.models.blocks import blocks
 from linviz.models.data import Array, Data, Ints
+from linviz.models.objective import triangle
 from linviz.models.programmes import minimise, nearest_in_hull
 
 BATCH, PER_CONTEST = 400, 10  # margins added at a time, in all and for one class against another
@@ -66,10 +67,7 @@ def _overlap(phi: Array, pair: Data) -> bool:
 
 def _uncorrelated(phi: Array) -> Array | None:
     """Orthogonal features that allow the same boundaries; None if these are not independent."""
-    r = phi[:0]
-    for block in blocks(len(phi)):
-        r = np.array(np.linalg.qr(np.vstack([r, phi[block]]), mode="r"))
-    _, spreads, axes = np.linalg.svd(r)
+    _, spreads, axes = np.linalg.svd(triangle(phi, phi[:0]))
     if len(spreads) < len(axes) or spreads[-1] <= INDEPENDENT * spreads[0]:
         return None
     return _balanced(((axes / spreads[:, None]) @ phi.T).T)

@@ -10,7 +10,8 @@ from linviz.models.blocks import blocks
 from linviz.models.classifier import UNDECIDED, Classifier
 from linviz.models.data import Data, Ints
 from linviz.models.decision import DECISION_SETTINGS, Rule
-from linviz.models.model import Fit, Model, Status, Task
+from linviz.models.features import basis_notes
+from linviz.models.model import Fit, LinearFit, Model, Status, Task
 from linviz.models.settings import Values
 from linviz.models.truth import enough_for, true_error
 from linviz.scene.hints import bumps_hint, penalty_hint
@@ -151,6 +152,8 @@ def fit_pane(
     earlier = last.fit if last and preview else None
     task = Task(data, settings, earlier, playhead)
     fit = model.fit(task)
+    if isinstance(fit, LinearFit) and (notes := basis_notes(fit.classifier.basis, settings)):
+        fit = replace(fit, notes=(*fit.notes, *notes))
     if earlier is None and (hint := penalty_hint(model, task, fit)):
         fit = replace(fit, notes=(*fit.notes, hint), hint=hint)
     return Outcome(scene, pane, settings, fit, earlier is not None)

@@ -9,7 +9,9 @@ from linviz.figures.by_model import (
     likelihood,
     manual,
     naive_bayes,
+    neighbours,
     perceptron,
+    svm,
 )
 from linviz.figures.by_model.illustration import Illustration
 from linviz.models.model import Model
@@ -25,6 +27,8 @@ ILLUSTRATIONS = {
     "logistic": likelihood.ILLUSTRATION,
     "probit": likelihood.ILLUSTRATION,
     "bayesian-logistic": bayesian_logistic.ILLUSTRATION,
+    "svm": svm.ILLUSTRATION,
+    "neighbours": neighbours.ILLUSTRATION,
 }
 
 

@@ -51,4 +51,6 @@ class Illustration:
     normal_layer: str | None = None
     # What the score of each class's points is fitted to, if anything: (K,).
     targets: Callable[[Snapshot], Array | None] = lambda snapshot: None
+    # Which of the losses in losses.py it minimises, if any.
+    own_loss: Callable[[Snapshot], str | None] = lambda snapshot: None
     iso_levels: tuple[float, ...] = (0.9,)

@@ -8,6 +8,7 @@ from linviz.figures.by_model.illustration import Illustration, Layer, Sections
 from linviz.figures.numerals import added_up, number
 from linviz.figures.quantities import least_squares
 from linviz.figures.quantities.marks import sample
+from linviz.figures.quantities.steps import of_member
 from linviz.figures.sections import Block, Chart, Section, Table
 from linviz.figures.shapes import Lines, Plot, Shape
 from linviz.figures.snapshot import Snapshot
@@ -62,14 +63,15 @@ def _numbers(snapshot: Snapshot) -> list[Block]:
 
 
 def _sections(snapshot: Snapshot) -> Sections:
-    yield Chart("outputs", "Outputs y(x)", lambda: _along_line(snapshot))
-    yield Section("error", "Error and outputs · PRML (4.15)", lambda: _numbers(snapshot))
+    if not snapshot.is_vote:
+        yield Chart("outputs", "Outputs y(x)", lambda: _along_line(snapshot))
+    yield Section("error", "Error and outputs · PRML (4.15)", lambda: _numbers(of_member(snapshot)))
 
 
 def _probe(snapshot: Snapshot, x: Array) -> list[Block]:
-    outputs = least_squares.at_the_probe(snapshot)
-    if len(outputs) == 1:
+    if snapshot.is_vote or not least_squares.is_one_hot(snapshot):
         return []
+    outputs = least_squares.at_the_probe(snapshot)
     return [tr("Outputs: {terms} = {total}", terms=added_up(outputs), total=number(outputs.sum()))]
 
 
@@ -84,8 +86,9 @@ def _targets(snapshot: Snapshot) -> Array:
 
 
 ILLUSTRATION = Illustration(
-    (Layer("section-line", "Line through the data", means_line),),
+    (Layer("section-line", "Line through the data", means_line, applies=lambda s: not s.is_vote),),
     _sections,
     probe=_probe,
     targets=_targets,
+    own_loss=lambda snapshot: "squared" if least_squares.is_one_hot(snapshot) else None,
 )

@@ -193,6 +193,10 @@ def summary(snapshot: Snapshot) -> str:
     )
 
 
+def own_loss(snapshot: Snapshot) -> str | None:
+    return "cross-entropy" if snapshot.linear.link == SIGMOID else None
+
+
 def _formula(snapshot: Snapshot) -> Formula | None:
     latex = (
         r"p(\mathcal{C}_k \mid \boldsymbol{\phi}) = "
@@ -212,4 +216,5 @@ ILLUSTRATION = Illustration(
     formula=_formula,
     summary=summary,
     step_caption=step_caption,
+    own_loss=own_loss,
 )

@@ -6,8 +6,8 @@ from linviz.figures import regions
 from linviz.figures.by_model import perceptron_panel
 from linviz.figures.by_model.illustration import Drawn, Illustration, Layer
 from linviz.figures.labels import arrow_labels
-from linviz.figures.numerals import unbroken
-from linviz.figures.quantities import perceptron
+from linviz.figures.numerals import number, unbroken
+from linviz.figures.quantities import perceptron, widest_margin
 from linviz.figures.quantities.marks import chosen_ring
 from linviz.figures.quantities.perceptron import RINGED, Frame
 from linviz.figures.quantities.steps import of_member
@@ -177,7 +177,20 @@ def _remark(snapshot: Snapshot) -> str:
         )
     if settings["rate"] != 1 and settings["start"] == "zero":
         remarks.append("From w = 0, η only rescales w, so the boundary stays put.")
-    return " ".join(remarks)
+    if snapshot.shows(WIDEST_MARGIN.key, False) and widest_margin.may_exist(snapshot):
+        remarks.append(_margins_compared(snapshot))
+    return " ".join(filter(None, remarks))
+
+
+def _margins_compared(snapshot: Snapshot) -> str:
+    own, widest = widest_margin.own(snapshot), widest_margin.widest(snapshot)
+    if own is None or widest is None or own <= 0:
+        return ""
+    return tr(
+        "Its margin is {own}; the widest, which an SVM finds, is {widest}.",
+        own=number(own),
+        widest=number(widest),
+    )
 
 
 def _choose_next(snapshot: Snapshot, row: int) -> Values | None:
@@ -202,8 +215,14 @@ def _formula(snapshot: Snapshot) -> Formula | None:
     return Formula("Joint rule · beyond the book", latex)
 
 
+WIDEST_MARGIN = Layer(
+    "widest-margin", "Widest margin",
+    lambda snapshot: widest_margin.draw(snapshot, snapshot.theme.accent),
+    default=False, applies=widest_margin.may_exist,
+)  # fmt: skip
+
 ILLUSTRATION = Illustration(
-    layers=(Layer("update", "w and its update", _update),),
+    layers=(Layer("update", "w and its update", _update), WIDEST_MARGIN),
     sections=perceptron_panel.sections,
     formula=_formula,
     summary=_summary,
@@ -212,4 +231,5 @@ ILLUSTRATION = Illustration(
     step_caption=_step_caption,
     click=_choose_next,
     normal_layer="update",
+    own_loss=lambda snapshot: "perceptron",
 )

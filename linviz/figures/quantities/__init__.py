@@ -16,12 +16,15 @@ from linviz.figures.quantities import (
     likelihood,
     manual,
     naive_bayes,
+    neighbours,
     perceptron,
     probe,
     roc,
     studies,
+    svm,
     truth,
     weights,
+    widest_margin,
 )
 from linviz.figures.quantities.quantity import Quantity
 from linviz.models.model import Model
@@ -34,13 +37,15 @@ OWN: dict[str, tuple[Quantity, ...]] = {
     "manual": manual.QUANTITIES,
     "least-squares": least_squares.QUANTITIES,
     "fisher": fisher.QUANTITIES,
-    "perceptron": perceptron.QUANTITIES,
+    "perceptron": (*perceptron.QUANTITIES, *widest_margin.QUANTITIES),
     "gaussian": gaussian.QUANTITIES,
     "naive-bayes": naive_bayes.QUANTITIES,
     "exponential-family": exponential_family.QUANTITIES,
     "logistic": likelihood.LOGISTIC,
     "probit": likelihood.PROBIT,
     "bayesian-logistic": bayesian_logistic.QUANTITIES,
+    "svm": svm.QUANTITIES,
+    "neighbours": neighbours.QUANTITIES,
 }
 
 

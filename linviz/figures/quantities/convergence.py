@@ -27,7 +27,7 @@ def starts_at_zero(snapshot: Snapshot) -> bool:
     return not snapshot.fit_as(PerceptronFit).run.unit_path[0].any()
 
 
-def _has_margin(snapshot: Snapshot) -> bool:
+def has_margin(snapshot: Snapshot) -> bool:
     fit = snapshot.fit_as(PerceptronFit)
     if snapshot.outcome.is_preview:  # which knows the classes to be separable only by converging
         return fit.run.converged and len(fit.data) <= MOST_IN_A_DRAG
@@ -81,7 +81,7 @@ QUANTITIES = given(
         radius, _draw_radius, spare(3), is_answer=False,
     ),
     *given(
-        _has_margin,
+        has_margin,
         Quantity(
             "gamma", r"\gamma", "The widest margin that weights of length 1 can have",
             lambda s: margin(s) or None, _draw_margin, spare(0),

@@ -29,7 +29,7 @@ def is_one_hot(snapshot: Snapshot) -> bool:
 def targets(snapshot: Snapshot) -> Array:
     """(N, K), or (N, 1) with Fisher's coding."""
     data = snapshot.fit.data
-    return data.one_hot().T if is_one_hot(snapshot) else fisher_targets(data)
+    return data.one_hot().T if snapshot.is_vote or is_one_hot(snapshot) else fisher_targets(data)
 
 
 def outputs(snapshot: Snapshot, x: Array) -> Array:
@@ -53,6 +53,12 @@ def error(snapshot: Snapshot) -> float:
 def leave_the_range(rows: Array) -> Mask:
     """Which points have an output outside [0, 1], by more than rounding."""
     return (rows.min(axis=1) < -1e-9) | (rows.max(axis=1) > 1 + 1e-9)
+
+
+def _output_weights(snapshot: Snapshot) -> Array:
+    if snapshot.is_vote:
+        return snapshot.linear.weights.T
+    return snapshot.linear.basis.to_plotted(_fit(snapshot).outputs).T
 
 
 def _gram(snapshot: Snapshot) -> Array:
@@ -86,11 +92,9 @@ def _draw_outside(snapshot: Snapshot, colour: Colour) -> Iterator[Shape]:
 _X = r"\tilde{\mathbf{X}}"
 _XT, _W = _X + r"^\mathrm{T}", ALL_WEIGHTS.symbol
 
-QUANTITIES = (
+_OF_ONE_FIT = given(
+    lambda s: not s.is_vote,
     replace(DESIGN, name="X_tilde", symbol=_X, meaning="The points in rows, each after a 1"),
-    Quantity(
-        "T", r"\mathbf{T}", "The targets, with a row for each point", targets, is_answer=False
-    ),
     Quantity(
         "XtX", _XT + _X, "The left side's matrix in the normal equations", _gram, is_answer=False
     ),
@@ -101,10 +105,6 @@ QUANTITIES = (
     Quantity(
         "X_dagger", _X + r"^\dagger", "The pseudo-inverse, which turns targets into weights",
         _pseudo_inverse, is_answer=False,
-    ),
-    replace(
-        ALL_WEIGHTS, meaning="The weights, bias first, with a column for each output",
-        compute=lambda s: s.linear.basis.to_plotted(_fit(s).outputs).T,
     ),
     Quantity("Y", _X + _W, "The outputs, with a row for each point", at_points),
     Quantity(
@@ -142,4 +142,15 @@ QUANTITIES = (
         ),
     ),
     *scatter.QUANTITIES,
+)  # fmt: skip
+
+QUANTITIES = (
+    Quantity(
+        "T", r"\mathbf{T}", "The targets, with a row for each point", targets, is_answer=False
+    ),
+    replace(
+        ALL_WEIGHTS, meaning="The weights, bias first, with a column for each output",
+        compute=_output_weights,
+    ),
+    *_OF_ONE_FIT,
 )  # fmt: skip

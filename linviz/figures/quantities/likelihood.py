@@ -70,6 +70,17 @@ def _dimensions(snapshot: Snapshot) -> int:
     return len(snapshot.linear.basis.names) - 1
 
 
+def _count_weights(snapshot: Snapshot) -> int:
+    rows = len(snapshot.linear.weights) if snapshot.is_vote else snapshot.fit.data.n_classes - 1
+    return rows * (_dimensions(snapshot) + 1)
+
+
+def standard_errors(snapshot: Snapshot) -> Array | None:
+    """(M,), for the weights at the end of the run."""
+    errors = snapshot.fit.standard_errors() if snapshot.step == snapshot.fit.steps else None
+    return None if errors is None else errors[0]
+
+
 OF_THE_LIKELIHOOD = given(
     _has_link,
     Quantity(
@@ -108,6 +119,11 @@ PROBIT = (
         "lambda", r"\lambda", "The strength of the penalty",
         lambda s: float(s.outcome.settings["penalty"]), is_answer=False,
     ),
+    Quantity(
+        "standard_errors", r"\mathrm{se}(\tilde{\mathbf{w}})",
+        "The standard error of each weight, bias first, for two classes and no penalty",
+        standard_errors,
+    ),
     *descent.QUANTITIES,
     *descent.OF_OTHER_SOLVERS,
 )  # fmt: skip
@@ -127,7 +143,7 @@ LOGISTIC = (
     ),
     Quantity(
         "parameters", r"\text{parameters}", "The number of free weights, counting the bias",
-        lambda s: (s.fit.data.n_classes - 1) * (_dimensions(s) + 1), is_answer=False,
+        _count_weights, is_answer=False,
     ),
     Quantity(
         "gaussian_parameters", r"\text{Gaussian parameters}",
