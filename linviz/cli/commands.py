@@ -34,7 +34,10 @@ def show(arguments: Namespace) -> None:
 
         chosen = choose(Opened([starter_slide()], (HINT,)), arguments)
     else:
-        raise InputError("--x, --y, --label, --classes and --encoding need a table as FILE.")
+        raise InputError(
+            "--x, --y, --label, --classes, --project, --measurements and --encoding "
+            "need a table as FILE."
+        )
 
     from linviz.ui.launch import open_window
 
@@ -122,6 +125,8 @@ def _refuse_changes(arguments: Namespace) -> None:
         raise InputError("--model, --set and --step change one scene; pick it with --scene.")
     if getattr(arguments, "surface", None):
         raise InputError("--surface tilts one scene; pick it with --scene.")
+    if arguments.project:
+        raise InputError("--project changes one scene; pick it with --scene.")
     if arguments.beat is not None:
         raise InputError("--beat is a beat of one scene; pick it with --scene.")
 

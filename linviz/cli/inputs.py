@@ -4,6 +4,7 @@ from argparse import Namespace
 from dataclasses import dataclass, fields, replace
 
 from linviz.errors import InputError
+from linviz.files.projection import projection_notes
 from linviz.files.sources import Opened, TableOptions, is_table, open_source
 from linviz.files.tables import Table
 from linviz.scene import edits
@@ -23,7 +24,8 @@ class Chosen:
 
     @property
     def notes(self) -> list[str]:
-        return [*self.source.notes, *guessed_code_pages(self.source.table)]
+        notes = [*self.source.notes, *projection_notes(self.slide.scene)]
+        return [*notes, *guessed_code_pages(self.source.table)]
 
 
 def guessed_code_pages(*tables: Table | None) -> list[str]:
@@ -51,6 +53,8 @@ def read_source(arguments: Namespace, as_left: bool = False) -> Chosen:
     options = table_options(arguments)
     if getattr(arguments, "predict", None) and not is_table(arguments.file):
         options = replace(options, encoding=None)  # it is that of the table to predict
+    if not is_table(arguments.file):
+        options = replace(options, project=None)  # a scene is projected after its beats
     source = open_source(arguments.file, options)
     return choose(source, arguments, as_left)
 
@@ -67,10 +71,14 @@ def choose(source: Opened, arguments: Namespace, as_left: bool = False) -> Chose
             raise InputError(_no_such_beat(beat, number, len(slide.beats)))
         slide = slide.at(beat)
     scene = slide.scene
+    if arguments.project is not None:
+        scene = edits.project(scene, arguments.project)
     if arguments.model is not None:
         scene = edits.choose_model(scene, 0, arguments.model)
     scene = edits.change_settings(scene, 0, dict(arguments.set))
     view = slide.view
+    if scene.projection is not slide.scene.projection:
+        view = view.on_new_axes(scene.points)
     if kind := getattr(arguments, "surface", None):
         view = replace(view, surfaces=(kind,) * len(scene.panes), overlay=False)
     slides[number - 1] = replace(slide, scene=scene, view=view)

@@ -12,6 +12,7 @@ from linviz.cli import commands
 from linviz.cli.outputs import emit
 from linviz.errors import InputError
 from linviz.models import DEFAULT_MODEL
+from linviz.scene.measurements import PROJECTIONS
 from linviz.scene.view import SURFACES
 from linviz.text import tr
 
@@ -158,6 +159,12 @@ def _add_source(parser: _Parser, optional: bool = False) -> None:
     table.add_argument("--y", metavar="COLUMN", help="the vertical axis")
     table.add_argument("--label", metavar="COLUMN", help="each point's class")
     table.add_argument("--classes", type=_names, metavar="A,B", help="pick and order the classes")
+    table.add_argument(
+        "--project", choices=PROJECTIONS, help="make the two axes from all the measurement columns"
+    )
+    table.add_argument(
+        "--measurements", type=_names, metavar="A,B,C", help="the columns to project, if not all"
+    )
     table.add_argument("--encoding", metavar="NAME", help="of the text, such as cp1251")
 
 
@@ -212,9 +219,7 @@ def _names(text: str) -> list[str]:
     """As in CSV, a name with a comma goes in double quotes."""
     if match := _matched(r"[^\r\n]+", text):
         return next(csv.reader([match[0]], skipinitialspace=True))
-    raise ArgumentTypeError(
-        tr("expected class names with commas between, not '{text:.40}'", text=text)
-    )
+    raise ArgumentTypeError(tr("expected names with commas between, not '{text:.40}'", text=text))
 
 
 def _path(text: str) -> Path:

@@ -4,14 +4,16 @@ Users' text enters only through repr(), so it can never become code.
 """
 
 from collections.abc import Sequence
+from typing import Any
 
+from linviz.files.projection import projection_code
 from linviz.models.classifier import Classifier
 from linviz.models.decision import Rule
 from linviz.models.export import Code, matrix
 
 _OPENING = '''"""A classifier exported from linviz: {model}.
 
-Import predict(), or run this file with a point's two coordinates as its arguments.
+Import predict(), or run this file with a point's {inputs} as its arguments.
 """
 
 {imports}
@@ -19,13 +21,17 @@ Import predict(), or run this file with a point's two coordinates as its argumen
 import numpy as np'''
 
 _MAIN = """if __name__ == "__main__":
-    points = np.array(sys.argv[1:] or [0, 0], dtype=float).reshape(-1, 2)
+    points = np.array(sys.argv[1:] or {origin}, dtype=float).reshape(-1, {width})
     for point, label in zip(points.tolist(), predict(points)):
         print(point, label)"""
 
 
 def script_bytes(
-    classifier: Classifier, model: str, axes: Sequence[str], classes: Sequence[str]
+    classifier: Classifier,
+    model: str,
+    axes: Sequence[str],
+    classes: Sequence[str],
+    projection: dict[str, Any] | None = None,
 ) -> bytes:
     code, rule = classifier.code(), classifier.rule
     imports = "\n".join(f"import {module}" for module in sorted({*code.imports, "sys"}))
@@ -34,13 +40,20 @@ def script_bytes(
         constants += ["# Rows are the true class, columns the choice.", matrix("LOSS", rule.loss)]
     if rule.reject:
         constants.append(f"REJECT = {rule.reject!r}")
-    blocks = ["\n".join([_OPENING.format(model=model, imports=imports), "", *constants])]
-    blocks += code.functions
+    inputs, width, first, choice = "two coordinates", 2, [], _choice(code, rule)
+    if projection:
+        inputs, width = "MEASUREMENTS", len(projection["columns"])
+        first = ["measured, X = X, project(X)"]
+        choice = [line.replace("predict_proba(X)", "predict_proba(measured)") for line in choice]
+    opening = _OPENING.format(model=model, imports=imports, inputs=inputs)
+    blocks = ["\n".join([opening, "", *constants])]
+    blocks += [*(projection_code(projection) if projection else ()), *code.functions]
     if code.posteriors:
         summary = "A column of posteriors for each class."
-        blocks.append(_function("predict_proba", summary, code.posteriors))
+        blocks.append(_function("predict_proba", summary, [*first, *code.posteriors]))
     summary = "The class of each point, or None if undecided."
-    blocks += [_function("predict", summary, _choice(code, rule)), _MAIN]
+    blocks += [_function("predict", summary, [*first, *choice])]
+    blocks.append(_MAIN.format(origin=[0] * width, width=width))
     return ("\n\n\n".join(blocks) + "\n").encode()
 
 

@@ -7,10 +7,12 @@ from pathlib import Path
 
 from linviz.errors import InputError
 from linviz.files import lessons
+from linviz.files.measurements import find_measurements, note_measurements
 from linviz.files.reading import naming
 from linviz.files.scenes import SUFFIX, read_deck
 from linviz.files.tables import Columns, Table, choose_columns, extract_points, read_table
 from linviz.files.tables.wording import quoted
+from linviz.scene import edits
 from linviz.scene.class_order import denies
 from linviz.scene.slide import Slide
 from linviz.text import tr
@@ -23,6 +25,8 @@ class TableOptions:
     label: str | None = None
     encoding: str | None = None
     classes: Sequence[str] | None = None
+    measurements: Sequence[str] | None = None
+    project: str | None = None  # one of PROJECTIONS
 
 
 @dataclass(frozen=True)
@@ -53,7 +57,11 @@ def open_source(name: str, options: TableOptions = NO_OPTIONS) -> Opened:
         with naming(path):
             table = read_table(path, options.encoding)
             columns = choose_columns(table, options.x, options.y, options.label)
-            return from_table(table, columns, options.classes)
+            if options.project:
+                columns = find_measurements(table, columns, options.measurements)
+            elif options.measurements:
+                raise InputError("--measurements goes with --project.")
+            return from_table(table, columns, options.classes, options.project)
     for option, value in vars(options).items():
         if value is not None:
             raise InputError(
@@ -69,8 +77,14 @@ def open_source(name: str, options: TableOptions = NO_OPTIONS) -> Opened:
     return Opened(deck.slides, path=path, shown=deck.index)
 
 
-def from_table(table: Table, columns: Columns, classes: Sequence[str] | None = None) -> Opened:
+def from_table(
+    table: Table, columns: Columns, classes: Sequence[str] | None = None, project: str | None = None
+) -> Opened:
     scene, notes = extract_points(table, columns, classes)
+    if project:
+        scene = edits.project(scene, project)
+    if scene.projection:
+        notes = [*note_measurements(table, columns), *notes]
     advice = {} if classes else _advise_on_order(scene.class_names)
     return Opened(
         [Slide.showing(scene)], (*notes, *advice), table=table, columns=columns, in_window=advice

@@ -8,6 +8,7 @@ import msgspec
 import numpy as np
 
 from linviz.errors import InputError
+from linviz.files.projection import projection_entries, projection_notes
 from linviz.files.script import script_bytes
 from linviz.files.tables import csv_bytes
 from linviz.models.classifier import UNDECIDED, Classifier
@@ -44,13 +45,14 @@ def weights_record(
             if value is not None and key != TRUTH.key
         },
         "axes": list(scene.axes),
+        **projection_entries(scene),
         "classes": outcome.class_names,
         "counts": fit.data.counts.tolist(),
         "features": None,
         "weights": None,
         "status": fit.status.value,
         "accuracy": None,
-        "notes": [*notes, *filter(None, [fit.sentence]), *fit.notes],
+        "notes": [*notes, *projection_notes(scene), *filter(None, [fit.sentence]), *fit.notes],
     }
     record = WeightsRecord(entries)
     record.classifier = classifier
@@ -123,6 +125,7 @@ def weights_npz(record: Record) -> bytes:
     if "contests" in arrays:
         arrays["contests"] = [[-1 if k is None else k for k in pair] for pair in arrays["contests"]]
     arrays.pop("predictions", None)
+    arrays |= {f"projection_{key}": part for key, part in arrays.pop("projection", {}).items()}
     stream = io.BytesIO()
     np.savez(stream, **arrays)
     return stream.getvalue()
@@ -147,7 +150,8 @@ def weights_bytes(record: WeightsRecord, suffix: str) -> bytes:
     if record.classifier is None:
         raise InputError("There are no weights yet: fewer than two classes have points.")
     if kind == ".py":
-        return script_bytes(record.classifier, record["model"], record["axes"], record["classes"])
+        about = record["model"], record["axes"], record["classes"], record.get("projection")
+        return script_bytes(record.classifier, *about)
     if kind == ".npz":
         return weights_npz(record)
     if record["weights"] is None:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from linviz.errors import InputError
+from linviz.scene import projecting
 from linviz.scene.changes import Changes
 from linviz.scene.limits import MAX_BEATS, MAX_LETTERS
 from linviz.scene.slide import Beat, Slide
@@ -83,5 +84,8 @@ def _as_on_arrival(slide: Slide) -> Slide:
     """The classes and the axes' names are the whole slide's, so they stay as they are now."""
     if slide.arrival is None:
         return slide
-    scene = replace(slide.arrival.scene, classes=slide.scene.classes, axes=slide.scene.axes)
+    scene = projecting.with_table_of(slide.arrival.scene, slide.scene)
+    # A projection names its own axes.
+    axes = (scene if scene.projection is not slide.scene.projection else slide.scene).axes
+    scene = replace(scene, classes=slide.scene.classes, axes=axes)
     return _settled(replace(slide, scene=scene, view=slide.arrival.view))

@@ -10,7 +10,7 @@ import numpy as np
 from linviz.errors import InputError
 from linviz.models.data import Array, Ints
 from linviz.models.settings import Values
-from linviz.scene import edits
+from linviz.scene import edits, projecting
 from linviz.scene.limits import MAX_POINTS
 from linviz.scene.scene import Ghost, Pane, PointClass, Scene, settings_named, shared_settings
 from linviz.scene.view import View
@@ -97,13 +97,17 @@ class Changes:
     moves: Moves = field(default_factory=Moves)
     ghosts: tuple[Ghost, ...] | None = None
     view: Mapping[str, Any] = field(default_factory=dict)  # its layers join those already set
+    project: str | None = None  # one of PROJECTIONS; it is made before all the others
 
     def __bool__(self) -> bool:
-        whole = (self.panes, self.model, self.ghosts)
-        return bool(self.settings or self.moves or self.view) or whole != (None, None, None)
+        whole = (self.panes, self.model, self.ghosts, self.project)
+        return bool(self.settings or self.moves or self.view) or whole != (None,) * len(whole)
 
     @staticmethod
     def between(before: Picture, after: Picture) -> "Changes":
+        before = Picture(projecting.with_table_of(before.scene, after.scene), before.view)
+        project = _projection_between(before.scene, after.scene)
+        before = Changes(project=project).made(before)
         old, new = before.scene, after.scene
         panes = new.panes if _tidied(old.panes[1:]) != _tidied(new.panes[1:]) else None
         model = new.panes[0].model if not panes and old.model(0) is not new.model(0) else None
@@ -116,10 +120,16 @@ class Changes:
         layers = dict(sorted(view.pop("layers", {}).items() - before.view.layers.items()))
         ghosts = None if old.ghosts == new.ghosts else new.ghosts
         view |= {"layers": layers} if layers else {}
-        return Changes(panes, model, settings, Moves.between(old, new), ghosts, view)
+        if old.projection:  # whose points go elsewhere when others are held out
+            old = _with_settings(old, settings)
+        return Changes(panes, model, settings, Moves.between(old, new), ghosts, view, project)
 
     def made(self, picture: Picture) -> Picture:
         scene, view = picture
+        if self.project is not None:
+            with suppress(InputError):  # as a setting is passed over
+                scene = edits.project(scene, self.project)
+                view = view if scene is picture.scene else view.on_new_axes(scene.points)
         if self.panes is not None:
             scene = replace(scene, panes=self.panes)
         if self.model is not None:
@@ -153,11 +163,16 @@ class Made:
     @staticmethod
     def between(before: Picture, after: Picture) -> "Made":
         ends = (Picture(each.scene.without_points(), each.view) for each in (before, after))
-        return Made(next(ends), next(ends), Moves.between(after.scene, before.scene))
+        moves_back = Moves.between(after.scene, projecting.on_axes_of(before.scene, after.scene))
+        return Made(next(ends), next(ends), moves_back)
 
     def taken_back(self, now: Picture) -> Picture:
         pictures = now, self.before, self.after
-        scene, scenes = self.moves_back.made(now.scene), [each.scene for each in pictures]
+        scene, scenes = now.scene, [each.scene for each in pictures]
+        if self.moves_back:
+            scene = self.moves_back.made(projecting.on_axes_of(scene, self.after.scene))
+        has_projected = self.before.scene.projection is not self.after.scene.projection
+        scene = projecting.on_axes_of(scene, self.before.scene if has_projected else now.scene)
         view = View(**_restored(*(vars(each.view) for each in pictures)))
         parts = _restored(*({name: getattr(each, name) for name in _PARTS} for each in scenes))
         if len({len(each.panes) for each in scenes}) == 1:
@@ -201,7 +216,20 @@ def _with_settings(scene: Scene, settings: Values) -> Scene:
         with suppress(InputError):
             setting, names = declared[key], scene.class_names
             values[key] = setting.parse(setting.dump(settings[key], names), names)
-    return edits.with_values(scene, 0, values, declared)
+    with suppress(InputError):
+        scene = edits.with_values(scene, 0, values, declared)
+    return scene
+
+
+def _projection_between(old: Scene, new: Scene) -> str | None:
+    """None where the same points on other axes come only of holding others out."""
+    if not projecting.have_same_table(old, new):
+        return None
+    is_same = projecting.method_of(old) == projecting.method_of(new) and (
+        projecting.have_same_axes(old, new)
+        or not np.array_equal(projecting.held_out_ids(old), projecting.held_out_ids(new))
+    )
+    return None if is_same else projecting.method_of(new)
 
 
 def _shared(scene: Scene) -> Values:
@@ -213,4 +241,6 @@ def _tidied(panes: tuple[Pane, ...]) -> list[tuple[str, dict[str, Values]]]:
 
 
 def _consistent(scene: Scene, view: View) -> Picture:
+    with suppress(InputError):  # too many points to measure
+        scene = projecting.without_leak(scene)
     return Picture(scene, replace(view, pane=min(view.pane, len(scene.panes) - 1)))

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -12,6 +11,7 @@ from linviz.models import MODELS, find_model
 from linviz.models.data import Array, Ints
 from linviz.models.features import Polynomial
 from linviz.models.settings import Number, Picks, Renumbering, Rows, Setting, Values
+from linviz.scene import projecting
 from linviz.scene.datasets import generate, sample
 from linviz.scene.limits import MAX_CLASSES, MAX_COORDINATE, MAX_PANES, MAX_POINTS
 from linviz.scene.scene import (
@@ -36,14 +36,15 @@ def add_points(scene: Scene, points: Array, label: int) -> Scene:
         raise InputError(tr("A scene holds at most {most:,} points.", most=MAX_POINTS))
     if not len(points):
         return scene
-    first_id = scene.ids.max(initial=-1) + 1
-    return replace(
+    projecting.check_room_for(scene, len(points))
+    scene = replace(
         scene,
         points=np.vstack([scene.points, bounded(points)]),
         labels=np.append(scene.labels, np.full(len(points), label)),
-        ids=np.append(scene.ids, first_id + np.arange(len(points))),
+        ids=np.append(scene.ids, scene.next_id + np.arange(len(points))),
         recipe=None,
     )
+    return projecting.without_leak(scene)
 
 
 def move_points(scene: Scene, rows: Ints, to: Array) -> Scene:
@@ -71,7 +72,10 @@ def remove_points(scene: Scene, rows: Ints) -> Scene:
     scene = _map_settings(
         scene, lambda setting, value: None if isinstance(setting, Picks) else value
     )
-    return replace(scene, points=points, labels=labels, ids=ids, recipe=None)
+    scene = replace(scene, points=points, labels=labels, ids=ids, recipe=None)
+    if scene.measurements and not len(ids):
+        return projecting.without_measurements(replace(scene, axes=scene.measurements.axes))
+    return projecting.without_leak(scene)
 
 
 def replace_data(scene: Scene, data: Scene) -> Scene:
@@ -106,19 +110,35 @@ def _generated(scene: Scene, recipe: Recipe) -> Scene:
 def standardise(scene: Scene) -> Scene:
     if not len(scene.points):
         return scene
+    if scene.measurements:
+        return _in_new_units(projecting.with_z_scores(scene))
     x, y = (name if name.endswith(" (z)") else f"{name} (z)" for name in scene.axes)
     basis = Polynomial.around(scene.points)
     points = np.ascontiguousarray(basis(scene.points)[:, 1:])
-    scene = _map_settings(scene, partial(_in_units, basis))
-    return replace(scene, points=points, axes=(x, y), ghosts=(), recipe=None)
+    return _in_new_units(replace(scene, points=points, axes=(x, y)), basis)
 
 
-def _in_units(basis: Polynomial, setting: Setting, value: Any) -> Any:
-    """What is in the old units goes, but for the truth; what is about the classes stays."""
-    if setting is TRUTH:
-        truth = tuple(source.in_units(basis.origin, basis.scale) for source in value)
-        return truth if is_sound(truth) else None
-    return None if setting.default is None and isinstance(setting, Number | Rows) else value
+def project(scene: Scene, method: str) -> Scene:
+    """On Fisher's axes or PCA's, found from the points as they are now, or on two plain columns."""
+    if scene.measurements is None:
+        raise InputError("This scene has no measurements to project, only its two axes.")
+    if method == "fisher" and scene.n_present < 2:
+        raise InputError("Fisher's axes need points of two classes or more; PCA's need no classes.")
+    projected = projecting.projected(scene, method)
+    return scene if projecting.have_same_axes(scene, projected) else _in_new_units(projected)
+
+
+def _in_new_units(scene: Scene, basis: Polynomial | None = None) -> Scene:
+    """What is in the old units goes; what is about the classes stays. The truth follows `basis`."""
+
+    def converted(setting: Setting, value: Any) -> Any:
+        if setting is TRUTH and basis:
+            truth = tuple(source.in_units(basis.origin, basis.scale) for source in value)
+            return truth if is_sound(truth) else None
+        has_units = setting.default is None and isinstance(setting, Number | Rows)
+        return None if has_units or setting is TRUTH else value
+
+    return replace(_map_settings(scene, converted), ghosts=(), recipe=None)
 
 
 def bounded(points: Array) -> Array:
@@ -222,7 +242,8 @@ def with_values(scene: Scene, pane: int, values: Values, declared: Mapping[str, 
             del store[key]
     settings = {**scene.panes[pane].settings, model_id: own}
     recipe = scene.recipe if shared.get(TRUTH.key) == scene.truth else None
-    return _with_pane(replace(scene, shared=shared, recipe=recipe), pane, Pane(model_id, settings))
+    scene = projecting.without_leak(replace(scene, shared=shared, recipe=recipe))
+    return _with_pane(scene, pane, Pane(model_id, settings))
 
 
 def add_pane(scene: Scene, model_id: str) -> Scene:
@@ -250,7 +271,8 @@ def pin_ghost(scene: Scene, pane: int, step: int | None) -> Scene:
             tr("At most {most} boundaries can be pinned; clear them first.", most=MAX_GHOSTS)
         )
     shared = {key: value for key, value in scene.shared.items() if key != TRUTH.key}
-    alone = replace(scene, panes=(scene.panes[pane],), shared=shared, ghosts=(), recipe=None)
+    plain = projecting.without_measurements(scene)
+    alone = replace(plain, panes=(scene.panes[pane],), shared=shared, ghosts=(), recipe=None)
     ghost = Ghost(alone, step)
     return replace(scene, ghosts=(*scene.ghosts, ghost))
 

@@ -12,6 +12,7 @@ from linviz.models.data import Array, Ints, Mask
 from linviz.models.model import Model
 from linviz.models.settings import Number, Setting, Values
 from linviz.models.truth import Truth
+from linviz.scene.measurements import Measurements, Projection
 from linviz.scene.truth import TRUTH
 
 MAX_GHOSTS = 4
@@ -72,6 +73,8 @@ class Scene:
     shared: Values = field(default_factory=dict)  # settings that all models see alike
     ghosts: tuple[Ghost, ...] = ()
     recipe: Recipe | None = None  # only while the points are as they were generated
+    measurements: Measurements | None = None  # all of a table's, if they were kept
+    projection: Projection | None = None  # of those on the two axes
 
     def __post_init__(self) -> None:
         for array in (self.points, self.labels, self.ids):
@@ -105,6 +108,11 @@ class Scene:
     def n_present(self) -> int:
         """How many classes have points."""
         return int(np.count_nonzero(np.bincount(self.labels)))
+
+    @property
+    def next_id(self) -> int:
+        """An id that has measurements is never used again, even if its point has gone."""
+        return int(self.ids.max(initial=self.measurements.ids[-1] if self.measurements else -1)) + 1
 
     def rows_of(self, ids: Ints) -> Ints:
         """Where the points with these ids are; −1 for each that is not."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from linviz.scene import edits
+from linviz.scene import edits, projecting
 from linviz.scene.changes import Changes, Made, Picture
 from linviz.scene.ink import Stroke
 from linviz.scene.scene import Scene
@@ -89,7 +89,10 @@ class Slide:
         while len(played) > number:
             beat = beats[len(played) - 1]
             # An edit to the points that a beat places has nowhere to last but in that beat.
-            if (moves := beat.changes.moves.as_in(picture.scene)) is not beat.changes.moves:
+            moves = beat.changes.moves
+            if moves:
+                moves = moves.as_in(projecting.on_axes_of(picture.scene, played[-1].after.scene))
+            if moves is not beat.changes.moves:
                 beats[len(played) - 1] = replace(beat, changes=replace(beat.changes, moves=moves))
             picture = played.pop().taken_back(picture)
         for beat in beats[len(played) : number]:

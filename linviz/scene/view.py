@@ -56,6 +56,10 @@ class View:
         (left, bottom), (right, top) = (low - margin).tolist(), (high + margin).tolist()
         return replace(self, limits=drawable((left, right, bottom, top)), equal_aspect=alike)
 
+    def on_new_axes(self, points: Array) -> "View":
+        """Framed afresh, and without the probe, whose place meant something else."""
+        return replace(self.framing(points), probe=None)
+
     def holding(self, points: Array, shown: Limits) -> "View":
         """Grown within what is shown, so that a plot of another shape still shows these points."""
         limits, shown_box = np.reshape(self.limits, (2, 2)), np.reshape(shown, (2, 2))

@@ -32,6 +32,12 @@ VIEW_SENTENCES = {
     "turn": ("Turns the surface.", "Turns the surface to its usual side."),
 }
 
+PROJECTION_SENTENCES = {
+    "fisher": "Projects the measurements on Fisher's axes.",
+    "pca": "Projects the measurements on their principal components.",
+    "columns": "Shows two of the measurements as they are.",
+}
+
 
 def beat_in_words(slide: Slide) -> str:
     """Of the beat on show."""
@@ -49,6 +55,13 @@ def in_words(changes: Changes, before: Picture) -> str:
 
 
 def _sentences(changes: Changes, before: Picture) -> Iterator[str]:
+    if changes.project:
+        if before.scene.measurements:
+            yield PROJECTION_SENTENCES[changes.project]
+        else:
+            yield "Would change the axes, but this scene has no measurements."
+        if changes.moves:
+            before = Changes(project=changes.project).made(before)
     if changes.panes:
         titles = ", ".join(MODELS[pane.model].title for pane in changes.panes)
         yield tr("Compares {models}." if changes.panes[1:] else "Shows {models}.", models=titles)

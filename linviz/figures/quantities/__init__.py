@@ -15,6 +15,7 @@ from linviz.figures.quantities import (
     least_squares,
     likelihood,
     manual,
+    measurements,
     naive_bayes,
     neighbours,
     perceptron,
@@ -29,9 +30,8 @@ from linviz.figures.quantities import (
 from linviz.figures.quantities.quantity import Quantity
 from linviz.models.model import Model
 
-COMMON = tuple(
-    each for part in (common, weights, probe, roc, truth, studies) for each in part.QUANTITIES
-)
+_SHARED = (common, weights, probe, measurements, roc, truth, studies)
+COMMON = tuple(each for part in _SHARED for each in part.QUANTITIES)
 # A model's own quantities. One of these replaces a common one that has the same name.
 OWN: dict[str, tuple[Quantity, ...]] = {
     "manual": manual.QUANTITIES,

@@ -12,7 +12,7 @@ import numpy as np
 from linviz.errors import InputError
 from linviz.figures.board.markdown import escaped
 from linviz.files.reading import naming, read_limited
-from linviz.files.scenes import schema, sizes
+from linviz.files.scenes import measurements, schema, sizes
 from linviz.files.tables.wording import quoted
 from linviz.files.versioned import DAMAGE, decode, decode_versioned, reason
 from linviz.jobs import tracked
@@ -26,6 +26,7 @@ from linviz.scene.datasets import DATASETS, NOISE, SIZE
 from linviz.scene.deck import Deck
 from linviz.scene.ink import Stroke
 from linviz.scene.limits import MAX_POINTS
+from linviz.scene.measurements import PROJECTIONS
 from linviz.scene.scene import (
     FROM_TRUTH,
     Ghost,
@@ -81,6 +82,7 @@ def _slide(stored: schema.StoredScene, version: int) -> Slide:
     if stored.truth is not None:
         stored.shared = stored.shared | {TRUTH.key: stored.truth}
     scene = _scene(stored, points, stored.panes or [schema.StoredPane()])
+    scene = measurements.with_stored(scene, stored, _pieces(bytes(stored.measured) or b"[]"))
     view = _view(stored.view or schema.StoredView())
     if stored.beats and not (stored.view and stored.view.limits):
         view = replace(view, limits=view.framing(scene.points).limits)
@@ -120,7 +122,7 @@ def _ghosts(stored: list[schema.StoredGhost], owner: Scene) -> tuple[Ghost, ...]
 
 
 def _beats(stored: list[schema.StoredBeat], scene: Scene) -> tuple[Beat, ...]:
-    beats, next_id = [], int(scene.ids.max(initial=-1)) + 1
+    beats, next_id = [], scene.next_id
     for number, each in enumerate(tracked(stored), start=1):
         with naming(tr("Beat {number}", number=number)):
             check_length(each.say, each.notes)
@@ -135,6 +137,8 @@ def _changes(stored: schema.StoredBeat, scene: Scene, next_id: int) -> Changes:
     if stored.points:
         moves = Moves(*_points(stored.points, next_id), moves.removed)
         _check_labels(moves.labels, len(names))
+    if stored.project not in (None, *PROJECTIONS):
+        raise InputError('"project" is "fisher", "pca" or "columns".')
     view = _view(decode(msgspec.json.encode(stored.view), schema.StoredView))
     return Changes(
         tuple(_pane(pane, names) for pane in stored.panes or ()) or None,
@@ -143,6 +147,7 @@ def _changes(stored: schema.StoredBeat, scene: Scene, next_id: int) -> Changes:
         moves,
         None if stored.ghosts is None else _ghosts(stored.ghosts, scene),
         {key: getattr(view, key) for key in stored.view},
+        stored.project,
     )
 
 

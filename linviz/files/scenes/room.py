@@ -8,8 +8,10 @@ import numpy as np
 
 from linviz.errors import InputError
 from linviz.files.scenes import schema
+from linviz.files.scenes.measurements import row_lines
 from linviz.files.scenes.writer import deck_bytes, has_own_points, point_rows
 from linviz.scene.changes import Changes, Moves
+from linviz.scene.measurements import Measurements
 from linviz.scene.scene import Ghost, Scene
 from linviz.scene.slide import WORDS, Slide
 from linviz.scene.view import View
@@ -20,6 +22,7 @@ SAMPLE = 2000  # points measured in each scene
 # The most bytes that a point, a letter, and all the rest of a scene can take.
 MOST_PER_POINT, MOST_PER_LETTER, MOST_PER_SCENE = 100, 6, 1_000_000
 MOST_PER_BEAT, MOST_PER_ID = 100_000, 32
+MOST_PER_VALUE = 26  # of a measurement
 MOST_PER_VIEW = 2000  # counted in full, so that a zoom or a step is never refused
 INDENT = len("\n        ")  # before each point; a pinned boundary's have four spaces more
 
@@ -54,6 +57,10 @@ def _at_most(slide: Slide) -> int:
         points += sum(2 * len(beat.changes.moves) for beat in slide.beats)
         points += sum(len(stroke.places) + 1 for stroke in slide.ink)
         rest = MOST_PER_SCENE + MOST_PER_BEAT * len(slide.beats)
+        if table := slide.scene.measurements:
+            # Points that were added get measurements as soon as a beat changes the axes.
+            rows = len(table.ids) + points
+            rest += MOST_PER_SCENE + rows * (MOST_PER_ID + MOST_PER_VALUE * len(table.names))
         _bounds[slide] = MOST_PER_POINT * points + MOST_PER_LETTER * sum(map(len, texts)) + rest
     return _bounds[slide]
 
@@ -67,12 +74,16 @@ def _size(slide: Slide) -> float:
         stored = slide.at(0)
         scene = stored.scene
         bare = replace(scene.without_points(), ghosts=_emptied(scene.ghosts))
+        if table := scene.measurements:
+            first = replace(table, values=table.values[:1], ids=table.ids[:1])
+            bare = replace(bare, measurements=first)
         beats = tuple(replace(beat, changes=_bare(beat.changes)) for beat in stored.beats)
         rest = deck_bytes([replace(stored, scene=bare, view=View(), beats=beats)])
         inner = [ghost.scene for ghost in _pinned(stored) if has_own_points(ghost, scene)]
         moves = [beat.changes.moves for beat in stored.beats]
         inner += [replace(scene, points=m.points, labels=m.labels, ids=m.ids) for m in moves]
         points = _points_size(scene, INDENT) + sum(_points_size(each, INDENT + 4) for each in inner)
+        points += _measured_size(table) if table else 0
         removed = MOST_PER_ID * sum(len(each.removed) for each in moves)
         _sizes[slide] = len(rest) + points + removed + MOST_PER_VIEW
     return _sizes[slide]
@@ -84,6 +95,14 @@ def _bare(changes: Changes) -> Changes:
 
 def _emptied(ghosts: tuple[Ghost, ...]) -> tuple[Ghost, ...]:
     return tuple(replace(ghost, scene=ghost.scene.without_points()) for ghost in ghosts)
+
+
+def _measured_size(table: Measurements) -> float:
+    count = len(table.ids)
+    sample = np.random.default_rng(0).choice(
+        count, min(count, 10 * SAMPLE // len(table.names)), replace=False
+    )
+    return len(row_lines(table, sample)) / len(sample) * count
 
 
 def _points_size(scene: Scene, indent: int) -> float:

@@ -6,7 +6,7 @@ from msgspec import Meta, Raw, Struct, field
 
 from linviz.models import DEFAULT_MODEL
 from linviz.scene.ink import MOST_PLACES, MOST_STROKES
-from linviz.scene.limits import MAX_BEATS, MAX_CLASSES, MAX_COORDINATE, MAX_PANES
+from linviz.scene.limits import MAX_BEATS, MAX_CLASSES, MAX_COORDINATE, MAX_MEASUREMENTS, MAX_PANES
 from linviz.scene.scene import DEFAULT_AXES, MAX_GHOSTS
 from linviz.scene.view import FARTHEST, LOWEST, STEEPEST
 
@@ -94,10 +94,27 @@ class StoredRecipe(Stored):
     noise: float
 
 
+class StoredMeasurements(Stored):
+    names: Annotated[list[str], Meta(min_length=2, max_length=MAX_MEASUREMENTS)]
+    columns: tuple[Count, Count] = (0, 1)
+
+
+Weight = Annotated[float, Meta(ge=-1e150, le=1e150)]  # times a coordinate, it is still finite
+
+
+class StoredProjection(Stored):
+    method: str
+    mean: list[Weight] = []  # without these three, it is found on opening
+    matrix: list[tuple[Weight, Weight]] = []
+    eigenvalues: list[Annotated[float, Meta(ge=0, le=1e150)]] = []
+    notes: list[str] = []
+
+
 class StoredBeat(Stored, kw_only=True):
     say: str = ""
     notes: str = ""
     clear: bool = False
+    project: str | None = None
     panes: Panes | None = None
     model: str | None = None
     set: dict[str, Any] = {}
@@ -127,6 +144,9 @@ class StoredScene(Stored, kw_only=True):
     generated: StoredRecipe | None = None  # from version 2
     truth: list[Any] | None = None  # likewise
     beats: Annotated[list[StoredBeat], Meta(max_length=MAX_BEATS)] = []  # likewise
+    measurements: StoredMeasurements | None = None  # from version 2, as are the next two
+    projection: StoredProjection | None = None
+    measured: Raw = NO_POINTS
     points: Raw = NO_POINTS
     ghosts: Ghosts = []
     ink: Annotated[list[StoredStroke], Meta(max_length=MOST_STROKES)] = []  # from version 2

@@ -59,6 +59,8 @@ class _Parts(Struct):
     shared: Raw = _ABSENT
     view: Raw = _ABSENT
     truth: Raw = _ABSENT
+    measurements: Raw = _ABSENT
+    projection: Raw = _ABSENT
 
 
 def entries(first: Struct | None, key: str) -> list[Raw]:
@@ -79,7 +81,7 @@ def check_scene(raw: Raw, inner: tuple[str, ...] = ("beats", "ghosts")) -> None:
     for key in ("panes", "ink"):
         for entry in entries(getattr(parts, key), key):
             _check_bytes(entry, key)
-    for key in ("pane", "shared", "set", "view", "truth"):
+    for key in ("pane", "shared", "set", "view", "truth", "measurements", "projection"):
         _check_bytes(getattr(parts, key), key)
     if bytes(parts.remove).count(b",") >= MAX_POINTS:
         raise InputError(tr("There are more points than the limit of {most:,}.", most=MAX_POINTS))

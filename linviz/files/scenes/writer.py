@@ -10,7 +10,7 @@ import msgspec
 import numpy as np
 
 from linviz.errors import InputError
-from linviz.files.scenes import schema
+from linviz.files.scenes import measurements, schema
 from linviz.jobs import tracked
 from linviz.models import MODELS
 from linviz.models.data import Ints
@@ -102,6 +102,9 @@ def _scene(slide: Slide, points: PointsText) -> schema.StoredScene:
         view=_view(slide.view, bool(slide.beats)),
         generated=schema.StoredRecipe(**vars(scene.recipe)) if scene.recipe else None,
         beats=[_beat(beat, scene, points) for beat in slide.beats],
+        measurements=measurements.stored_measurements(scene),
+        projection=measurements.stored_projection(scene),
+        measured=measurements.stored_rows(scene),
         points=points.of(scene, 6),
         ghosts=[_ghost(ghost, scene, points) for ghost in scene.ghosts],
         ink=[
@@ -119,6 +122,7 @@ def _beat(beat: Beat, scene: Scene, points: PointsText) -> schema.StoredBeat:
         say=beat.say,
         notes=beat.notes,
         clear=beat.clears,
+        project=changes.project,
         model=changes.model,
         set=_dumped(changes.settings, {k: settings_named(k)[0] for k in changes.settings}, scene),
         remove=moves.removed.tolist(),

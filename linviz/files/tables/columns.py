@@ -20,6 +20,7 @@ class Columns:
     y: int
     label: int
     guessed: bool = field(default=False, compare=False)  # a guess is stated in the notes
+    measured: tuple[int, ...] = ()  # all that a projection reads, the two axes among them
 
 
 def choose_columns(
@@ -32,7 +33,7 @@ def choose_columns(
             "The table has {count} columns; it needs two of numbers and one of labels.",
             len(table.names),
         ))  # fmt: skip
-    wanted = [None if text is None else _find(table, text) for text in (x, y, label)]
+    wanted = [None if text is None else find_column(table, text) for text in (x, y, label)]
     given = [column for column in wanted if column is not None]
     if len(set(given)) < len(given):
         raise InputError("The two axes and the label must be three different columns.")
@@ -145,7 +146,7 @@ def _name_weight(table: Table, column: int) -> int:
     return headings.label_weight(name)
 
 
-def _find(table: Table, text: str) -> int:
+def find_column(table: Table, text: str) -> int:
     found, name, count = matches(table.names, text), quoted(text), len(table.names)
     if len(found) == 1:
         return found[0]

@@ -16,7 +16,8 @@ from linviz.jobs import tracked
 from linviz.models.data import Array, Mask
 from linviz.scene.class_order import canonical_label, order_classes
 from linviz.scene.limits import MAX_CLASSES, MAX_COORDINATE
-from linviz.scene.scene import DEFAULT_AXES, Scene
+from linviz.scene.projecting import scene_of_columns
+from linviz.scene.scene import Scene
 from linviz.text import plural, tr
 
 
@@ -26,7 +27,8 @@ def extract_points(
     """The rows that have all three values, and notes. `classes` picks and orders classes."""
     notes = [*table.notes, *_note_guess(table, columns)]
     texts = table.labels(columns.label)
-    points, usable = read_coordinates(table, columns.x, columns.y, notes, texts)
+    read = columns.measured or (columns.x, columns.y)
+    values, usable = read_coordinates(table, read, notes, texts)
     present = {text for text in (texts if classes else compress(texts, usable)) if text is not None}
     picked = _pick(list(present), classes or ())
     if (count := len(picked or present)) > MAX_CLASSES:
@@ -52,16 +54,18 @@ def extract_points(
     folded = [unicodedata.normalize("NFKC", name).casefold().rstrip(".") for name in names]
     if alike := listed([n for n, f in zip(names, folded, strict=True) if folded.count(f) > 1]):
         notes.append(tr("Classes with almost the same name were kept apart: {names}.", names=alike))
-    axes = (table.names[columns.x], table.names[columns.y]) if table.has_header else DEFAULT_AXES
-    return Scene.of(points[kept], labels[kept], names, axes), notes
+    headings = [table.names[column] for column in read] if table.has_header else None
+    axes = (read.index(columns.x), read.index(columns.y)) if columns.measured else None
+    return scene_of_columns(values[kept], labels[kept], names, headings, axes), notes
 
 
 def read_coordinates(
-    table: Table, x: int, y: int, notes: list[str], labels: Sequence[str | None] = ()
+    table: Table, columns: Sequence[int], notes: list[str], labels: Sequence[str | None] = ()
 ) -> tuple[Array, Mask]:
     """Each row's point, and whether it has that and any label it needs. Adds to the `notes`."""
-    points = np.column_stack([_read_axis(table, column, notes) for column in tracked((x, y))])
-    usable = np.isfinite(points[:, 0]) & np.isfinite(points[:, 1])
+    pairs = zip(tracked(columns), table.many_cells(columns), strict=True)
+    points = np.column_stack([_read_axis(table, *pair, notes) for pair in pairs])
+    usable = np.isfinite(points).all(axis=1)
     usable[[row for row, label in enumerate(labels) if label is None]] = False
     if not usable.any():
         raise InputError("Every row has a missing or non-finite value in a chosen column.")
@@ -74,8 +78,8 @@ def read_coordinates(
     return points, usable
 
 
-def _read_axis(table: Table, column: int, notes: list[str]) -> Array:
-    cells, name = table.cells(column), quoted(table.names[column])
+def _read_axis(table: Table, column: int, cells: Sequence[str], notes: list[str]) -> Array:
+    name = quoted(table.names[column])
 
     def at(row: int) -> dict[str, object]:
         return {"line": table.lines[row], "cell": quoted(cells[row]), "name": name}

@@ -1,7 +1,9 @@
 """A table of text cells, which are read as numbers or labels on request."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from operator import itemgetter
 from pathlib import Path
 
 from linviz.files.reading import paced
@@ -62,6 +64,10 @@ class Table:
             return [row.rsplit(CELL_END, from_end)[1] for row in paced(self.packed_rows)]
         return [row.split(CELL_END, column + 1)[column] for row in paced(self.packed_rows)]
 
+    def many_cells(self, columns: Sequence[int]) -> Iterable[Sequence[str]]:
+        picked = (itemgetter(*columns)(row.split(CELL_END)) for row in paced(self.packed_rows))
+        return zip(*picked, strict=True) if len(columns) > 2 else map(self.cells, columns)
+
     def labels(self, column: int) -> list[str | None]:
         """Each row's label, or None where it is missing."""
         cells = self.cells(column)
@@ -69,7 +75,7 @@ class Table:
         spelling = {cell: to_label(cell, thousands) for cell in paced(list(set(cells)))}
         return [spelling[cell] for cell in cells]
 
-    def thousands_mark(self, cells: list[str]) -> str | None:
+    def thousands_mark(self, cells: Sequence[str]) -> str | None:
         """The mark that groups thousands in those of a column's cells that are like `1,234`.
 
         It is "" when every such mark is decimal, and None when nothing in the table tells.

@@ -11,8 +11,10 @@ MENUS = {
     "File": "new open lessons - save save-as - quit",
     "Edit": "undo redo refit - tool-* - select-all delete snap remove-probe - add-class "
     "rename-class remove-class swap-classes",
-    "Data": "dataset-* - redraw truth draw-truth - bundled-* - paste columns - standardise clear",
-    "View": "fit zoom-in zoom-out equal-aspect - tilt tilt-beside surface-* - threshold - conceal explain caption - larger smaller dark",
+    "Data": "dataset-* - redraw truth draw-truth - bundled-* - project-* - paste columns - "
+    "standardise clear",
+    "View": "fit zoom-in zoom-out equal-aspect - tilt tilt-beside surface-* - threshold - "
+    "conceal explain caption - larger smaller dark",
     "Compare": "beside-* - overlay remove-pane - pin unpin - samples learning-curve overfitting",
     "Scene": "next previous next-scene previous-scene first-scene - add-scene empty-scene "
     "scene-up scene-down reset-scene - delete-scene restore-scene",

@@ -9,10 +9,15 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from linviz.errors import InputError
 from linviz.files.bundled import BUNDLED, open_bundled
+from linviz.files.measurements import find_measurements
+from linviz.files.projection import projection_notes
 from linviz.files.reading import naming
 from linviz.files.sources import Opened, from_table
 from linviz.files.tables import Table, choose_columns, parse_table, read_table
 from linviz.scene import edits
+from linviz.scene.changes import Picture
+from linviz.scene.measurements import COLUMNS
+from linviz.scene.projecting import method_of
 from linviz.scene.scene import Scene
 from linviz.scene.slide import WORDS
 from linviz.text import plural, tr
@@ -20,6 +25,18 @@ from linviz.ui.commands.registry import Command, Keys
 from linviz.ui.dialogs.columns import ENCODINGS, ColumnsDialog
 from linviz.ui.dialogs.progress import with_progress
 from linviz.ui.state.session import Session
+
+PROJECTING = {
+    "fisher": (
+        "Project by Fisher",
+        "Reduce all the measurements to the two axes that best separate the classes (LDA)",
+    ),
+    "pca": (
+        "Project by PCA",
+        "Reduce all the measurements to their two principal components, of most variance",
+    ),
+    COLUMNS: ("Two plain columns", "Plot two of the measurements as they are, with no projection"),
+}
 
 
 def show_data(session: Session, scene: Scene) -> None:
@@ -45,6 +62,16 @@ class Tables:
                 f"bundled-{key}", bundled.title, bundled.credit, partial(self._bundled, key)
             )
         yield Command(
+            "bundled-iris-fisher", "Iris, all four measurements",
+            "Project all four of the iris flowers' measurements on Fisher's two axes",
+            partial(self._bundled, "iris", "fisher"),
+        )  # fmt: skip
+        for method, (text, tip) in PROJECTING.items():
+            yield Command(
+                f"project-{method}", text, tip, partial(self.project, method),
+                checked=partial(self._is_projected, method), enabled=self._can_project,
+            )  # fmt: skip
+        yield Command(
             "paste", "Paste a table", "Use cells copied from a spreadsheet", self.paste, Keys.Paste
         )
         yield Command(
@@ -66,9 +93,57 @@ class Tables:
             dialog.chosen.connect(self._show)
             dialog.open()
 
+    def project(self, method: str) -> None:
+        session, editor = self.session, self.session.editor
+        editor.finish()
+        if editor.scene.measurements is None:
+            if method != COLUMNS:
+                self._project_table(method)
+            return
+        scene = with_progress(
+            self.window, "Projecting…", partial(edits.project, editor.scene, method)
+        )
+        if scene is not editor.scene:
+            view = editor.view.on_new_axes(scene.points)
+            session.playback.abandon()
+            session.transition.begin(session.figure, Picture(scene, view))
+            editor.edit(
+                lambda _: scene, limits=view.limits, equal_aspect=view.equal_aspect, probe=None
+            )
+        if editor.scene is scene and (notes := projection_notes(scene)):
+            session.notices.tell(" ".join(notes))
+
+    def _is_projected(self, method: str) -> bool:
+        return self._can_project() and method_of(self.session.editor.scene) == method
+
+    def _can_project(self) -> bool:
+        """A scene without measurements can still get them, while it is the last table's own."""
+        scene, last = self.session.editor.scene, self._last
+        if scene.measurements or not (last and last.slides):
+            return scene.measurements is not None
+        read = last.slides[0].scene
+        return scene.points is read.points and scene.labels is read.labels
+
+    def _project_table(self, method: str) -> None:
+        assert self._last and self._last.table and self._last.columns
+        table, columns, scene = self._last.table, self._last.columns, self._last.slides[0].scene
+        classes = scene.class_names[: scene.labels.max() + 1]  # less one that only makes up two
+
+        def read() -> Opened:
+            return from_table(table, find_measurements(table, columns, None), classes, method)
+
+        try:
+            opened = with_progress(self.window, "Projecting…", read)
+        except InputError as error:
+            self.session.notices.tell(error.in_window, warning=True, offer="columns")
+            return
+        renamed = replace(opened.slides[0].scene, classes=self.session.editor.scene.classes)
+        self._show(replace(opened, slides=[replace(opened.slides[0], scene=renamed)]))
+
     def announce(self, opened: Opened, more: Sequence[str] = ()) -> None:
         assert opened.table
         self._last, scene, notes = opened, opened.slides[0].scene, list(opened.window_notes)
+        notes += projection_notes(scene)
         if opened.table.code_page:
             encoding = ENCODINGS[opened.table.code_page]
             notes.append(tr("The text was taken to be {encoding}.", encoding=encoding))
@@ -80,8 +155,8 @@ class Tables:
         offer = "columns" if notes or len(opened.table.names) > 3 else ""
         self.session.notices.tell(" ".join([summary, *notes, *more]), offer=offer)
 
-    def _bundled(self, key: str) -> None:
-        self._show(open_bundled(key), more=[BUNDLED[key].credit])
+    def _bundled(self, key: str, project: str = COLUMNS) -> None:
+        self._show(open_bundled(key, project), more=[BUNDLED[key].credit])
 
     def _read(self, read: Callable[[], Table], name: str) -> None:
         doing = tr("Reading {name}…", name=name)

@@ -17,11 +17,15 @@ from PySide6.QtWidgets import (
 from linviz.errors import InputError
 from linviz.figures.sketch import sketch
 from linviz.figures.theme import Theme, translucent
+from linviz.files.measurements import measurement_columns, measuring
+from linviz.files.projection import projection_notes
 from linviz.files.sources import Opened, from_table
 from linviz.files.tables import Columns, Table, read_table
 from linviz.jobs import Cancelled
 from linviz.scene.class_order import order_classes
 from linviz.scene.limits import MAX_CLASSES
+from linviz.scene.measurements import COLUMNS
+from linviz.scene.projecting import method_of
 from linviz.text import plural, tr
 from linviz.ui.dialogs.options import buttons
 from linviz.ui.dialogs.progress import with_progress
@@ -34,6 +38,7 @@ from linviz.ui.widgets.layout import column, row
 
 ROLES = {"x": "Across", "y": "Up", "label": "Label"}
 TIPS = {"x": "The column across", "y": "The column up", "label": "The column of classes"}
+AXES = {COLUMNS: "two columns", "fisher": "Fisher's projection", "pca": "PCA's projection"}
 ENCODINGS = {
     None: "detect", "utf-8": "UTF-8", "utf-16": "UTF-16", "cp1252": "Western", "cp949": "Korean",
     "cp1250": "Central European", "cp1251": "Cyrillic", "cp932": "Japanese", "gb18030": "Chinese",
@@ -42,11 +47,15 @@ PREVIEW_ROWS, MOST_LISTED, SKETCH_WIDTH = 8, 500, 300
 TICKED, UNTICKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
 
 
-def _opened(table: Table, columns: Columns, classes: list[str]) -> Opened | str:
+def _opened(
+    table: Table, columns: Columns, classes: list[str], method: str, measured: list[int] | None
+) -> Opened | str:
     if not 0 < len(classes) <= MAX_CLASSES:
         return tr("Tick from 1 to {most} classes.", most=MAX_CLASSES)
     try:
-        return from_table(table, columns, classes)
+        if measured is None:
+            return from_table(table, columns, classes)
+        return from_table(table, measuring(table, columns, measured), classes, method)
     except InputError as error:
         return error.in_window
 
@@ -63,12 +72,28 @@ class ColumnsDialog(QDialog):
         self._table, self._path = opened.table, opened.table.path
         start = opened.columns or Columns(0, 1, len(opened.table.names) - 1)
         self._columns = {role: getattr(start, role) for role in ROLES}
+        self._method = method_of(opened.slides[0].scene) if opened.slides else COLUMNS
+        self._offered: list[int] = []  # the columns that can be ticked as measurements
+        self._kept = start.measured  # those that the scene has already
         self._theme = theme
         self._names: list[str] = []
         self._result: Opened | None = None
         self._counter, self._reader = Worker(self, self._show_classes), Worker(self, self._show)
 
         form, self._choosers = QFormLayout(), {}
+        self._form = form
+        axes = described(
+            Chooser(self._choose_axes), "projection", "Axes",
+            "Plot two columns, or make two axes from all the measurements",
+        )  # fmt: skip
+        axes.present(AXES, self._method)
+        form.addRow("Axes", axes)
+        self._measurements = described(
+            QListWidget(), "measurements", "Measurements", "Tick the columns to project"
+        )
+        self._measurements.setFixedHeight(104)
+        self._measurements.itemChanged.connect(self._try)
+        form.addRow("From", self._measurements)
         for role, text in ROLES.items():
             chooser = Chooser(partial(self._choose, role))
             self._choosers[role] = described(chooser, f"column-{role}", text, TIPS[role])
@@ -112,6 +137,33 @@ class ColumnsDialog(QDialog):
         self.accepted.connect(lambda: self.chosen.emit(self._result))
         self._list_classes(opened.slides[0].scene.class_names if opened.slides else ())
 
+    def _choose_axes(self, method: str) -> None:
+        self._method = method
+        self._try()
+
+    def _list_measurements(self, offered: list[int]) -> None:
+        """What was unticked stays so."""
+        unticked = set(self._offered) - set(self._ticked_measurements())
+        if self._kept and not self._offered:
+            unticked = set(offered) - set(self._kept)
+        self._offered = offered
+        self._measurements.clear()
+        for index in offered:
+            item = QListWidgetItem(" ".join(self._table.names[index][:80].splitlines()))
+            item.setCheckState(UNTICKED if index in unticked else TICKED)
+            self._measurements.addItem(item)
+
+    def _ticked_measurements(self) -> list[int]:
+        items = map(self._measurements.item, range(len(self._offered)))
+        return [c for c, i in zip(self._offered, items, strict=True) if i.checkState() == TICKED]
+
+    def _measured(self) -> list[int] | None:
+        """With two plain columns, a scene that has measurements keeps them if it can."""
+        ticked, plotted = self._ticked_measurements(), {self._columns["x"], self._columns["y"]}
+        return (
+            ticked if self._method != COLUMNS or (self._kept and plotted <= set(ticked)) else None
+        )
+
     def _choose(self, role: str, index: int) -> None:
         """A column that had another role swaps with this one."""
         columns, old_label = self._columns, self._columns["label"]
@@ -142,10 +194,17 @@ class ColumnsDialog(QDialog):
         table, label = self._table, self._columns["label"]
         self._reader.cancel()
         self._show("Reading…")
-        self._counter.run(lambda: (Counter(filter(None, table.labels(label))), ticked))
+        kept = set(self._kept) - {label}
 
-    def _show_classes(self, found: tuple[Counter[str], tuple[str, ...]]) -> None:
-        counts, ticked = found
+        def read() -> tuple[Counter[str], tuple[str, ...], list[int]]:
+            offered = sorted({*measurement_columns(table, label), *kept})
+            return Counter(filter(None, table.labels(label))), ticked, offered
+
+        self._counter.run(read)
+
+    def _show_classes(self, found: tuple[Counter[str], tuple[str, ...], list[int]]) -> None:
+        counts, ticked, offered = found
+        self._list_measurements(offered)
         self._names = order_classes(
             [*ticked, *(name for name, _ in counts.most_common(MOST_LISTED))]
         )
@@ -167,20 +226,25 @@ class ColumnsDialog(QDialog):
         ]
         self._show("Reading…")
         if not self._counter.job:  # or it will try again
-            self._reader.run(partial(_opened, table, Columns(**self._columns), ticked))
+            columns = Columns(self._columns["x"], self._columns["y"], self._columns["label"])
+            self._reader.run(
+                partial(_opened, table, columns, ticked, self._method, self._measured())
+            )
 
     def _show(self, result: Opened | str) -> None:
         """The points that the choices give, or why there are none."""
         table, self._result = self._table, None if isinstance(result, str) else result
         if isinstance(result, Opened):
-            points = plural(
-                "{count} point.", "{count:,} points.", len(result.slides[0].scene.points)
-            )
-            result = " ".join([points, *result.window_notes])
+            scene = result.slides[0].scene
+            points = plural("{count} point.", "{count:,} points.", len(scene.points))
+            result = " ".join([points, *result.window_notes, *projection_notes(scene)])
         self._summary.setText(result)
         self._accept.setEnabled(self._result is not None)
         for role, chooser in self._choosers.items():
             chooser.present(dict(enumerate(table.names)), self._columns[role])
+        self._form.setRowVisible(self._measurements, self._method != COLUMNS)
+        for role in ("x", "y"):
+            self._form.setRowVisible(self._choosers[role], self._method == COLUMNS)
         self._fill_preview()
         self._draw_sketch()
 
@@ -193,6 +257,9 @@ class ColumnsDialog(QDialog):
     def _fill_preview(self) -> None:
         table, preview = self._table, self._preview
         roles = {index: ROLES[role] for role, index in self._columns.items()}
+        if self._method != COLUMNS:
+            measured = dict.fromkeys(self._ticked_measurements()[:MOST_LISTED], "Measurement")
+            roles = measured | {self._columns["label"]: ROLES["label"]}
         shown = list(dict.fromkeys([*roles, *range(min(len(table.names), MOST_LISTED))]))
         rows = table.preview(PREVIEW_ROWS)
         preview.setRowCount(len(rows))
