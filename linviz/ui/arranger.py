@@ -6,9 +6,10 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QWindowStateChangeEvent
 from PySide6.QtWidgets import QApplication, QFrame, QWidget
 
+from linviz.text import tr
 from linviz.ui.centre import Centre
 from linviz.ui.guard import guarded
-from linviz.ui.panels.sidebar import Sidebar
+from linviz.ui.panels.sidebar import WIDTH, Sidebar
 from linviz.ui.state.appearance import SLIGHTLY
 from linviz.ui.state.session import Session
 from linviz.ui.state.showing import Seating
@@ -34,7 +35,7 @@ class Arranger(QObject):
         self._window, self._session = window, session
         self._bars, self._sidebar, self._centre = bars, sidebar, centre
         self._is_narrow = self._put_explanation_away = False
-        self._presenting = False
+        self._presenting = self._tuning = False
         self._is_writing = False  # the beat editor is out, and stays while the picture is set up
         self._kind: object = None  # of slide
         self._blank = QFrame(window)
@@ -46,6 +47,7 @@ class Arranger(QObject):
         session.appearance.changed.connect(self._make_room)
         session.panels_outdated.connect(self._follow)
         sidebar.tabs.currentChanged.connect(self._follow_tabs)
+        sidebar.turned.connect(self._measure)
 
     def follow_centre(self) -> None:
         """It has moved to another window."""
@@ -60,11 +62,23 @@ class Arranger(QObject):
     @property
     def _shares_with_panels(self) -> bool:
         showing = self._session.showing
-        return not showing.presenting or (showing.tuning and not showing.is_apart)
+        is_asked_for = showing.tuning or self._sidebar.has_table
+        return not showing.presenting or (is_asked_for and not showing.is_apart)
 
     def open_beat_editor(self) -> None:
         self._sidebar.turn_to_scenes()
         self._follow_tabs()
+
+    def open_setting(self, key: str) -> None:
+        """Brings out the side panel, with the cursor in that setting's field."""
+        showing = self._session.showing
+        self._sidebar.show_table(False)
+        if showing.presenting and not showing.is_apart:
+            showing.set(tuning=True)
+        if self._sidebar.isHidden():
+            self._session.appearance.set(explained=False)
+        if not self._sidebar.turn_to_setting(key):
+            self._session.notices.tell(tr("This screen has no room for the settings."), True)
 
     def _follow_tabs(self) -> None:
         self._is_writing = self._is_writing or self._sidebar.is_on_scenes
@@ -99,6 +113,9 @@ class Arranger(QObject):
         self._blank.setGeometry(self._stage.rect())
         self._blank.setVisible(showing.blanked)
         self._blank.raise_()
+        if (showing.presenting, showing.tuning) != (self._presenting, self._tuning):
+            self._tuning = showing.tuning
+            self._sidebar.show_table(False)
         if showing.presenting != self._presenting:
             self._presenting = showing.presenting
             self._centre.canvas.setFocus()
@@ -113,13 +130,15 @@ class Arranger(QObject):
         showing, explained = self._session.showing, self._session.appearance.explained
         is_beside = explained or self._session.has_board
         has_room = self._shares_with_panels and not (self._stage.width() < NARROW and is_beside)
-        self._sidebar.setVisible(has_room or showing.seating == Seating.CONSOLE)
+        is_wanted = self._sidebar.has_table or showing.seating == Seating.CONSOLE
+        self._sidebar.setVisible(has_room or is_wanted)
         self._centre.arrange(self._is_writing and not showing.presenting)
 
     def _make_room(self) -> None:
         """The explanation gives way to the models, or to large text. It can still be asked for."""
         showing, appearance = self._session.showing, self._session.appearance
-        is_narrow = self._stage.width() < NARROW and self._shares_with_panels
+        spare = self._stage.width() - (self._sidebar.minimumWidth() - WIDTH)  # the table is wider
+        is_narrow = spare < NARROW and self._shares_with_panels
         if showing.presenting and appearance.size > SLIGHTLY:
             is_narrow |= self._stage.width() < NARROW * appearance.size * appearance.boost
         if is_narrow != self._is_narrow:

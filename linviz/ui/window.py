@@ -1,11 +1,12 @@
 """The window. It only puts the parts together."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QAbstractButton, QLineEdit, QMainWindow, QPlainTextEdit
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QMainWindow, QPlainTextEdit
 
 from linviz.files.atomic import file_version
 from linviz.scene.deck import Deck, History
@@ -15,12 +16,14 @@ from linviz.ui.canvas.canvas import Canvas
 from linviz.ui.centre import Centre
 from linviz.ui.commands.afterwards import Afterwards
 from linviz.ui.commands.beats import beat_commands
+from linviz.ui.commands.catalogue import Catalogue
 from linviz.ui.commands.datasets import Datasets
 from linviz.ui.commands.documents import Documents
 from linviz.ui.commands.editing import editing_commands
 from linviz.ui.commands.exports import Exports
 from linviz.ui.commands.menus import build_menus
 from linviz.ui.commands.modelling import model_commands
+from linviz.ui.commands.points import point_commands
 from linviz.ui.commands.presenting import appearance_commands, presenting_commands
 from linviz.ui.commands.questions import Questions
 from linviz.ui.commands.registry import Command, Commands
@@ -33,8 +36,11 @@ from linviz.ui.dialogs.shortcuts import Shortcuts
 from linviz.ui.guard import guarded
 from linviz.ui.hall.awake import Awake
 from linviz.ui.hall.keyboard import Keyboard
+from linviz.ui.hall.overlay import Overlay
 from linviz.ui.hall.overview import Overview
+from linviz.ui.hall.point_field import PointField
 from linviz.ui.hall.screens import Screens
+from linviz.ui.hall.search_box import SearchBox
 from linviz.ui.panels.afterwards import AfterwardsBanner
 from linviz.ui.panels.class_chips import ClassChips
 from linviz.ui.panels.recovery import AutosaveWarning, RecoveryBanner
@@ -70,7 +76,7 @@ class Window(QMainWindow):
         self._detours = Detours(session)
         self._clicker = Clicker(session, self._detours)
         self._awake, self._keyboard = Awake(session.showing), Keyboard(self)
-        self._overview: Overview | None = None
+        self._overlays: dict[Callable[[], Overlay], Overlay] = {}  # by what makes each
         self._autosave = Autosave(session)
         self.canvas = Canvas(session)
         self.commands = Commands(self, session)
@@ -105,17 +111,27 @@ class Window(QMainWindow):
             presenting_commands(session),
             appearance_commands(session),
             self._afterwards.declared(),
-            jump_commands(self._detours, self._open_overview),
+            jump_commands(self._detours, partial(self._open, self._overview)),
+            point_commands(
+                session,
+                partial(self._open, self._point_field),
+                lambda: self._sidebar.has_table,
+                lambda is_shown: self._sidebar.show_table(is_shown),
+            ),
             [
+                Command(
+                    "search", "Search", "Find any command, layer, model, setting or lesson",
+                    partial(self._open, self._search_box), "Ctrl+K",
+                ),
                 Command(
                     "shortcuts",
                     "Shortcuts",
                     "List the keys",
                     lambda: Shortcuts(self, commands).open(),
                     "F1",
-                )
+                ),
             ],
-        ):
+        ):  # fmt: skip
             commands.add(declared)
 
     def _lay_out(self) -> None:
@@ -146,17 +162,30 @@ class Window(QMainWindow):
     def _follow_screens(self) -> None:
         self._arranger.follow_centre()
         self.centre.trail.present()
-        if self._overview:
-            self._overview.close_up()
+        for overlay in self._overlays.values():
+            overlay.close_up()
         if self.screens.second:
             self._keyboard.watch(self.screens.second)
 
-    def _open_overview(self) -> None:
+    def _open(self, make: Callable[[], Overlay]) -> None:
+        """It is made when first asked for, so that it does not slow the launch."""
+        if make not in self._overlays:
+            self._overlays[make] = make()
+        self._overlays[make].open_over(self.screens.desk)
+
+    def _point_field(self) -> Overlay:
+        return PointField(self, self.session, self.canvas, self.screens.on_desk)
+
+    def _search_box(self) -> Overlay:
+        lesson, setting = self.documents.open_lesson, self._arranger.open_setting
+        catalogue = Catalogue(self.session, self.commands, self._detours, lesson, setting)
+        return SearchBox(self, self.session, catalogue)
+
+    def _overview(self) -> Overlay:
         def jump(target: History | Slide) -> None:
             self.commands.attempt(partial(self._detours.jump, target))
 
-        self._overview = self._overview or Overview(self, self.session, jump)
-        self._overview.open_over(self.screens.desk)
+        return Overview(self, self.session, jump)
 
     def _write_beat(self) -> None:
         self.session.appearance.set(in_full=False)
@@ -177,12 +206,12 @@ class Window(QMainWindow):
             self.canvas.setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Space plays, so Enter presses the button that has the focus."""
-        focused = self.focusWidget()
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and isinstance(
-            focused, QAbstractButton
-        ):
-            press(focused)
+        """Space plays, so Enter presses the button that has the focus, or else types a point."""
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not event.isAutoRepeat():
+            if isinstance(focused := QApplication.focusWidget(), QAbstractButton):
+                press(focused)
+            else:
+                self.commands["type-point"].trigger()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))

@@ -231,6 +231,10 @@ class Lecturer:
         )
         settle()
 
+    def unfold(self):
+        if self.sees("more-settings") and self.find("more-settings").text().startswith("More"):
+            self.click("more-settings")
+
     def _reach(self, name):
         widget = parent = self.find(name) if isinstance(name, str) else name
         while parent := parent.parentWidget():
@@ -271,6 +275,23 @@ class Lecturer:
         where = view.visualItemRect(view.item(row)).center()
         self._send(QTest.mouseClick, view.viewport(), where, LEFT, PLAIN)
         self._back()
+
+    def click_cell(self, row, column, keys=PLAIN, twice=False):
+        table = self.find("point-table")
+        table.scrollTo(index := table.model().index(row, column))
+        how = QTest.mouseDClick if twice else QTest.mouseClick
+        self._send(how, table.viewport(), table.visualRect(index).center(), LEFT, keys)
+
+    def search(self, words, enter=True):
+        self.press("Ctrl+K")
+        self.spell(words, enter)
+
+    @property
+    def results(self):
+        """Of the search box: the name, kind, state and key of each."""
+        found = self.find("search-results")
+        items = map(found.topLevelItem, range(found.topLevelItemCount()))
+        return [tuple(map(item.text, range(found.columnCount()))) for item in items]
 
     def tab(self, title):
         bar = self.find("tabs")
@@ -315,6 +336,10 @@ class Lecturer:
         field = self._reach(name)
         self.click(field.viewport() if hasattr(field, "viewport") else field)
         self.press("Ctrl+A Backspace")
+        self.spell(text, enter)
+
+    def spell(self, text, enter=True):
+        """Wherever the cursor is."""
         for letter in text:  # QTest spells ASCII only
             for kind in (QEvent.Type.KeyPress, QEvent.Type.KeyRelease):
                 event = QKeyEvent(kind, Qt.Key.Key_unknown, PLAIN, letter)

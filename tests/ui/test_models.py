@@ -48,6 +48,7 @@ def test_the_pixels_agree_with_the_predictions_of_every_model(launch):
 def test_every_choice_of_every_setting_can_be_made_and_undone(launch, model):
     you = launch(Slide.showing(scene_of(model, blobs(2, size=6))))
     start = you.scene
+    you.unfold()
     for setting in MODELS[model].settings:
         if isinstance(setting, Choice) and you.sees(f"setting-{setting.key}"):
             for value, text in reversed(setting.options.items()):
@@ -61,6 +62,7 @@ def test_every_choice_of_every_setting_can_be_made_and_undone(launch, model):
 
 def test_only_the_settings_that_apply_are_shown(launch):
     you = launch(scene_of("logistic", APART))
+    you.unfold()
     assert not you.sees("setting-rate") and not you.sees("setting-bumps")
     you.pick("setting-solver", "gradient descent")
     you.pick("setting-features", "Gaussian bumps")
@@ -96,6 +98,7 @@ def test_priors_and_losses_move_the_boundary_by_their_log_ratio(launch):
     you.type("setting-priors-1", "0.8")
     assert you.find("setting-priors-2").text() == "0.2"
     assert_allclose(you.weights, [[np.log(4), -4, 0]], atol=1e-6)
+    you.unfold()
     you.type("setting-loss-2-1", "4")  # which undoes it
     assert you.snapshot.classifier.labels(np.array([[-0.01, 0], [0.01, 0]])).tolist() == [0, 1]
     you.type("setting-reject", "0.99")
@@ -110,6 +113,7 @@ def test_a_pair_of_classes_is_chosen_by_name(launch):
 
 def test_held_out_points_get_their_own_error(launch):
     you = launch(Slide.showing(scene_of("gaussian", THREE)))
+    you.unfold()
     you.type("setting-holdout", "0.25")
     assert "on the 8 held out" in you.sentence
     assert "training, held out" in you.reads("accuracy")

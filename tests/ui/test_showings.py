@@ -176,6 +176,7 @@ def test_no_single_key_throws_a_showing_away(you):
 
 def test_a_field_left_with_the_cursor_does_not_stop_the_clicker(you):
     you.press("F5 T")
+    you.unfold()
     you.type("setting-seed", "7", enter=False)
     you.press("Right")
     assert place(you) == (0, 2) and you.scene.shared["seed"] == 7

@@ -28,6 +28,7 @@ def box(widget, within):
 @pytest.mark.parametrize("n_classes", [5, 6, 16])
 def test_every_loss_can_be_seen_and_typed(launch, n_classes):
     you = launch(blobs(n_classes), size=(1366, 720))
+    you.unfold()
     settings = you.find("settings")
     page = settings.parentWidget().parentWidget()
     for control in (*settings.findChildren(QLineEdit), *settings.findChildren(QComboBox)):

@@ -135,7 +135,7 @@ def test_a_beat_is_recorded_again_and_can_clear_the_board_or_play(launch):
     you = launch(lesson(["a", "b"], "logistic").at(2))
     you.tab("Scenes")
     you.drag((0, 0), (-1, 1))
-    you.press("Ctrl+K")
+    you.press("Ctrl+Shift+K")
     you.click("beat-clears")
     you.click("beat-plays")
     assert you.remark("beat-changes") == "Clears the board. Moves 1 point. Plays the run."

@@ -101,11 +101,11 @@ class Tools:
         elif not self._pick(row):
             name = scene.classes[scene.labels[row]].name
             place = session.figure.focus.position(scene.points[row])
+            session.editor.select(np.array([row]))
             session.notices.tell(
                 tr(
-                    "Point {number} of {name} is at {place}. "
-                    "Drag to move it, right-click to remove it, or Shift-click to add another "
-                    "here.",
+                    "Point {number} of {name} is at {place}. Press Enter to type other "
+                    "coordinates, right-click to remove it, or Shift-click to add another here.",
                     number=row + 1,
                     name=name,
                     place=place,

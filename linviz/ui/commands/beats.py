@@ -54,8 +54,8 @@ def beat_commands(session: Session, write: Callable[[], None]) -> Iterator[Comma
         ),
         Command(
             "record-beat", "Record the beat again", "Make this beat lead to the picture on show",
-            partial(rewrite, session, beat_edits.record_again), "Ctrl+K", "record",
-            enabled=has_beats,
+            partial(rewrite, session, beat_edits.record_again), "Ctrl+Shift+K",
+            "record", enabled=has_beats,
         ),
         Command(
             "duplicate-beat", "Duplicate the beat", "Put a copy of this beat after it",

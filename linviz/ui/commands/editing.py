@@ -7,7 +7,7 @@ import numpy as np
 
 from linviz.models.data import Ints
 from linviz.scene import edits
-from linviz.scene.editor import Tool
+from linviz.scene.editor import NOTHING, Tool
 from linviz.scene.limits import MAX_CLASSES
 from linviz.text import plural, tr
 from linviz.ui.commands.registry import Command, Keys
@@ -28,8 +28,8 @@ def select_points(session: Session, rows: Ints) -> None:
     if len(rows):
         session.notices.tell(
             plural(
-                "{count} point selected. Drag to move, press a class's number to relabel, or "
-                "Delete to remove.",
+                "{count} point selected. Drag or press Enter to move, press a class's number to "
+                "relabel, or Delete to remove.",
                 "{count:,} points selected. Drag to move, press a class's number to relabel, or "
                 "Delete to remove.",
                 len(rows),
@@ -37,8 +37,22 @@ def select_points(session: Session, rows: Ints) -> None:
         )
 
 
+def relabel_selection(session: Session, label: int) -> None:
+    if (session.editor.scene.labels[rows := session.editor.selected] != label).any():
+        session.editor.edit(lambda scene: edits.relabel_points(scene, rows, label))
+        session.notices.tell(
+            plural(
+                "{count} point relabelled as {name}.",
+                "{count:,} points relabelled as {name}.",
+                len(rows),
+                name=session.editor.scene.classes[label].name,
+            ),
+            offer="undo",
+        )
+
+
 def choose_class(session: Session, label: int) -> None:
-    """It goes to the selected points too. The number after the last class makes a new one."""
+    """With Select in hand it goes to the selection. The number after the last makes a new class."""
     n_classes = len(session.editor.scene.classes)
     if label > n_classes:
         session.notices.tell(
@@ -52,18 +66,10 @@ def choose_class(session: Session, label: int) -> None:
     if label == n_classes:
         session.editor.edit(edits.add_class)
     if label < len(session.editor.scene.classes):
-        if (session.editor.scene.labels[rows := session.editor.selected] != label).any():
-            session.editor.edit(lambda scene: edits.relabel_points(scene, rows, label))
-            name = session.editor.scene.classes[label].name
-            session.notices.tell(
-                plural(
-                    "{count} point relabelled as {name}.",
-                    "{count:,} points relabelled as {name}.",
-                    len(rows),
-                    name=name,
-                ),
-                offer="undo",
-            )
+        if session.editor.tool == Tool.SELECT:
+            relabel_selection(session, label)
+        elif len(session.editor.selected):  # a point that was only clicked keeps its class
+            select_points(session, NOTHING)
         session.editor.choose(label=label)
 
 

@@ -10,7 +10,7 @@ from linviz.ui.commands.registry import Commands
 MENUS = {
     "File": "new open lessons - save save-as - quit",
     "Edit": "undo redo refit - tool-* - select-all delete snap remove-probe - add-class "
-    "rename-class remove-class swap-classes",
+    "rename-class remove-class swap-classes - type-point table-of-points",
     "Data": "dataset-* - redraw truth draw-truth - bundled-* - project-* - paste columns - "
     "standardise clear",
     "View": "fit zoom-in zoom-out equal-aspect - tilt tilt-beside surface-* - threshold - "
@@ -23,7 +23,7 @@ MENUS = {
     "- resume save-showing",
     "Export": "export-figure copy export-deck export-handout - export-gif export-frames "
     "export-run - export-points export-weights export-script - export-homework",
-    "Help": "shortcuts",
+    "Help": "search shortcuts",
 }
 
 

@@ -58,7 +58,8 @@ def model_commands(session: Session) -> Iterator[Command]:
     for model in MODELS.values():
         yield Command(
             f"beside-{model.id}", tr("Add {model}", model=model.title),
-            "Fit this model to the same points too", partial(add_beside, session, model.id),
+            "Fit this model too, beside the one on show",
+            partial(add_beside, session, model.id),
             enabled=lambda: len(editor.scene.panes) < MAX_PANES,
         )  # fmt: skip
     yield from (

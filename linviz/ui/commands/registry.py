@@ -32,6 +32,7 @@ class Commands:
     def __init__(self, window: QWidget, session: Session) -> None:
         self._window, self._session = window, session
         self._actions: dict[str, QAction] = {}
+        self.declared: list[Command] = []
         self._changeable: list[Command] = []
         self._pictured: list[Command] = []
         session.panels_outdated.connect(self._refresh)
@@ -44,6 +45,10 @@ class Commands:
     def names(self, prefix: str = "") -> list[str]:
         return [name for name in self._actions if name.startswith(prefix)]
 
+    def key(self, name: str) -> str:
+        """Its first, as the platform writes it."""
+        return self[name].shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+
     def add(self, commands: Iterable[Command]) -> None:
         for command in commands:
             action = QAction(button_text(command.text), self._window)
@@ -52,13 +57,14 @@ class Commands:
                 action.setShortcuts([QKeySequence(key) for key in command.keys.split()])
             else:
                 action.setShortcuts(command.keys)
-            key = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+            self._actions[command.name] = action
+            key = self.key(command.name)
             action.setToolTip(tooltip(f"{command.tip} ({key})" if key else command.tip))
             action.setCheckable(command.checked is not None)
             action.setIconVisibleInMenu(False)
             action.triggered.connect(lambda _=False, run=command.run: self._trigger(run))
             self._window.addAction(action)  # so that its keys work while the menus are hidden
-            self._actions[command.name] = action
+            self.declared.append(command)
             self._changeable += [command] * bool(command.checked or command.enabled)
             self._pictured += [command] * bool(command.icon)
 

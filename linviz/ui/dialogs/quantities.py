@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QPoint, QSize, Qt
+from PySide6.QtCore import QElapsedTimer, QPoint, QSize, Qt
 from PySide6.QtGui import QHideEvent, QIcon, QKeyEvent, QMouseEvent, QPainter, QPixmap
-from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QApplication, QTreeWidget, QTreeWidgetItem, QWidget
 
 from linviz.figures.board.lines import pane_of, value_of
 from linviz.figures.quantities import quantities_of
@@ -17,6 +17,7 @@ from linviz.ui.paint.typesetting import typeset
 from linviz.ui.state.session import Session
 from linviz.ui.state.worker import Worker
 from linviz.ui.widgets.controls import described
+from linviz.ui.widgets.matching import match
 from linviz.ui.widgets.words import tooltip
 
 SIZE, SYMBOL = QSize(900, 420), QSize(116, 24)
@@ -32,7 +33,7 @@ def _values(snapshot: Snapshot) -> list[str]:
 
 @guarded
 class QuantityList(QTreeWidget):
-    """Typing a name goes to it."""
+    """Typing a name, or words of its meaning, goes to it."""
 
     def __init__(self, session: Session, parent: QWidget) -> None:
         super().__init__(parent)
@@ -44,6 +45,7 @@ class QuantityList(QTreeWidget):
         self._known: list[Quantity] = []
         self._pick: Callable[[Quantity], None] = lambda quantity: None
         self._worker = Worker(self, self._land)
+        self._typed, self._since_typing = "", QElapsedTimer()
         self.setIconSize(SYMBOL)
         self.setHeaderLabels(list(COLUMNS))
         for position, width in enumerate(COLUMNS.values()):
@@ -60,6 +62,7 @@ class QuantityList(QTreeWidget):
         snapshot, window = self._snapshot, button.window()
         self._known, self._pick = list(quantities_of(snapshot.outcome.model).values()), pick
         self.clear()
+        self._typed = ""
         for quantity in self._known:
             item = QTreeWidgetItem(self, [quantity.name, "", "", quantity.meaning])
             item.setToolTip(3, tooltip(quantity.meaning))
@@ -78,6 +81,15 @@ class QuantityList(QTreeWidget):
             self.hide()
         else:
             super().keyPressEvent(event)
+
+    def keyboardSearch(self, letters: str) -> None:
+        if self._typed and self._since_typing.hasExpired(QApplication.keyboardInputInterval()):
+            self._typed = ""
+        self._typed += letters
+        self._since_typing.start()
+        scores = [match(self._typed, each.name, each.meaning) for each in self._known]
+        if any(scores) and (best := self.topLevelItem(scores.index(max(scores)))):
+            self.setCurrentItem(best)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self.viewport().rect().contains(event.position().toPoint()):

@@ -1,7 +1,7 @@
 """The shortcut sheet. Its keys are read from the commands, so it cannot go out of date."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
 
 from linviz.ui.commands.registry import Commands
@@ -18,12 +18,12 @@ COLUMNS = (
     {
         "Stepping": "right left forward back play first last",
         "Points": "tool-point tool-spray tool-select tool-erase tool-probe remove-probe snap "
-        "select-all delete rename-class redraw undo redo",
+        "type-point table-of-points select-all delete rename-class redraw undo redo",
         "Beats": "add-beat write-beat record-beat",
     },
     {
         "Models": "next-model previous-model pin unpin overlay",
-        "View": "fit zoom-in zoom-out larger smaller dark",
+        "View": "search fit zoom-in zoom-out larger smaller dark",
         "Files": "new open save lessons add-scene reset-scene paste copy export-figure",
     },
 )
@@ -46,8 +46,7 @@ class Shortcuts(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
 
         def line(name: str) -> tuple[str, str]:
-            action = commands[name]
-            return action.shortcut().toString(QKeySequence.SequenceFormat.NativeText), action.text()
+            return commands.key(name), commands[name].text()
 
         tables = [
             {title: [*map(line, names.split())] for title, names in part.items()}

@@ -96,6 +96,10 @@ class Mirror(QWidget):
         shown = self.shown_rect
         return (position - shown.topLeft()) * (self._centre.width() / shown.width())
 
+    def from_room(self, place: QPointF) -> QPointF:
+        shown = self.shown_rect
+        return shown.topLeft() + place * (shown.width() / max(self._centre.width(), 1))
+
     def _aim(self, position: QPointF, is_held: bool = False) -> tuple[QWidget | None, QPointF]:
         """The widget that an event here is for, and the place in it."""
         place = self._in_room(position)

@@ -6,9 +6,9 @@ window fills the other screen, and the picture and the console are moved between
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QObject, QRect, Qt, QTimer, Signal
-from PySide6.QtGui import QCloseEvent, QGuiApplication
-from PySide6.QtWidgets import QBoxLayout, QWidget
+from PySide6.QtCore import QObject, QPoint, QPointF, QRect, Qt, QTimer, Signal
+from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeyEvent
+from PySide6.QtWidgets import QApplication, QBoxLayout, QWidget
 
 from linviz.ui.centre import Centre
 from linviz.ui.commands.registry import Commands
@@ -32,6 +32,7 @@ class SecondWindow(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen, place is None)
+        self._main = main
         self.place, self._leave, self.body = place, leave, row(gap=0)
         self.body.setSizeConstraint(QBoxLayout.SizeConstraint.SetNoConstraint)
         self.setLayout(self.body)
@@ -41,6 +42,10 @@ class SecondWindow(QWidget):
         handle.setTransientParent(None)  # type: ignore[arg-type]
         handle.setScreen(QGuiApplication.screenAt(area.center()) or main.screen())
         self.setGeometry(area)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter does here what it does in the main window."""
+        QApplication.sendEvent(self._main, event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         event.ignore()
@@ -79,6 +84,13 @@ class Screens(QObject):
     def desk(self) -> QWidget:
         """The window that the lecturer looks at."""
         return self._sidebar.window()
+
+    def on_desk(self, part: QWidget, place: QPointF) -> QPoint:
+        """Where the lecturer sees a place in a part of the room's picture."""
+        if self.second and self.console:
+            mirror = self.console.mirror
+            part, place = mirror, mirror.from_room(part.mapTo(self._centre, place))
+        return part.mapTo(self.desk, place).toPoint()
 
     def _follow_screens(self) -> None:
         self._soon.start()

@@ -124,7 +124,9 @@ class BeatEditor(QFrame):
         if self._session.editor.dragging or self._session.playback.playing:
             return
         if since := in_words(beat_edits.unrecorded(slide), slide.arrival):
-            text = "Not recorded (K makes it the next beat, Ctrl+K part of this one): {changes}"
+            text = (
+                "Not recorded (K makes it the next beat, Ctrl+Shift+K part of this one): {changes}"
+            )
             self._changes.present(tr(text, changes=since))
         else:
             self._changes.present(beat_in_words(slide) or "This beat leaves the picture as it is.")

@@ -5,16 +5,16 @@ from functools import partial
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from linviz.figures.explanation import explanation
 from linviz.figures.plot import available_layers, is_on
-from linviz.figures.sections import Chart
 from linviz.figures.shading import chosen_shading, shading_options
 from linviz.text import tr
+from linviz.ui.commands.catalogue import chart_titles
 from linviz.ui.commands.registry import Commands
 from linviz.ui.guard import guarded
 from linviz.ui.state.session import Session
+from linviz.ui.state.worker import Worker
 from linviz.ui.widgets.controls import Chooser, described, group
-from linviz.ui.widgets.layout import column, discard, holding
+from linviz.ui.widgets.layout import column, discard
 from linviz.ui.widgets.words import button_text
 
 SWITCHES = ("conceal", "snap", "equal-aspect", "explain", "caption", "dark")
@@ -29,8 +29,8 @@ class LayersPanel(QWidget):
         described(self._shading, "shading", "Shading", "What the colour under the points shows")
         self._chart = Chooser(lambda key: session.editor.look_at(enlarged=key))
         described(self._chart, "linked-plot", "Linked plot", "A plot to show beside the main one")
-        # Elsewhere the explanation is on show, and each of its plots has a button for this.
-        self._charts = holding(column(group("Linked plot"), self._chart, gap=1))
+        self._offer_charts({})
+        self._charts = Worker(self, self._offer_charts)  # their titles can count the mistakes
         self._boxes: dict[tuple[str, str], QCheckBox] = {}
         self._layers = column(gap=1)
         self._switches = {name: self._switch(name) for name in SWITCHES}
@@ -38,7 +38,8 @@ class LayersPanel(QWidget):
             column(
                 group("Shading"),
                 self._shading,
-                self._charts,
+                group("Linked plot"),
+                self._chart,
                 group("Layers"),
                 self._layers,
                 group("View"),
@@ -66,11 +67,8 @@ class LayersPanel(QWidget):
         self._shading.present(
             shading_options(outcome), chosen_shading(outcome, snapshot.view.shading)
         )
-        self._charts.setVisible(self._session.has_board)
-        if self._session.has_board and not self._session.editor.dragging:
-            parts, chosen = explanation(snapshot), snapshot.view.enlarged
-            titles = {part.key: part.title for part in parts if isinstance(part, Chart)}
-            self._chart.present({None: "none", **titles}, chosen if chosen in titles else None)
+        if not self._session.editor.dragging:
+            self._charts.run(partial(chart_titles, snapshot))
         layers = {(layer.key, layer.label): layer for layer in available_layers(snapshot)}
         if list(layers) != list(self._boxes):
             for box in self._boxes.values():
@@ -80,6 +78,10 @@ class LayersPanel(QWidget):
             self._boxes[name].setChecked(is_on(snapshot, layer))
         for switch, box in self._switches.items():
             box.setChecked(self._commands[switch].isChecked())
+
+    def _offer_charts(self, titles: dict[str, str]) -> None:
+        chosen = self._session.editor.view.enlarged
+        self._chart.present({None: "none", **titles}, chosen if chosen in titles else None)
 
     def _box(self, key: str, text: str) -> QCheckBox:
         box = QCheckBox(button_text(text))

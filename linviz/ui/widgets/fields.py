@@ -50,6 +50,12 @@ class Field(QWidget):
         rows = [] if value is None else np.atleast_2d(value).tolist()
         self.entry.present("; ".join(", ".join(map(_typed, numbers)) for numbers in rows))
 
+    def take_focus(self) -> QWidget:
+        """Gives the control that took it, which is one to type in if there is one."""
+        control: QWidget = self.findChild(Entry) or self.findChild(Chooser) or self
+        control.setFocus(Qt.FocusReason.ShortcutFocusReason)  # which selects its text
+        return control
+
     def named(self, widget: W, part: str = "", spoken: str = "") -> W:
         setting = self.setting
         name, spoken = f"setting-{setting.key}-{part}", f"{setting.label} {spoken or part}"

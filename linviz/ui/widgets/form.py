@@ -1,6 +1,6 @@
 """Labelled fields, built from declared settings."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 
 from PySide6.QtWidgets import QWidget
 
@@ -35,10 +35,16 @@ class Form(QWidget):
             self._rows.append(holding(layout))
         self.setLayout(column(*self._rows, gap=3))
 
-    def present(self, values: Values, counts: Sequence[int] = (), n_classes: int = 0) -> None:
+    def present(
+        self,
+        values: Values,
+        counts: Sequence[int] = (),
+        n_classes: int = 0,
+        folded: Collection[str] = (),
+    ) -> None:
         """`counts` are the points fitted, by class; `n_classes` have points in the scene."""
         for field, holder in zip(self.fields, self._rows, strict=True):
-            applies = field.setting.applies(values, n_classes)
+            applies = field.setting.key not in folded and field.setting.applies(values, n_classes)
             if applies:
                 field.present(values[field.setting.key], counts)
             if applies == holder.isHidden():

@@ -1,0 +1,85 @@
+"""A field that lies over the lecturer's screen, and has the keys until it is put away.
+
+It is part of the window: an input method can fail in a pop-up, and a dialog stops the clicker.
+"""
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QFocusEvent, QGuiApplication, QKeyEvent
+from PySide6.QtWidgets import QFrame, QLineEdit, QWidget
+
+from linviz.ui.guard import guarded
+from linviz.ui.state.session import Session
+
+Key = Qt.Key
+# The focus comes back after these, as it does after the field's own menu.
+PASSING = (Qt.FocusReason.PopupFocusReason, Qt.FocusReason.ActiveWindowFocusReason)
+TEXT_SIZE = 18
+
+
+@guarded
+class Overlay(QFrame):
+    def __init__(self, main: QWidget, session: Session, field: QLineEdit) -> None:
+        super().__init__(main)
+        self._main, self._session, self._field = main, session, field
+        self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.setFocusProxy(field)
+        field.installEventFilter(self)
+        session.showing.changed.connect(self.close_up)
+        session.editing.on_interruption.connect(self.close_up)
+        self.hide()
+
+    def open_over(self, window: QWidget) -> None:
+        self._session.playback.pause()
+        self._session.editor.finish()
+        self.setParent(window)
+        self._prepare(window)
+        self.show()
+        self.raise_()
+        window.activateWindow()
+        self._field.setFocus()
+
+    def close_up(self) -> None:
+        if not self.isHidden():
+            self._field.removeEventFilter(self)
+            self._field.clearFocus()
+            self._field.installEventFilter(self)
+            self.hide()
+            self.setParent(self._main)  # the other window may go
+
+    def eventFilter(self, field: QObject, event: QEvent) -> bool:
+        """No key reaches the scene behind it."""
+        kind = event.type()
+        if isinstance(event, QKeyEvent) and kind == QEvent.Type.ShortcutOverride:
+            event.accept()
+        elif isinstance(event, QKeyEvent) and kind == QEvent.Type.KeyPress:
+            if event.key() in (Key.Key_Return, Key.Key_Enter):
+                QGuiApplication.inputMethod().commit()
+                self._accept()
+            elif event.key() in (Key.Key_Escape, Key.Key_F5):
+                self.close_up()
+            else:
+                return self._move(event) or event.key() in (Key.Key_Tab, Key.Key_Backtab)
+            return True
+        elif isinstance(event, QFocusEvent) and event.lostFocus() and event.reason() not in PASSING:
+            self.close_up()
+        return False
+
+    def _scale_text(self) -> float:
+        """For one that the room reads too. Gives the scale."""
+        session = self._session
+        scale = 1.0 if session.showing.is_apart else session.appearance.control_scale
+        self.setStyleSheet(f"QWidget {{ font-size: {round(TEXT_SIZE * scale)}px; }}")
+        self.ensurePolished()
+        return scale
+
+    def _prepare(self, window: QWidget) -> None:
+        """Fills it, and places it in the window."""
+        raise NotImplementedError
+
+    def _accept(self) -> None:
+        raise NotImplementedError
+
+    def _move(self, event: QKeyEvent) -> bool:
+        """Whether the key moved among its choices."""
+        return False
