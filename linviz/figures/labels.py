@@ -31,7 +31,7 @@ def place_label(label: Label, at: Array, text_width: float, size: Array) -> tupl
     """Its centre and half size, beside `at` and inside a plot of this size, all in pixels."""
     half = np.array([text_width / 2 + 4, HALF_LINE * label.size])
     centre = _centres(at, np.array(label.offset, dtype=float), half, size)
-    return centre + (0, 2 * half[1] * label.line), half
+    return centre + half * (0, 2 * label.line), half
 
 
 def label_boxes(viewport: Viewport, labels: Sequence[Label]) -> tuple[Array, Array]:

@@ -112,7 +112,7 @@ def _against(snapshot: Snapshot, key: str, label: str) -> Plot:
     limits = (*charts.bounds(x, 0.05), -0.1 * room, room)
     curves = zip(("training", "held out", "true"), (ink, spare(1), accent), errors.T, strict=True)
     shapes: list[Shape] = []
-    names = []
+    names: list[tuple[str, Colour]] = []
     for name, colour_of, curve in curves:
         if len(curve) and not np.isnan(curve).any():
             points, colour = charts.curve(x[: len(curve)], curve), colour_of(snapshot)

@@ -7,14 +7,14 @@ from linviz.figures.by_model import charts
 from linviz.figures.by_model.any_model import knob
 from linviz.figures.by_model.illustration import Sections
 from linviz.figures.numerals import number
-from linviz.figures.quantities import decision, roc
+from linviz.figures.quantities import decision, marks, roc
 from linviz.figures.quantities.quantity import of_class
 from linviz.figures.sections import Chart
 from linviz.figures.shapes import Fill, Handle, Label, Lines, Markers, Plot, Shape
 from linviz.figures.snapshot import Snapshot
 from linviz.figures.theme import translucent
 from linviz.models.data import Array
-from linviz.models.roc import roc_curve
+from linviz.models.roc import auc, roc_curve
 from linviz.models.settings import Values
 from linviz.scene.view import drawable
 from linviz.text import plural, tr
@@ -81,7 +81,7 @@ class _Threshold:
                 ring = charts.curve(tail, np.interp(tail, x, height))
                 ring = np.vstack([ring, [[tail[-1], 0], [level, 0]]])
                 shapes.insert(0, Fill([ring], translucent(colour, 0.55)))
-        rows = charts.sample(data)
+        rows = marks.sample(data)
         places = charts.curve(self.scores[rows], -0.04 - 0.06 * data.y[rows])
         shapes += charts.dots(snapshot, data, rows, places, 6)
         (_, missed), (false, _) = snapshot.tally.confusion[:, :2].tolist()
@@ -109,7 +109,7 @@ class _Threshold:
     def roc(self) -> Plot:
         snapshot, theme = self.snapshot, self.snapshot.theme
         across, up, thresholds = roc_curve(self.scores, snapshot.fit.data.y == 0)
-        area = np.diff(across) @ (up[1:] + up[:-1]) / 2
+        area = auc(self.scores, snapshot.fit.data.y == 0)
         kept = charts.spaced(len(across))
         curve, at = charts.curve(across[kept], up[kept]), roc.rates(snapshot)[None, :]
         # Midway between the last score that a corner takes in and the first that it leaves out.

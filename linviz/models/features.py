@@ -195,7 +195,7 @@ class Polynomial(Basis):
         if self.loses_digits:
             points = "((X - ORIGIN) / SCALE)"
             constants += [
-                "# The weights are for centred, scaled coordinates, whose powers keep their digits.",
+                "# W is for centred, scaled coordinates, whose powers keep their digits.",
                 f"ORIGIN, SCALE = {self.origin.tolist()!r}, {self.scale.tolist()!r}",
             ]
         return Code(tuple(constants), (_HIGH_POWERS_CODE.format(points=points),))
@@ -316,7 +316,8 @@ _HIGH_POWERS_CODE = '''def features(X):
     """(N, 2) points -> their powers, by degree and then by falling power of x1."""
     X = np.asarray(X, dtype=float).reshape(-1, 2)
     x1, x2 = {points}.T
-    return np.column_stack([x1 ** (n - j) * x2**j for n in range(DEGREE + 1) for j in range(n + 1)])'''
+    terms = [x1 ** (n - j) * x2**j for n in range(DEGREE + 1) for j in range(n + 1)]
+    return np.column_stack(terms)'''
 
 _BUMPS_CODE = '''def features(X):
     """(N, 2) points -> the constant 1 and a Gaussian bump for each centre."""

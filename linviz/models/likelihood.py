@@ -45,7 +45,7 @@ class DescentFit(LinearFit):
         return Objective(link, basis(self.data.x), self.data.one_hot(), self.penalty)
 
     def standard_errors(self) -> Array | None:
-        """(1, M) √diag(H⁻¹) in the plotted coordinates, at a two-class maximum of the likelihood."""
+        """(1, M) √diag(H⁻¹) of the plotted weights, at a two-class maximum of the likelihood."""
         if self.status != Status.OK or self.penalty.any() or self.data.n_classes > 2:
             return None
         objective = self.objective()

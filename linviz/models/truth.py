@@ -56,7 +56,8 @@ class Source:
         mean: Any, covariance: Any, prior: float, shape: str = "gaussian", reach: Any = None
     ) -> "Source":
         """From arrays."""
-        (a, b), (_, d), (x, y) = *np.array(covariance, float).tolist(), map(float, mean)
+        x, y = map(float, mean)
+        (a, b), (_, d) = np.array(covariance, float).tolist()
         (p, q), (r, s) = np.array(np.eye(2) if reach is None else reach, float).tolist()
         return Source((x, y), ((a, b), (b, d)), float(prior), shape, ((p, q), (r, s)))
 

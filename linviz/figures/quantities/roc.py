@@ -44,10 +44,10 @@ def _count(name: str, symbol: str, meaning: str, k: int) -> Quantity:
 QUANTITIES = given(
     is_two_class,
     _count(
-        "false_positives", r"N_\text{FP}", "The points of the second class that are given the first", 1
+        "false_positives", r"N_\text{FP}", "The second class's points that are given the first", 1
     ),
     _count(
-        "false_negatives", r"N_\text{FN}", "The points of the first class that are given the second", 0
+        "false_negatives", r"N_\text{FN}", "The first class's points that are given the second", 0
     ),
     Quantity(
         "false_positive_rate", r"\text{FPR}",

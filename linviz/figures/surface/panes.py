@@ -83,7 +83,7 @@ def surface_plot(
         with np.errstate(all="ignore"):
             heights = _KINDS[kind](snapshot, x, y)
     else:
-        heights = Heights(np.zeros(len(grid.points)), 0, 0, 1, 0, "", 0.0 * y, 0.0 * y)
+        heights = Heights(np.zeros(len(grid.points)), 0, 0, 1, 0, "", *np.zeros((2, len(y))))
 
     def in_box(values: Array | float) -> Array:
         shares = (np.asarray(values) - heights.low) / ((heights.high - heights.low) or 1)
@@ -141,13 +141,12 @@ def _posterior(snapshot: Snapshot, x: Array, y: Ints) -> Heights:
     alone = [k for k, c in enumerate(classes) if shading == f"posterior-{snapshot.style(c)}"]
     if len(classes) > 2 and not alone:
         latex = rf"\max_k \, p({_C}_k \mid {_X})"
-        return Heights(
-            largest, hues, 0, 1, 1 / len(classes), latex, y * 0 + 1.0, _own(at_points, y)
-        )
+        tops, feet = np.ones(len(y)), _own(at_points, y)
+        return Heights(largest, hues, 0, 1, 1 / len(classes), latex, tops, feet)
     k = alone[0] if alone else 0
     latex = rf"p({_coloured(snapshot, k)} \mid {_X})"
-    hues, plain = (hues, 0.5) if len(classes) == 2 else (k, 0.0)
-    return Heights(everywhere[k], hues, 0, 1, plain, latex, 1.0 * (y == k), at_points[k])
+    hue, plain = (hues, 0.5) if len(classes) == 2 else (k, 0.0)
+    return Heights(everywhere[k], hue, 0, 1, plain, latex, 1.0 * (y == k), at_points[k])
 
 
 def _density(snapshot: Snapshot, x: Array, y: Ints) -> Heights:
@@ -175,7 +174,7 @@ def _scores(snapshot: Snapshot, x: Array, y: Ints) -> Heights:
     hues, surface = winner(everywhere)
     feet = at_points[0] if len(everywhere) == 1 else _own(at_points, y)
     stands = None if targets is None else targets[y]
-    shown = np.nan_to_num(np.concatenate([surface, *filter(np.ndim, [stands])]), posinf=0, neginf=0)
+    shown = np.nan_to_num(np.append(surface, _or(stands, surface[:0])), posinf=0, neginf=0)
     if len(everywhere) > 1:
         low = float(shown.min())
         return Heights(surface, hues, low, shown.max(), low, latex, _or(stands, feet), feet)
@@ -183,7 +182,8 @@ def _scores(snapshot: Snapshot, x: Array, y: Ints) -> Heights:
     if not classifier.has_linear_preferences and len(x):
         high = min(high, TALLEST * np.abs(feet).max())
     high = high or 1.0
-    return Heights(surface, 1 * (surface < 0), -high, high, 0, latex, _or(stands, 0.0 * y), feet)
+    stands = _or(stands, np.zeros(len(y)))
+    return Heights(surface, 1 * (surface < 0), -high, high, 0, latex, stands, feet)
 
 
 def _or(values: Array | None, others: Array) -> Array:

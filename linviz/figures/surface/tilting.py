@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 
@@ -95,7 +96,7 @@ class Tilted:
         kinds[np.cumsum([len(path) for path in paths[:-1]], dtype=int) - 1] = 2  # between two paths
         starts = [0, *(np.flatnonzero(np.diff(kinds)) + 1).tolist(), len(kinds)]
         parts: tuple[list[Array], ...] = [], [], []
-        for start, end in zip(starts, starts[1:], strict=False):
+        for start, end in pairwise(starts):
             parts[kinds[start]].append(drawn[start : end + 1])
         return parts[0], parts[1]
 

@@ -25,7 +25,7 @@ _Row = Annotated[list[schema.Coordinate], msgspec.Meta(max_length=MAX_MEASUREMEN
 
 def stored_measurements(scene: Scene) -> schema.StoredMeasurements | None:
     table = scene.measurements
-    return table and schema.StoredMeasurements(list(table.names), table.columns)
+    return schema.StoredMeasurements(list(table.names), table.columns) if table else None
 
 
 def stored_projection(scene: Scene) -> schema.StoredProjection | None:
@@ -90,7 +90,7 @@ def _with_projection(scene: Scene, table: Measurements, stored: schema.StoredPro
     parts = stored.mean, stored.matrix, stored.eigenvalues
     if not any(parts):  # written by hand, so the measurements say where their points are
         rows, points = table.rows_of(scene.ids), scene.points.copy()
-        points[rows >= 0] = table.values[np.ix_(rows[rows >= 0], table.columns)]
+        points[rows >= 0] = table.values[rows[rows >= 0]][:, table.columns]
         return projecting.projected(replace(scene, points=points), stored.method)
     if any(len(part) != len(table.names) for part in parts):
         raise InputError("A projection needs a mean, a row and an eigenvalue for each measurement.")

@@ -65,7 +65,7 @@ def read_coordinates(
     """Each row's point, and whether it has that and any label it needs. Adds to the `notes`."""
     pairs = zip(tracked(columns), table.many_cells(columns), strict=True)
     points = np.column_stack([_read_axis(table, *pair, notes) for pair in pairs])
-    usable = np.isfinite(points).all(axis=1)
+    usable = np.asarray(np.isfinite(points).all(axis=1))
     usable[[row for row, label in enumerate(labels) if label is None]] = False
     if not usable.any():
         raise InputError("Every row has a missing or non-finite value in a chosen column.")

@@ -7,7 +7,7 @@ from functools import partial
 
 import pyqtgraph as pg
 from PySide6.QtCore import QRect, QRectF, QSizeF, Qt, QTimer, Signal
-from PySide6.QtGui import QPainter, QPaintEvent, QRegion, QResizeEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QRegion, QResizeEvent, QTransform
 from PySide6.QtWidgets import QGraphicsView
 
 from linviz.figures.figure import Figure
@@ -189,7 +189,7 @@ class Plots(pg.GraphicsView):  # type: ignore[misc]
             pane.place(Screen(box, limits, scale, density, figure.theme, figure.is_moving))
         self._insides = _insides(self.panes)
         self._charts_region = QRegion(
-            QRectF(*(scale * s for s in layout.chart_rect.getRect())).toRect()
+            QTransform.fromScale(scale, scale).mapRect(layout.chart_rect).toRect()
         )
         return True
 

@@ -50,10 +50,13 @@ class PointField(Overlay):
 
     def eventFilter(self, field: QObject, event: QEvent) -> bool:
         """A clicker goes on working, though once typing has begun ← and → move the cursor."""
-        if isinstance(event, QKeyEvent) and is_for_the_clicker(self._field, event):
-            if not (event.key() in SIDEWAYS and self._field.isModified()):
-                event.ignore()
-                return True
+        if (
+            isinstance(event, QKeyEvent)
+            and is_for_the_clicker(self._field, event)
+            and not (event.key() in SIDEWAYS and self._field.isModified())
+        ):
+            event.ignore()
+            return True
         return super().eventFilter(field, event)
 
     @property

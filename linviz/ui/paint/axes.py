@@ -28,7 +28,8 @@ def paint_plot(
     ShapePainter(painter, Frame(area, plot.limits), theme).paint(plot.shapes)
     if plot.is_tilted:
         return
-    (x, y), (whole_x, whole_y), left = plot.axes, plot.counted, None if plot.has_scale else {}
+    (x, y), (whole_x, whole_y) = plot.axes, plot.counted
+    left: dict[float, str] | None = None if plot.has_scale else {}
     paint_bottom_axis(painter, area, plot.limits[:2], x, whole_x, theme, size, plot.ticks)
     paint_left_axis(painter, area, plot.limits[2:], y, whole_y, theme, size, left)
     paint_border(painter, area, theme)

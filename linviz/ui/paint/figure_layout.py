@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from PySide6.QtCore import QRectF, QSizeF
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPainter, QTransform
 
 from linviz.figures.figure import Figure
 from linviz.figures.shapes import Key, Knob, Plot, Ramp
@@ -73,12 +73,13 @@ class FigureLayout:
     @property
     def chart_size(self) -> tuple[float, float]:
         """Of the first linked plot, in its own pixels."""
-        return _chart_area(self._chart_cells[0]).size().toTuple()
+        area = _chart_area(self._chart_cells[0])
+        return area.width(), area.height()
 
     def chart_frames(self, plots: Sequence[Plot]) -> list[Frame]:
         frames = []
         for cell, plot in zip(self._chart_cells, plots, strict=False):
-            area = QRectF(*(side * CHART_SCALE for side in _chart_area(cell).getRect()))
+            area = QTransform.fromScale(CHART_SCALE, CHART_SCALE).mapRect(_chart_area(cell))
             frames.append(Frame(area.translated(cell.left(), cell.top() + ROW), plot.limits))
         return frames
 
@@ -121,7 +122,7 @@ def paint_figure(painter: QPainter, figure: Figure, size: QSizeF) -> None:
 
 def _cells(rect: QRectF, count: int) -> list[QRectF]:
     """One above the other, or in a wide space side by side."""
-    left, top, width, height = rect.getRect()
+    left, top, width, height = rect.left(), rect.top(), rect.width(), rect.height()
     if width > 1.5 * height:
         return [QRectF(left + k * width / count, top, width / count, height) for k in range(count)]
     return [QRectF(left, top + k * height / count, width, height / count) for k in range(count)]
@@ -130,7 +131,7 @@ def _cells(rect: QRectF, count: int) -> list[QRectF]:
 def _chart_area(cell: QRectF) -> QRectF:
     """In the chart's own larger pixels, from the corner under its title."""
     size = QSizeF(cell.width(), cell.height() - ROW) / CHART_SCALE
-    return plot_area(QRectF(0, 0, *size.toTuple()), CHART_TEXT)
+    return plot_area(QRectF(0, 0, size.width(), size.height()), CHART_TEXT)
 
 
 def _pane_areas(rect: QRectF, top: float, figure: Figure) -> list[QRectF]:

@@ -159,7 +159,7 @@ class PointTable(QTableView):
             self.setCurrentIndex(self._rows.index(row, self.currentIndex().column()))
             self._pick(row, Modifier.ShiftModifier)
 
-    def _pick(self, row: int, modifiers: Modifier) -> None:
+    def _pick(self, row: int, modifiers: Qt.KeyboardModifier) -> None:
         editor = self._session.editor
         if not 0 <= row < len(editor.scene.points):
             return
