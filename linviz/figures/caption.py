@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from linviz.figures import truth
+from linviz.figures import guess, truth
 from linviz.figures.by_model import illustration_for
 from linviz.figures.numerals import number, percent, probability
 from linviz.figures.points import MOST_RINGS
@@ -29,6 +29,8 @@ def sentence(snapshot: Snapshot) -> str:
         return "Click the plot to place points; the number keys choose their class."
     if fit.classifier is None:
         return fit.sentence
+    if fit.is_guess:
+        return guess.sentence(snapshot)
     if snapshot.view.concealed:
         if snapshot.links.is_sparse:  # the next beat need not reveal it
             return "The boundary is hidden; H reveals it."

@@ -113,15 +113,17 @@ class Figure:
     def snapshot(self, pane: int, width: float = 800, height: float = 600) -> Snapshot:
         view = self.view if self.phase is None else replace(self.view, step=self.step)
         viewport = Viewport.of(view, width, height)
+        motion = self.motion if self.phase is None else None  # a step has an animation of its own
+        sliding = motion and motion.guess_towards(self.outcomes[pane])
         return Snapshot(
-            self.outcomes[pane],
+            sliding or self.outcomes[pane],
             view,
             viewport,
             self.theme,
             self.phase,
             self.is_moving,
             self.links,
-            self.motion if self.phase is None else None,  # a step has an animation of its own
+            None if sliding else motion,
             self.tilts.get(pane),
             self.study,
         )
@@ -130,7 +132,8 @@ class Figure:
     def focus(self) -> Snapshot:
         """For words and numbers, which give a step's result while its animation catches up."""
         phase = None if self.phase is None else 1.0
-        return replace(self.snapshot(self.pane), phase=phase, in_motion=self.in_motion, motion=None)
+        snapshot = replace(self.snapshot(self.pane), outcome=self.outcomes[self.pane])
+        return replace(snapshot, phase=phase, in_motion=self.in_motion, motion=None)
 
     def plots(self, width: float, height: float) -> list[Plot]:
         return [

@@ -1,18 +1,90 @@
 """Handles that more than one picture has."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
 
 import numpy as np
 
-from linviz.figures.by_model.any_model import knob
-from linviz.figures.by_model.illustration import Drawn
-from linviz.figures.shapes import Handle
+from linviz.figures.labels import arrow_labels
+from linviz.figures.numerals import number
+from linviz.figures.quantities.manual import Normal
+from linviz.figures.shapes import Arrow, Fill, Handle, Knob, Label, Markers, Shape
 from linviz.figures.snapshot import Snapshot
+from linviz.figures.theme import Colour
 from linviz.models.data import Array
 from linviz.models.settings import Values
+from linviz.text import tr
+
+Drawn = Iterator[Shape | Handle]
 
 RADIUS = 2  # of the ellipse that has the knobs, in standard deviations
 THINNEST = 3  # pixels in a standard deviation
+BAR_WIDTH, BAR_HEIGHT, BAR_STEP = 240, 10, 48  # pixels, of the priors' bar and between two of them
+LEAST_SHARE = 0.01
+
+
+def knob(snapshot: Snapshot, at: Array) -> Markers:
+    """What every handle looks like."""
+    return Knob(at.reshape(-1, 2), snapshot.theme.paper, snapshot.theme.accent, 15, 0, 3.5)
+
+
+def normal_arrow(normal: Normal, colour: Colour) -> Arrow:
+    name = "w" if normal.scale == 1 else f"{number(normal.scale)} w"
+    return Arrow(normal.foot, normal.tip, colour, name)
+
+
+def line_handles(
+    snapshot: Snapshot, normal: Normal, colour: Colour, placed: Callable[[Array, Array], Values]
+) -> Drawn:
+    """One moves the line, and one turns w. `placed` is given a point on the line, and w."""
+    view, foot, w = snapshot.viewport, normal.foot, normal.w
+
+    def slide(to: Array) -> Values:
+        return placed(to, w)
+
+    def turn(to: Array) -> Values:
+        return placed(foot, (to - foot) / normal.scale) if (to != foot).any() else {}
+
+    # The tip's knob is a ring, so that the arrow's head shows through it.
+    yield Knob(normal.tip[None, :], None, snapshot.theme.accent, 30, 0, 3)
+    yield (arrow := normal_arrow(normal, colour))
+    yield from arrow_labels(view, [arrow], snapshot.scene.points)
+    yield knob(snapshot, foot)
+    yield Handle(normal.tip[None, :], turn, "Drag to turn w")
+    yield Handle(foot[None, :], slide, "Drag to move the line")
+    yield Handle(view.line(foot, w[::-1] * [-1, 1]), slide, "Drag to move the line")
+
+
+def share_handles(
+    snapshot: Snapshot,
+    shares: Array,
+    colours: Sequence[Colour],
+    changed: Callable[[Array], Values],
+    name: str = "priors {shares}",
+    row: int = 0,
+) -> Drawn:
+    """A bar in the bottom right corner, cut into the shares, with a knob at each cut."""
+    view = snapshot.viewport
+    width = min(BAR_WIDTH, 0.6 * view.width)
+    start = view.low + view.pixel * (view.width - width - 16, 16 + row * BAR_STEP)
+    along, up = np.diag(view.pixel * (width, BAR_HEIGHT / 2))
+    cuts = np.append(0, shares.cumsum())
+    places = start + np.outer(cuts, along)
+    for (left, right), colour in zip(pairwise(places), colours, strict=True):
+        yield Fill([np.array([left - up, right - up, right + up, left + up])], colour)
+    listed = " : ".join(f"{share:.2f}" for share in shares[:4]) + " …" * (len(shares) > 4)
+    yield Label(places[-1] + 2 * up, tr(name, shares=listed), snapshot.theme.ink, (-1, -1), 15)
+    yield knob(snapshot, places[1:-1])
+    for k in range(1, len(shares)):
+
+        def cut(to: Array, k: int = k) -> Values:
+            least = min(LEAST_SHARE, (cuts[k + 1] - cuts[k - 1]) / 2)
+            moved = cuts.copy()
+            share = round((to[0] - start[0]) / along[0], 2)
+            moved[k] = np.clip(share, cuts[k - 1] + least, cuts[k + 1] - least)
+            return changed(np.diff(moved))
+
+        yield Handle(places[k : k + 1], cut, "Drag to change the priors")
 
 
 def gaussian_handles(

@@ -6,7 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from linviz.models.classifier import Classifier
+from linviz.models.guessing import GUESSING
 from linviz.models.linear import LinearClassifier
+from linviz.scene.fitting import Outcome
 from linviz.scene.scene import Scene
 from linviz.scene.view import View
 
@@ -56,6 +58,21 @@ class Motion:
         known = rows >= 0
         points[known] += (1 - self.share) * (self.scene.points[rows[known]] - points[known])
         return replace(scene, points=points)
+
+    def guess_towards(self, end: Outcome) -> Outcome | None:
+        """A guess slides to the next one, or home to the fit. None if there is no such slide."""
+        guessing, pane = GUESSING.get(end.model.id), end.pane
+        if not guessing or pane >= len(self.scene.panes) or self.scene.model(pane) is not end.model:
+            return None
+        key = guessing.setting.key
+        start, finish = self.scene.settings(pane)[key], end.settings[key]
+        if start == finish or not guessing.suits(end.best):
+            return None
+        near = np.array(start or finish)
+        first, last = (np.array(rows or guessing.home(end.best, near)) for rows in (start, finish))
+        if first.shape != last.shape:
+            return None
+        return replace(end, settings={**end.settings, key: first + self.share * (last - first)})
 
     def classifier_towards(self, pane: int, end: Classifier) -> Classifier:
         """The weights turn at an even pace, though one model's may be far longer than another's."""

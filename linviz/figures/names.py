@@ -1,6 +1,7 @@
 """What compared panes are called."""
 
 from linviz.figures.numerals import number
+from linviz.models.guessing import GUESS_KEYS
 from linviz.models.settings import Choice, Number, Toggle
 from linviz.scene.scene import Scene
 from linviz.text import tr
@@ -10,6 +11,8 @@ def pane_name(scene: Scene, pane: int) -> str:
     """Panes with the same model are told apart by the first choice in which they differ."""
     model = scene.model(pane)
     twins = [scene.settings(p) for p in range(len(scene.panes)) if scene.model(p) is model]
+    if len(twins) > 1 and any(scene.settings(pane).get(key) for key in GUESS_KEYS):
+        return tr("{model}: a guess", model=model.title)
     for setting in model.settings:
         if len({values[setting.key] for values in twins}) > 1:
             value = scene.settings(pane)[setting.key]

@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from linviz.figures import regions, studies, truth
+from linviz.figures import guess, regions, studies, truth
 from linviz.figures.by_model import charts, illustration_for
 from linviz.figures.by_model.any_model import ANY_MODEL_LAYERS
 from linviz.figures.by_model.illustration import Drawn, Layer
@@ -60,7 +60,9 @@ PAPER_LAYERS = (
     ),
 )  # fmt: skip
 UNFITTED_LAYERS = (*truth.LAYERS, *PAPER_LAYERS)
-COMMON_LAYERS = (*ANY_MODEL_LAYERS, ISO_LINES, RINGS, studies.SAMPLES_LAYER, *UNFITTED_LAYERS)
+COMMON_LAYERS = (
+    *ANY_MODEL_LAYERS, ISO_LINES, RINGS, studies.SAMPLES_LAYER, guess.LAYER, *UNFITTED_LAYERS,
+)  # fmt: skip
 
 
 def available_layers(snapshot: Snapshot) -> list[Layer]:

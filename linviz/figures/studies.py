@@ -7,8 +7,8 @@ import numpy as np
 
 from linviz.figures import regions
 from linviz.figures.by_model import charts
-from linviz.figures.by_model.any_model import knob
 from linviz.figures.by_model.illustration import Drawn, Layer, Sections
+from linviz.figures.handles import knob
 from linviz.figures.names import pane_name
 from linviz.figures.numerals import power_of_ten
 from linviz.figures.quantities import studies, truth

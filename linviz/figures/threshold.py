@@ -4,8 +4,8 @@ import numpy as np
 
 from linviz.caching import cached
 from linviz.figures.by_model import charts
-from linviz.figures.by_model.any_model import knob
 from linviz.figures.by_model.illustration import Sections
+from linviz.figures.handles import knob
 from linviz.figures.numerals import number
 from linviz.figures.quantities import decision, marks, roc
 from linviz.figures.quantities.quantity import of_class

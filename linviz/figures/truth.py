@@ -6,7 +6,7 @@ import numpy as np
 
 from linviz.figures import regions
 from linviz.figures.by_model.illustration import Drawn, Layer
-from linviz.figures.handles import gaussian_handles
+from linviz.figures.handles import gaussian_handles, share_handles
 from linviz.figures.labels import name_tag
 from linviz.figures.numerals import percent
 from linviz.figures.quantities import truth
@@ -16,7 +16,7 @@ from linviz.figures.snapshot import Snapshot
 from linviz.figures.viewport import Grid
 from linviz.models.data import Array
 from linviz.models.settings import Values
-from linviz.models.truth import Source, classes_of
+from linviz.models.truth import Source, classes_of, priors
 from linviz.scene.truth import TRUTH, is_sound, with_changes
 from linviz.text import tr
 
@@ -65,7 +65,16 @@ def _truth(snapshot: Snapshot) -> Drawn:
 
 def _handles(snapshot: Snapshot) -> Drawn:
     known = truth.truth_of(snapshot)
-    for k in classes_of(known):
+    classes = classes_of(known)
+
+    def shared_out(shares: Array) -> Values:
+        new = dict(zip(classes, shares, strict=True))
+        return {TRUTH.key: tuple(with_changes(s, prior=new.get(k, 0)) for k, s in enumerate(known))}
+
+    shares, colours = priors(known)[classes], list(map(snapshot.colour, classes))
+    name, row = "true priors {shares}", int(snapshot.fit.is_guess)
+    yield from share_handles(snapshot, shares, colours, shared_out, name, row)
+    for k in classes:
 
         def redrawn(mean: Array, covariance: Array, k: int = k) -> Values:
             source = with_changes(known[k], mean=mean, covariance=covariance)

@@ -15,11 +15,12 @@ from linviz.models import (
     probit,
     svm,
 )
+from linviz.models.guessing import with_guess
 from linviz.models.model import Model
 from linviz.text import tr
 
 MODELS: dict[str, Model] = {
-    model.id: model
+    model.id: with_guess(model)
     for model in (
         manual.MODEL,
         least_squares.MODEL,

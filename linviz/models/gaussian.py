@@ -9,7 +9,7 @@ With one covariance Σ for all classes the quadratic terms cancel, and for two c
 Means are (K, 2), with a row for each class. A row of weights starts with its bias.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -79,21 +79,33 @@ def fit(task: Task) -> Fit:
         spreads *= np.eye(2)
     checked = [degenerate.invertible(spread, np.ones(2)) for spread in spreads]
     covariances = np.array([covariance for covariance, _ in checked])
+    flat = degenerate.same_means(data, phi[:, [1, 2, 3, 5]] if kind == "diagonal" else phi[:, 1:])
+    status, notes = degenerate.status_and_notes(flat, any(singular for _, singular in checked))
+    return replace(
+        fit_of(data, basis, priors, means, covariances, flat), status=status, notes=notes
+    )
 
-    if kind != "shared":
+
+def fit_of(
+    data: Data,
+    basis: Polynomial,
+    priors: Array,
+    means: Array,
+    covariances: Array,
+    flat: bool = False,
+) -> Fit:
+    """π, μ and Σ in the basis's scaled coordinates → the weights. A linear basis means one Σ."""
+    if not basis.is_linear:
         weights = quadratic_weights(means, covariances, priors)
     elif data.n_classes == 2:
         weights = two_class_weights(means, covariances[0], priors)
     else:
         weights = class_weights(means, covariances, priors)
-
-    flat = degenerate.same_means(data, phi[:, [1, 2, 3, 5]] if kind == "diagonal" else phi[:, 1:])
     classifier = posterior_classifier(basis, weights, _left_out(basis, covariances[0]), flat)
     gaussians = Gaussians(
         priors, basis.origin + basis.scale * means, covariances * np.outer(basis.scale, basis.scale)
     )
-    status, notes = degenerate.status_and_notes(flat, any(singular for _, singular in checked))
-    return GenerativeFit(data, classifier, status, notes, densities=gaussians)
+    return GenerativeFit(data, classifier, densities=gaussians)
 
 
 @dataclass(frozen=True, eq=False)

@@ -46,7 +46,8 @@ class DescentFit(LinearFit):
 
     def standard_errors(self) -> Array | None:
         """(1, M) √diag(H⁻¹) of the plotted weights, at a two-class maximum of the likelihood."""
-        if self.status != Status.OK or self.penalty.any() or self.data.n_classes > 2:
+        is_maximum = self.status == Status.OK and not (self.penalty.any() or self.is_guess)
+        if not is_maximum or self.data.n_classes > 2:
             return None
         objective = self.objective()
         whitening = objective.whitening()

@@ -60,6 +60,7 @@ class Fit:
     advice: str = ""  # replaces the status's usual sentence
     support: Support | None = None  # where the model is defined, if not everywhere
     hint: str = ""  # the one of its notes that names a setting that would do better
+    is_guess: bool = False  # its parameters were chosen by hand; see guessing.py
 
     @property
     def sentence(self) -> str:

@@ -28,9 +28,9 @@ def slacks(leads: Array) -> Array:
     return np.maximum(1 - leads, 0)
 
 
-def objective(w: Array, phi: Array, t: Array, cost: float) -> float:
-    """E (7.21) for any (M,) weights, with the (N, M) features in the plotted coordinates."""
-    return float(cost * slacks(t * (phi @ w)).sum() + w[1:] @ w[1:] / 2)
+def objective(w: Array, leads: Array, cost: float) -> float:
+    """E (7.21) for any (M,) weights in the plotted coordinates, and their (N,) t·wᵀφ."""
+    return float(cost * slacks(leads).sum() + w[1:] @ w[1:] / 2)
 
 
 def is_support(leads: Array) -> Mask:

@@ -34,7 +34,7 @@ class FitCache:
         if found := self.find(scene, pane):
             return found
         outcome = fit_pane(scene, pane)
-        size = sum(array.nbytes for array in _arrays(outcome.fit, set()))
+        size = sum(array.nbytes for array in _arrays(outcome.best, set()))
         with self._lock:
             sizes = self._sizes
             sizes[outcome] = size

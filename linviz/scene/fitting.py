@@ -11,6 +11,7 @@ from linviz.models.classifier import UNDECIDED, Classifier
 from linviz.models.data import Data, Ints
 from linviz.models.decision import DECISION_SETTINGS, Rule
 from linviz.models.features import basis_notes
+from linviz.models.guessing import GUESS_KEYS, GUESSING
 from linviz.models.model import Fit, LinearFit, Model, Status, Task
 from linviz.models.settings import Values
 from linviz.models.truth import enough_for, true_error
@@ -18,7 +19,7 @@ from linviz.scene.hints import bumps_hint, penalty_hint
 from linviz.scene.scene import Scene
 from linviz.scene.truth import TRUTH
 
-_AFTER_THE_FIT = {setting.key for setting in (*DECISION_SETTINGS, TRUTH)}
+_AFTER_THE_FIT = {setting.key for setting in (*DECISION_SETTINGS, TRUTH)} | GUESS_KEYS
 _bumps_hints: WeakKeyDictionary[Fit, str] = WeakKeyDictionary()
 
 
@@ -60,8 +61,17 @@ class Outcome:
     scene: Scene
     pane: int
     settings: Values
-    fit: Fit
+    best: Fit  # the model's own, whatever has been guessed
     is_preview: bool = False
+
+    @cached
+    def fit(self) -> Fit:
+        """The one on show: a guess, while there is one."""
+        guessing = GUESSING.get(self.model.id)
+        return (guessing and guessing.fit(self.best, self.settings)) or self.best
+
+    def without_guess(self) -> "Outcome":
+        return replace(self, settings=without_guess(self.settings))
 
     @property
     def model(self) -> Model:
@@ -76,10 +86,10 @@ class Outcome:
         """It takes several more fits, so it is made only when it is asked for, and then kept."""
         if self.is_preview:
             return ""
-        if self.fit not in _bumps_hints:
+        if self.best not in _bumps_hints:
             task = Task(training_data(self.scene), self.settings)
-            _bumps_hints[self.fit] = bumps_hint(self.model, task, self.fit)
-        return _bumps_hints[self.fit]
+            _bumps_hints[self.best] = bumps_hint(self.model, task, self.best)
+        return _bumps_hints[self.best]
 
     def clamped(self, step: int | None) -> int:
         return self.fit.steps if step is None else min(step, self.fit.steps)
@@ -144,12 +154,12 @@ def fit_pane(
     if last and last.model is not model:
         last = None
     if last and (preview or not last.is_preview) and is_same_problem(last, scene, settings):
-        return Outcome(scene, pane, settings, last.fit, last.is_preview)
+        return Outcome(scene, pane, settings, last.best, last.is_preview)
 
     data = training_data(scene)
     if data.n_classes < 2:
         return Outcome(scene, pane, settings, Fit(data, None, Status.TOO_FEW_CLASSES))
-    earlier = last.fit if last and preview else None
+    earlier = last.best if last and preview else None
     task = Task(data, settings, earlier, playhead)
     fit = model.fit(task)
     if isinstance(fit, LinearFit) and (notes := basis_notes(fit.classifier.basis, settings)):
@@ -163,6 +173,10 @@ def unfitted(scene: Scene, pane: int, advice: str, is_preview: bool = False) -> 
     """Stands in for a fit that is not there: the pane has its points and no boundary."""
     nothing = Data(scene.points[:0], scene.labels[:0], (), scene.labels[:0])
     return Outcome(scene, pane, scene.settings(pane), Fit(nothing, None, advice=advice), is_preview)
+
+
+def without_guess(settings: Values) -> Values:
+    return {key: None if key in GUESS_KEYS else value for key, value in settings.items()}
 
 
 def fitted_settings(settings: Values) -> tuple[tuple[str, object], ...]:

@@ -13,7 +13,7 @@ from linviz.models.model import Task
 from linviz.models.settings import Values
 from linviz.models.truth import ROUGH, Truth, classes_of, fresh_sample
 from linviz.scene.edits import bounded
-from linviz.scene.fitting import Outcome, training_data
+from linviz.scene.fitting import Outcome, training_data, without_guess
 from linviz.scene.scene import Scene
 
 T = TypeVar("T")
@@ -125,8 +125,8 @@ def errors_of(outcome: Outcome, size: int = ROUGH) -> Errors:
 
 
 def _problem(scene: Scene, pane: int, varied: str = "") -> Hashable:
-    settings = tuple(item for item in scene.settings(pane).items() if item[0] != varied)
-    return scene.panes[pane].model, settings
+    settings = without_guess(scene.settings(pane)).items()
+    return scene.panes[pane].model, tuple(item for item in settings if item[0] != varied)
 
 
 def _on_sample(bare: Scene, pane: int, size: int, number: int) -> Outcome:
@@ -142,4 +142,5 @@ def _on_sample(bare: Scene, pane: int, size: int, number: int) -> Outcome:
 
 def _fitted(scene: Scene, pane: int, data: Data, settings: Values) -> Outcome:
     """Without the hints that a fit on show gets, which take more fits."""
-    return Outcome(scene, pane, settings, scene.model(pane).fit(Task(data, settings)))
+    fit = scene.model(pane).fit(Task(data, settings))
+    return Outcome(scene, pane, without_guess(settings), fit)

@@ -9,10 +9,12 @@ from linviz.figures.by_model import ILLUSTRATIONS
 from linviz.figures.numerals import number, vector
 from linviz.figures.plot import COMMON_LAYERS
 from linviz.models import MODELS
+from linviz.models.guessing import GUESS_KEYS
 from linviz.models.settings import Choice, Number, Setting, Toggle
 from linviz.scene.changes import Changes, Moves, Picture
 from linviz.scene.scene import Scene, settings_named, shared_settings
 from linviz.scene.slide import Slide
+from linviz.scene.truth import TRUTH
 from linviz.text import plural, tr
 
 # For a key of the view: what is said when it is set to something, and when to nothing or false.
@@ -93,6 +95,10 @@ def _sentences(changes: Changes, before: Picture) -> Iterator[str]:
 def _setting(setting: Setting, value: Any) -> str:
     if isinstance(setting, Toggle):
         return tr("Turns {name} on." if value else "Turns {name} off.", name=setting.label)
+    if setting.key in GUESS_KEYS:
+        return "Makes a guess." if value else "Lets go of the guess."
+    if setting is TRUTH:
+        return "Changes the truth." if value else "Forgets the truth."
     if value is None:
         return tr("Leaves {name} to the data.", name=setting.label)
     if isinstance(setting, Choice | Number):

@@ -71,7 +71,7 @@ def board_lines(slide: Slide, present: Snapshot, fit: FitFor) -> Iterator[Line]:
             scene, view = _as_written(then, slide.played[beat - 1], beat == slide.number)
             if scene is not slide.scene or view != slide.view:
                 outcome = _outcome(scene, view.pane, number, outcome, fit, text)
-                gives_away = outcome.fit is present.fit and view.step == present.view.step
+                gives_away = outcome.best is present.outcome.best and view.step == present.view.step
                 # An answer that has been revealed since fills in the earlier lines too.
                 view = replace(
                     view, concealed=present.view.concealed and (view.concealed or gives_away)
@@ -135,7 +135,7 @@ def _outcome(
     settings = scene.settings(pane)
     is_same = later.model is scene.model(pane) and is_same_problem(later, scene, settings)
     if is_same and later.fit.classifier:
-        return Outcome(scene, pane, settings, later.fit, later.is_preview)
+        return Outcome(scene, pane, settings, later.best, later.is_preview)
     return fit(number, scene, pane) if latex.mentions(text) else unfitted(scene, pane, "")
 
 

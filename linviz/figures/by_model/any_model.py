@@ -8,13 +8,14 @@ import numpy as np
 from linviz.figures import regions
 from linviz.figures.by_model import charts
 from linviz.figures.by_model.illustration import Drawn, Layer, Sections
+from linviz.figures.handles import knob
 from linviz.figures.labels import point_label
 from linviz.figures.numerals import SUBSCRIPT, feature_name, numbers
 from linviz.figures.quantities.geometry import CIRCLE
 from linviz.figures.quantities.marks import sample
 from linviz.figures.sections import Cell, Chart, Table
 from linviz.figures.shading import hatching, region_fills
-from linviz.figures.shapes import Handle, Knob, Label, Lines, Markers, Plot, Shape
+from linviz.figures.shapes import Handle, Label, Lines, Markers, Plot, Shape
 from linviz.figures.snapshot import Snapshot
 from linviz.figures.viewport import Grid, Viewport
 from linviz.models.classifier import UNDECIDED
@@ -25,11 +26,6 @@ from linviz.models.settings import Values
 from linviz.models.votes import Votes
 from linviz.scene.view import Limits
 from linviz.text import tr
-
-
-def knob(snapshot: Snapshot, at: Array) -> Markers:
-    """What every handle looks like."""
-    return Knob(at.reshape(-1, 2), snapshot.theme.paper, snapshot.theme.accent, 15, 0, 3.5)
 
 
 def weight_names(basis: Basis) -> list[str]:

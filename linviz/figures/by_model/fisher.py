@@ -5,8 +5,8 @@ from collections.abc import Iterable
 import numpy as np
 
 from linviz.figures.by_model import charts
-from linviz.figures.by_model.any_model import knob
 from linviz.figures.by_model.illustration import Drawn, Illustration, Layer, Sections
+from linviz.figures.handles import knob
 from linviz.figures.numerals import SUBSCRIPT, number, numbers
 from linviz.figures.quantities import common, fisher, scatter
 from linviz.figures.quantities.marks import sample

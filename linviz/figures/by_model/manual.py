@@ -5,8 +5,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from linviz.figures.by_model.any_model import knob
 from linviz.figures.by_model.illustration import Drawn, Illustration, Layer, Sections
+from linviz.figures.handles import line_handles, normal_arrow
 from linviz.figures.labels import arrow_labels, clearest
 from linviz.figures.numerals import number
 from linviz.figures.quantities import geometry, manual, probe
@@ -15,9 +15,8 @@ from linviz.figures.quantities.manual import Normal
 from linviz.figures.quantities.marks import MOST_POINTS
 from linviz.figures.quantities.weights import is_one_line, length, offset, offset_shapes
 from linviz.figures.sections import Block, Section, Table
-from linviz.figures.shapes import Arrow, Handle, Knob, Label, Markers
+from linviz.figures.shapes import Label, Markers
 from linviz.figures.snapshot import Snapshot
-from linviz.figures.theme import Colour
 from linviz.jobs import checkpoint
 from linviz.models.data import Array
 from linviz.models.settings import Values
@@ -37,35 +36,16 @@ def _handles(snapshot: Snapshot) -> Drawn:
 
 
 def _line_handles(snapshot: Snapshot, anchors: Array, row: int, normal: Normal) -> Drawn:
-    lines, view, foot, w = snapshot.linear.weights, snapshot.viewport, normal.foot, normal.w
+    lines, votes = snapshot.linear.weights, snapshot.classifier
 
     def placed(through: Array, slopes: Array) -> Values:
         new_lines, new_anchors = lines.copy(), anchors.copy()
         new_lines[row], new_anchors[row] = (-slopes @ through, *slopes), through
         return {"weights": new_lines, "anchors": new_anchors}
 
-    def slide(to: Array) -> Values:
-        return placed(to, w)
-
-    def turn(to: Array) -> Values:
-        return placed(foot, (to - foot) / normal.scale) if (to != foot).any() else {}
-
-    votes = snapshot.classifier
     first = snapshot.fit.data.classes[votes.contests[row][0] if isinstance(votes, Votes) else 0]
     colour = snapshot.theme.ink if len(lines) == 1 else snapshot.colour(first)
-    # The tip's knob is a ring, so that the arrow's head shows through it.
-    yield Knob(normal.tip[None, :], None, snapshot.theme.accent, 30, 0, 3)
-    yield (arrow := _arrow(normal, colour))
-    yield from arrow_labels(view, [arrow], snapshot.scene.points)
-    yield knob(snapshot, foot)
-    yield Handle(normal.tip[None, :], turn, "Drag to turn w")
-    yield Handle(foot[None, :], slide, "Drag to move the line")
-    yield Handle(view.line(foot, w[::-1] * [-1, 1]), slide, "Drag to move the line")
-
-
-def _arrow(normal: Normal, colour: Colour) -> Arrow:
-    name = "w" if normal.scale == 1 else f"{number(normal.scale)} w"
-    return Arrow(normal.foot, normal.tip, colour, name)
+    return line_handles(snapshot, normal, colour, placed)
 
 
 @lru_cache(maxsize=1)  # two layers share them
@@ -83,7 +63,7 @@ def _labels(snapshot: Snapshot) -> dict[str, Label]:
     across = normal.w / view.pixel * (1, -1)  # as the screen sees w
     across /= np.hypot(*across)
     along = np.array([across[1], -across[0]])
-    named = arrow_labels(view, [_arrow(normal, theme.ink)], snapshot.scene.points)
+    named = arrow_labels(view, [normal_arrow(normal, theme.ink)], snapshot.scene.points)
     labels = {"w": named[0]} if named else {}
 
     def place(key: str, text: str, colour: str, spots: list[tuple[Array, Array]]) -> None:

@@ -3,8 +3,9 @@
 import numpy as np
 
 from linviz.figures.by_model import generative
-from linviz.figures.by_model.any_model import class_table, knob
+from linviz.figures.by_model.any_model import class_table
 from linviz.figures.by_model.illustration import Drawn, Illustration, Layer, Sections
+from linviz.figures.handles import knob
 from linviz.figures.quantities import naive_bayes
 from linviz.figures.quantities.generative import priors
 from linviz.figures.sections import Block, Cell, Section, Table

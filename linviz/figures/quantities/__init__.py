@@ -12,6 +12,7 @@ from linviz.figures.quantities import (
     exponential_family,
     fisher,
     gaussian,
+    guess,
     least_squares,
     likelihood,
     manual,
@@ -35,16 +36,16 @@ COMMON = tuple(each for part in _SHARED for each in part.QUANTITIES)
 # A model's own quantities. One of these replaces a common one that has the same name.
 OWN: dict[str, tuple[Quantity, ...]] = {
     "manual": manual.QUANTITIES,
-    "least-squares": least_squares.QUANTITIES,
+    "least-squares": (*least_squares.QUANTITIES, *guess.OF_A_LINE),
     "fisher": fisher.QUANTITIES,
     "perceptron": (*perceptron.QUANTITIES, *widest_margin.QUANTITIES),
-    "gaussian": gaussian.QUANTITIES,
+    "gaussian": (*gaussian.QUANTITIES, *guess.OF_GAUSSIANS),
     "naive-bayes": naive_bayes.QUANTITIES,
     "exponential-family": exponential_family.QUANTITIES,
-    "logistic": likelihood.LOGISTIC,
+    "logistic": (*likelihood.LOGISTIC, *guess.OF_A_LINE),
     "probit": likelihood.PROBIT,
     "bayesian-logistic": bayesian_logistic.QUANTITIES,
-    "svm": svm.QUANTITIES,
+    "svm": (*svm.QUANTITIES, *guess.OF_A_LINE),
     "neighbours": neighbours.QUANTITIES,
 }
 

@@ -33,10 +33,14 @@ def normals(snapshot: Snapshot) -> dict[int, Normal]:
 
 
 def _normal(snapshot: Snapshot, row: int) -> Normal:
-    """At its anchor if that is in view, or else as near the middle as the line comes."""
-    weights, view = snapshot.linear.weights[row], snapshot.viewport
     anchors = snapshot.outcome.settings["anchors"] or ()
-    foot = geometry.foot(weights, np.array(anchors[row]) if row < len(anchors) else view.centre)
+    anchor = np.array(anchors[row]) if row < len(anchors) else snapshot.viewport.centre
+    return normal_near(snapshot, snapshot.linear.weights[row], anchor)
+
+
+def normal_near(snapshot: Snapshot, weights: Array, anchor: Array) -> Normal:
+    """At the anchor if that is in view, or else as near the middle as the line comes."""
+    view, foot = snapshot.viewport, geometry.foot(weights, anchor)
     if not view.contains(foot):
         foot = geometry.foot(weights, view.centre)
     return Normal(foot, weights[1:], geometry.arrow_scale(view, foot, weights[1:]))

@@ -4,11 +4,14 @@ from collections.abc import Iterator
 from functools import partial
 
 from linviz.errors import InputError
+from linviz.figures import guess
 from linviz.figures.explanation import enlarged_charts
-from linviz.models import DEFAULT_MODEL
+from linviz.models import DEFAULT_MODEL, MODELS
+from linviz.models.guessing import GUESSING
 from linviz.scene import edits
 from linviz.scene.scene import Scene
 from linviz.scene.truth import TRUTH, gaussians_like, with_changes
+from linviz.text import tr
 from linviz.ui.commands.registry import Command
 from linviz.ui.state.session import Session
 
@@ -37,6 +40,11 @@ class Questions:
                 "samples", "Many samples", "What if we had another sample? Show the boundaries "
                 "from 30 fresh ones", self._samples, "Shift+R",
                 checked=partial(self._is_on, "samples"),
+            ),
+            Command(
+                "guess", "Guess, or let go", "Why is that the best? Drag the line or the Gaussians "
+                "away from the fit, then let them slide home", self._guess, "A",
+                checked=lambda: self.session.figure.focus.fit.is_guess,
             ),
             Command(
                 "learning-curve", "Learning curve", "Which is better with little data? Chart each "
@@ -107,6 +115,40 @@ class Questions:
             self._show({"samples": False})
         else:
             self._with_a_truth(layers={**self.editor.view.layers, "samples": True})
+
+    def _guess(self) -> None:
+        """While the answer is hidden, a guess starts away from it, and letting go reveals it."""
+        self.editor.finish()
+        outcome, scene, view = (
+            self.session.figure.focus.outcome,
+            self.editor.scene,
+            self.editor.view,
+        )
+        if (guessing := GUESSING.get(scene.model(view.pane).id)) is None:
+            titles = ", ".join(MODELS[model].title for model in GUESSING)
+            raise InputError(tr("These models can be guessed: {models}.", models=titles))
+        key = guessing.setting.key
+        if outcome.fit.is_guess:
+            let_go = edits.change_settings(scene, view.pane, {key: None})
+            self.session.glide_to(let_go, concealed=False)
+            return
+        if not self.session.fitter.is_current:
+            raise InputError("A guess starts from the fit, which is not ready yet.")
+        if outcome.best.classifier is None:
+            raise InputError("Place points of two classes first.")
+        if not guessing.suits(outcome.best):
+            raise InputError("A guessed line needs the features x₁, x₂, and one pair of classes.")
+        starts = [guessing.home(outcome.best)] * (not view.concealed) + [
+            guessing.blind(outcome.best)
+        ]
+        usable = (s for s in starts if guessing.fit(outcome.best, {**outcome.settings, key: s}))
+        rows = next(usable, starts[-1])
+        self.editor.edit(
+            lambda scene: edits.change_settings(scene, view.pane, {key: rows}),
+            step=None,
+            surfaces=view.with_surface(view.pane, None).surfaces,
+            layers={name: on for name, on in view.layers.items() if name != guess.LAYER.key},
+        )
 
     def _learning_curve(self) -> None:
         if self._is_enlarged("learning"):

@@ -66,7 +66,7 @@ class _Slot(QObject):
         """A class may have been renamed since, say, which needs no new fit."""
         scene, pane = self._wanted
         self.worker.cancel()
-        self.outcome = Outcome(scene, pane, scene.settings(pane), outcome.fit, outcome.is_preview)
+        self.outcome = Outcome(scene, pane, scene.settings(pane), outcome.best, outcome.is_preview)
         self.is_current = True
 
     def _land(self, outcome: Outcome) -> None:

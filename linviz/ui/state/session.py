@@ -12,6 +12,7 @@ from linviz.files.scenes import check_room
 from linviz.scene.changes import Picture
 from linviz.scene.deck import Deck
 from linviz.scene.editor import Editor, Listener
+from linviz.scene.scene import Scene
 from linviz.ui.state.appearance import Appearance
 from linviz.ui.state.fitter import Fitter
 from linviz.ui.state.notices import Notices
@@ -122,12 +123,13 @@ class Session(QObject):
         elif is_next and step is not None and self.figure.step == step + 1:
             playback.replay()
 
-    def glide_to(self, **changes: Any) -> None:
-        """Changes the view, and the picture moves there as it does to a beat."""
+    def glide_to(self, scene: Scene | None = None, **view: Any) -> None:
+        """Changes the view, or the scene too, and the picture moves there as it does to a beat."""
         editor = self.editor
         editor.finish()
-        self.transition.begin(self.figure, Picture(editor.scene, replace(editor.view, **changes)))
-        editor.look_at(**changes)
+        coming = Picture(scene or editor.scene, replace(editor.view, **view))
+        self.transition.begin(self.figure, coming)
+        editor.edit(lambda _: scene, **view) if scene else editor.look_at(**view)
 
     def point_at(self, name: str | None) -> None:
         if name != self.pointed:
