@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from linviz.figures import guess, truth
+from linviz.figures import guess
+from linviz.figures.answers import answer
 from linviz.figures.by_model import illustration_for
 from linviz.figures.numerals import number, percent, probability
 from linviz.figures.points import MOST_RINGS
@@ -44,10 +45,10 @@ def sentence(snapshot: Snapshot) -> str:
             parts += [fit.sentence, illustration.remark(snapshot)]
     elif fit.status != Status.OK:
         parts = [fit.sentence, _scheme(snapshot), illustration.remark(snapshot)]
+    elif text := answer(snapshot):
+        return text
     else:
         parts = [illustration.summary(snapshot), _score(snapshot), illustration.remark(snapshot)]
-        if truth.is_shown(snapshot):
-            parts = [_score(snapshot), truth.comparison(snapshot)]
         if snapshot.classifier.rule.loss is not None:
             parts.append("The loss matrix places the boundary.")
         parts += [_scheme(snapshot), fit.hint] if _scheme(snapshot) else fit.notes

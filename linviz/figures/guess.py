@@ -27,7 +27,11 @@ def _is_of_gaussians(snapshot: Snapshot) -> bool:
 
 
 def _numbers(snapshot: Snapshot) -> dict[str, str]:
-    guessed, best = (number(value, 4) for value in guess.measures(snapshot.outcome))
+    """With decimals enough to show a small step away from the best."""
+    guessed, best = (
+        f"{value:,.2f}".replace("-", "−") if 0.1 <= abs(value) < 1e7 else number(value)
+        for value in guess.measures(snapshot.outcome)
+    )
     return {"guess": guessed, "best": "?" if snapshot.view.concealed else best}
 
 

@@ -108,7 +108,7 @@ def _against(snapshot: Snapshot, key: str, label: str) -> Plot:
     else:
         x, now = np.log10(values), np.log10(max(now, values[0]))
         ticks = {float(n): power_of_ten(n) if n else "1" for n in range(int(x[0]), int(x[-1]) + 1)}
-    room = 10 * np.ceil((1.3 * np.nanmax(errors, initial=0) + 1) / 10)
+    room = 10 * np.ceil((1.4 * np.nanmax(errors, initial=0) + 1) / 10)
     limits = (*charts.bounds(x, 0.05), -0.1 * room, room)
     curves = zip(("training", "held out", "true"), (ink, spare(1), accent), errors.T, strict=True)
     shapes: list[Shape] = []
@@ -129,7 +129,8 @@ def _against(snapshot: Snapshot, key: str, label: str) -> Plot:
         return {key: round(place) if key == "degree" else float(f"{10**place:.2g}")}
 
     at = np.array([[np.clip(now, x[0], x[-1]), -0.04 * room]])
-    marker = Lines([charts.upright(at[0, 0], limits)], theme.muted, 1.5)
+    top = np.nanmax(errors, initial=0) + 0.03 * room  # short of the names
+    marker = Lines([np.array([at[0], [at[0, 0], top]])], theme.muted, 1.5)
     shapes = [marker, *shapes, *_names(names, limits), knob(snapshot, at)]
     handles = [Handle(at, chosen, tr("Drag to set {setting}", setting=label))]
     return Plot(limits, shapes, (label, "error, %"), handles=handles, ticks=ticks)

@@ -29,7 +29,9 @@ def is_shown(snapshot: Snapshot) -> bool:
 
 def comparison(snapshot: Snapshot) -> str:
     return tr(
-        "On new points the error is {error}; the Bayes error, the least possible, is {least}.",
+        "The error is {training} on these points and {error} on new ones; the least possible, "
+        "Bayes's, is {least}.",
+        training=percent(1 - (snapshot.tally.accuracy or 0)),
         error=percent(snapshot.true_error),
         least=percent(truth.least_error(snapshot)),
     )

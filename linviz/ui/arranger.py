@@ -6,6 +6,7 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QWindowStateChangeEvent
 from PySide6.QtWidgets import QApplication, QFrame, QWidget
 
+from linviz.figures.answers import needs_room
 from linviz.text import tr
 from linviz.ui.centre import Centre
 from linviz.ui.guard import guarded
@@ -34,7 +35,7 @@ class Arranger(QObject):
         super().__init__(window)
         self._window, self._session = window, session
         self._bars, self._sidebar, self._centre = bars, sidebar, centre
-        self._is_narrow = self._put_explanation_away = False
+        self._is_narrow = self._put_explanation_away = self._has_second_picture = False
         self._presenting = self._tuning = False
         self._is_writing = False  # the beat editor is out, and stays while the picture is set up
         self._kind: object = None  # of slide
@@ -92,6 +93,9 @@ class Arranger(QObject):
             self._kind = kind
             self._is_writing = self._sidebar.is_on_scenes
             self._measure()
+        if (is_two := needs_room(slide.view, len(slide.scene.panes))) != self._has_second_picture:
+            self._has_second_picture = is_two
+            self._make_room()
 
     def eventFilter(self, window: QObject, event: QEvent) -> bool:
         kind = event.type()
@@ -135,12 +139,13 @@ class Arranger(QObject):
         self._centre.arrange(self._is_writing and not showing.presenting)
 
     def _make_room(self) -> None:
-        """The explanation gives way to the models, or to large text. It can still be asked for."""
+        """The explanation gives way to models, large text or a second picture, until asked for."""
         showing, appearance = self._session.showing, self._session.appearance
         spare = self._stage.width() - (self._sidebar.minimumWidth() - WIDTH)  # the table is wider
         is_narrow = spare < NARROW and self._shares_with_panels
         if showing.presenting and appearance.size > SLIGHTLY:
             is_narrow |= self._stage.width() < NARROW * appearance.size * appearance.boost
+        is_narrow |= self._has_second_picture and spare < 2 * NARROW * appearance.boost
         if is_narrow != self._is_narrow:
             explained = not is_narrow and (appearance.explained or self._put_explanation_away)
             self._is_narrow = is_narrow

@@ -130,13 +130,13 @@ def _sections(snapshot: Snapshot) -> Sections:
             lambda: _arithmetic(snapshot),
         )
     link = Chart("link", "Each point's prediction and error", lambda: _link_with_points(snapshot))
-    error = error_chart(snapshot, "Error by step")
-    yield from (link, error) if settings["solver"] == "newton" else (error, link)
+    errors = [] if fit.is_guess else [error_chart(snapshot, "Error by step")]
+    yield from (link, *errors) if settings["solver"] == "newton" else (*errors, link)
     yield Chart(
         "descent",
         charts.slice_title(snapshot, fit.at(step).weights),
         lambda: weight_space(snapshot, (0, settings["penalty"])),
-        open=settings["solver"] != "newton",
+        open=settings["solver"] != "newton" or fit.is_guess,
         tall=True,
         can_tilt=True,
     )
@@ -147,7 +147,8 @@ def _sections(snapshot: Snapshot) -> Sections:
         slopes = np.abs(weights[:, :, 1:]).reshape(len(steps), -1)
         return charts.by_step(snapshot, steps, np.hypot.reduce(slopes, axis=1), step)
 
-    yield Chart("length", "‖w‖ by step", lengths, open=settings["penalty"] == 0)
+    if not fit.is_guess:
+        yield Chart("length", "‖w‖ by step", lengths, open=settings["penalty"] == 0)
 
 
 def step_caption(snapshot: Snapshot) -> str:

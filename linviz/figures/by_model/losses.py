@@ -50,7 +50,7 @@ def loss_charts(snapshot: Snapshot, illustration: Illustration) -> Sections:
 def _plot(snapshot: Snapshot, own: str | None) -> Plot:
     """The points lie on the model's own loss, or else on the one that counts its mistakes."""
     theme, data = snapshot.theme, snapshot.fit.data
-    size = 1.5 if snapshot.view.enlarged == KEY else 1.0
+    size = 1.25 if snapshot.view.enlarged == KEY else 1.0
     limits = (-REACH - 0.1, REACH + 0.1, -0.15, TOP + 0.1)
     shapes: list[Shape] = [Lines([charts.upright(0, limits)], theme.faint)]
     names: list[Shape] = []
@@ -62,7 +62,7 @@ def _plot(snapshot: Snapshot, own: str | None) -> Plot:
         if loss.pointer_to is not None:
             z = np.array([loss.pointer_to])
             shapes.append(Lines([np.vstack([at, charts.curve(z, loss.of(z))])], colour, 1, True))
-        names.append(Label(at, name, colour, loss.offset, size * 13, False))
+        names.append(Label(at, name, colour, loss.offset, 13, False))
 
     rows, carrier = sample(data), LOSSES[own or "0–1"]
     leads = snapshot.classifier.scores(data.x[rows])[0] * (1 - 2 * data.y[rows])

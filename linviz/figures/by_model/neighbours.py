@@ -6,7 +6,7 @@ from linviz.figures.quantities import neighbours
 from linviz.figures.sections import Block, Table
 from linviz.figures.snapshot import Snapshot
 from linviz.models.data import Array
-from linviz.text import plural
+from linviz.text import plural, tr
 
 
 def _circle(snapshot: Snapshot) -> Drawn:
@@ -28,6 +28,9 @@ def _probe(snapshot: Snapshot, x: Array) -> list[Block]:
 
 
 def _summary(snapshot: Snapshot) -> str:
+    if snapshot.probe is None and neighbours.k(snapshot) > 1:
+        text = "The {count:,} nearest points vote; the probe (Q) shows which."
+        return tr(text, count=neighbours.k(snapshot))
     return plural(
         "The nearest point decides, so each training point votes for itself.",
         "The {count:,} nearest points vote; there are no weights.",

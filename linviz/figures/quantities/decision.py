@@ -27,7 +27,7 @@ def regrets(snapshot: Snapshot) -> tuple[float, float]:
     return missed_first - found_first, missed_second - found_second
 
 
-def _threshold(snapshot: Snapshot) -> float | None:
+def threshold(snapshot: Snapshot) -> float | None:
     first, second = regrets(snapshot)
     return second / (first + second) if min(first, second) > 0 else None
 
@@ -64,7 +64,7 @@ QUANTITIES = given(
         Quantity(
             "threshold", r"\text{threshold}",
             "The posterior above which the first class is the cheaper choice",
-            _threshold, draw_boundary, ink,
+            threshold, draw_boundary, ink,
         ),
     ),
     Quantity(

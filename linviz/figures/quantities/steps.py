@@ -13,7 +13,7 @@ def of_member(snapshot: Snapshot) -> Snapshot:
     if not snapshot.is_vote:
         return snapshot
     fit, step = snapshot.member
-    outcome, view = replace(snapshot.outcome, fit=fit), replace(snapshot.view, step=step)
+    outcome, view = replace(snapshot.outcome, best=fit), replace(snapshot.view, step=step)
     return replace(snapshot, outcome=outcome, view=view, phase=None)
 
 

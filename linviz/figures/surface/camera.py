@@ -10,7 +10,7 @@ from linviz.figures.viewport import Viewport
 from linviz.models.data import Array
 from linviz.scene.view import Turn
 
-HEIGHT = 0.5  # of the box, as a share of the floor's mean side
+HEIGHT, LEAST = 0.66, 0.3  # the box's height, as shares of the floor's depth and of its width
 MARGINS = np.array([[16, 28], [46, 46]])  # pixels for the names: left and below, right and above
 CORNERS = np.array(list(product((-1.0, 1.0), (-1.0, 1.0), (0.0, 1.0))))
 
@@ -31,7 +31,7 @@ class Camera:
         """(3, 3): a place's way to the right, into the picture along the floor, and upwards."""
         view, azimuth = self.viewport, np.radians(self.tilt * self.turn[0])
         cos, sin = np.cos(azimuth), np.sin(azimuth)
-        sides = view.width / 2, view.height / 2, HEIGHT * (view.width * view.height) ** 0.5
+        sides = view.width / 2, view.height / 2, max(HEIGHT * view.height, LEAST * view.width)
         return np.array([[cos, -sin, 0], [sin, cos, 0], [0, 0, 1]]) * sides
 
     @cached

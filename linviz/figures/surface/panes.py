@@ -23,6 +23,7 @@ from linviz.scene.view import SURFACES, Turn
 ELEVATION = 26.0
 AZIMUTHS = (20.0, -20.0, 65.0, -65.0, 115.0, -115.0, 160.0, -160.0)  # the first are preferred
 TALLEST = 3.0  # a curved score is cut off at so many times the largest that a point has
+SHRINKING = 0.2, 0.4  # of the markers, as the floor shrinks; more where they would bury a bell
 _X, _C = r"\mathbf{x}", r"\mathcal{C}"
 
 
@@ -41,13 +42,18 @@ class Heights:
 
 
 def surface_options(outcome: Outcome) -> list[str]:
-    """The first stands in for any that the fit does not have."""
     classifier = outcome.fit.classifier
     has = {
         "posterior": classifier is not None and classifier.has_posteriors,
         "density": isinstance(outcome.fit, GenerativeFit),
     }
     return [kind for kind in SURFACES if has.get(kind, True)]
+
+
+def shown_surface(outcome: Outcome, kind: str) -> str:
+    """The one that was asked for, or a stand-in if the fit has none such."""
+    options = surface_options(outcome)
+    return kind if kind in options else options[0]
 
 
 def turn_of(snapshot: Snapshot) -> Turn:
@@ -78,8 +84,7 @@ def surface_plot(
     rows = rows[snapshot.viewport.contains(data.x[rows])]
     x, y = data.x[rows], data.y[rows]
     if snapshot.has_answer:
-        options = surface_options(snapshot.outcome)
-        kind = kind if kind in options else options[0]
+        kind = shown_surface(snapshot.outcome, kind)
         with np.errstate(all="ignore"):
             heights = _KINDS[kind](snapshot, x, y)
     else:
@@ -109,12 +114,14 @@ def surface_plot(
     tops, feet = (np.c_[tilted.to_floor(x), in_box(z)] for z in (heights.stands, heights.feet))
     seen = tilted.is_seen(tops) if kind == "density" else slice(None)
     labels = np.array(data.classes, dtype=np.int64)[y]
-    standing = _points(snapshot, tilted.drawn(np.array([tops, feet]))[:, seen], labels[seen])
+    size = point_size(snapshot) * (1 - tilt * SHRINKING[kind == "density"])
+    standing = _points(snapshot, tilted.drawn(np.array([tops, feet]))[:, seen], labels[seen], size)
     bare = replace(view, shading="none", layers={**view.layers, "rings": False})
-    return tilted.plot(flat(replace(snapshot, view=bare)), standing)
+    links = replace(snapshot.links, is_sparse=True)  # only the layers that were asked for
+    return tilted.plot(flat(replace(snapshot, view=bare, links=links)), standing)
 
 
-def _points(snapshot: Snapshot, ends: Array, labels: Ints) -> list[Shape]:
+def _points(snapshot: Snapshot, ends: Array, labels: Ints, size: float) -> list[Shape]:
     """(2, N, 2): where they stand, and where their stems end."""
     stems = ends.swapaxes(0, 1)
     is_long = np.abs(ends[0, :, 1] - ends[1, :, 1]) > 4 * snapshot.viewport.pixel[1]
@@ -124,7 +131,7 @@ def _points(snapshot: Snapshot, ends: Array, labels: Ints) -> list[Shape]:
             Lines(list(stems[is_long & (labels == k)]), theme.deep(snapshot.colour(k), 0.1), width)
             for k in np.unique(labels[is_long]).tolist()
         ),
-        *class_markers(snapshot, ends[0], labels, point_size(snapshot)),
+        *class_markers(snapshot, ends[0], labels, round(size)),
     ]
 
 

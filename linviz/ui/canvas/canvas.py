@@ -115,12 +115,17 @@ class Canvas(Plots):
         at = event.position() / self.session.appearance.scale
         return next((index for index, rect in enumerate(rects) if rect.contains(at)), None)
 
+    def _is_on_closer(self, event: QMouseEvent) -> bool:
+        return self.can_close_charts and self._under(event, [self.figure_layout.closer]) == 0
+
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self._gesture:
             return
         session, layout = self.session, self.figure_layout
         if (label := self._under(event, layout.slots)) is not None:
             session.editor.choose(label=label)
+        elif self._is_on_closer(event):
+            session.editor.look_at(enlarged=None, tilted_chart=False)
         elif (pane := self._under(event, layout.headings)) is not None:
             session.editor.look_at(pane=pane)
         elif (pane := self._under(event, layout.areas)) is not None:
@@ -166,6 +171,8 @@ class Canvas(Plots):
                 found[0].is_tilted or self._chart_handle(*found)
             ):
                 self.viewport().setCursor(Qt.CursorShape.OpenHandCursor)
+            elif self._is_on_closer(event):
+                self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
         else:
             layout, pointer = self.figure_layout, self._pointer(event, pane)
             self.session.point_at(linked_at(self.plots[pane], layout.viewport, pointer.at))

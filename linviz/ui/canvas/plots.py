@@ -117,6 +117,11 @@ class Plots(pg.GraphicsView):  # type: ignore[misc]
         return self._drawing.charts if self._drawing and self.session.figure.view.enlarged else ()
 
     @property
+    def can_close_charts(self) -> bool:
+        """Beside a board they are the beat's."""
+        return bool(self.charts) and not self.session.has_board
+
+    @property
     def is_current(self) -> bool:
         """Whether the items hold the fit of the scene as it is now."""
         figure = self._drawing.figure if self._drawing else None
@@ -245,6 +250,8 @@ class Plots(pg.GraphicsView):  # type: ignore[misc]
                 self._paint_margins(painter)
             painter.setOpacity(STALE_OPACITY if self._is_faded else 1)
             self.figure_layout.paint_charts(painter, self.charts)
+            if self.can_close_charts:
+                self.figure_layout.paint_closer(painter)
 
     def _paint_margins(self, painter: QPainter) -> None:
         layout = self.figure_layout

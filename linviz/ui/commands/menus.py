@@ -15,7 +15,8 @@ MENUS = {
     "standardise clear",
     "View": "fit zoom-in zoom-out equal-aspect - tilt tilt-beside surface-* - threshold - "
     "conceal explain caption - larger smaller dark",
-    "Compare": "beside-* - overlay remove-pane - pin unpin guess - samples learning-curve overfitting",
+    "Compare": "beside-* - overlay remove-pane - pin unpin guess - "
+    "samples learning-curve overfitting",
     "Scene": "next previous next-scene previous-scene first-scene - add-scene empty-scene "
     "scene-up scene-down reset-scene - delete-scene restore-scene",
     "Beat": "add-beat write-beat record-beat duplicate-beat - beat-up beat-down - delete-beat",

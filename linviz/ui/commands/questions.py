@@ -119,11 +119,8 @@ class Questions:
     def _guess(self) -> None:
         """While the answer is hidden, a guess starts away from it, and letting go reveals it."""
         self.editor.finish()
-        outcome, scene, view = (
-            self.session.figure.focus.outcome,
-            self.editor.scene,
-            self.editor.view,
-        )
+        scene, view = self.editor.scene, self.editor.view
+        outcome = self.session.figure.focus.outcome
         if (guessing := GUESSING.get(scene.model(view.pane).id)) is None:
             titles = ", ".join(MODELS[model].title for model in GUESSING)
             raise InputError(tr("These models can be guessed: {models}.", models=titles))
@@ -138,11 +135,9 @@ class Questions:
             raise InputError("Place points of two classes first.")
         if not guessing.suits(outcome.best):
             raise InputError("A guessed line needs the features x₁, x₂, and one pair of classes.")
-        starts = [guessing.home(outcome.best)] * (not view.concealed) + [
-            guessing.blind(outcome.best)
-        ]
-        usable = (s for s in starts if guessing.fit(outcome.best, {**outcome.settings, key: s}))
-        rows = next(usable, starts[-1])
+        rows = guessing.home(outcome.best)
+        if view.concealed or not guessing.fit(outcome.best, {**outcome.settings, key: rows}):
+            rows = guessing.blind(outcome.best)
         self.editor.edit(
             lambda scene: edits.change_settings(scene, view.pane, {key: rows}),
             step=None,

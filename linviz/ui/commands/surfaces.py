@@ -6,7 +6,7 @@ from functools import partial
 
 from linviz.errors import InputError
 from linviz.figures.explanation import linked_charts
-from linviz.figures.surface.panes import surface_options, turn_of
+from linviz.figures.surface.panes import shown_surface, surface_options, turn_of
 from linviz.scene import edits
 from linviz.scene.limits import MAX_PANES
 from linviz.scene.view import View
@@ -28,7 +28,7 @@ def surface_commands(session: Session) -> Iterator[Command]:
 
     def shown() -> str | None:
         kind = None if is_overlaid() else editor.view.surface(editor.view.pane)
-        return kind and (kind if kind in options() else options()[0])
+        return kind and shown_surface(session.figure.focus.outcome, kind)
 
     def is_overlaid() -> bool:
         return editor.view.overlay and len(editor.scene.panes) > 1

@@ -76,6 +76,15 @@ class FigureLayout:
         area = _chart_area(self._chart_cells[0])
         return area.width(), area.height()
 
+    @property
+    def closer(self) -> QRectF:
+        """The cross that puts the linked plots away."""
+        return QRectF(self.chart_rect.right() - ROW, self.chart_rect.top(), ROW, ROW)
+
+    def paint_closer(self, painter: QPainter) -> None:
+        middle = self.closer.center()
+        draw_text(painter, middle.x(), middle.y(), "×", self._theme.muted, 20, False, 0.5)
+
     def chart_frames(self, plots: Sequence[Plot]) -> list[Frame]:
         frames = []
         for cell, plot in zip(self._chart_cells, plots, strict=False):
@@ -85,7 +94,7 @@ class FigureLayout:
 
     def paint_charts(self, painter: QPainter, plots: Sequence[Plot]) -> None:
         for cell, plot in zip(self._chart_cells, plots, strict=False):
-            title = elided(plot.title, cell.width() - 24, TITLE_SIZE, True)
+            title = elided(plot.title, cell.width() - 2 * ROW, TITLE_SIZE, True)
             middle = cell.center().x(), cell.top() + ROW / 2
             draw_text(painter, *middle, title, self._theme.ink, TITLE_SIZE, True, 0.5)
             with saved(painter):

@@ -1,0 +1,93 @@
+"""What the sentence under the plot says while a picture answers a question from the room."""
+
+from collections.abc import Callable
+
+from linviz.figures import truth
+from linviz.figures.numerals import number, percent, probability
+from linviz.figures.quantities import decision, roc, studies
+from linviz.figures.quantities.common import is_two_class
+from linviz.figures.quantities.truth import is_known
+from linviz.figures.quantities.weights import has_one_score
+from linviz.figures.snapshot import Snapshot
+from linviz.figures.surface.panes import shown_surface
+from linviz.scene.studies import REPEATS, sample_size
+from linviz.scene.view import View
+from linviz.text import tr
+
+SURFACES = {
+    "posterior": "The height is the posterior. Points stand at their targets, so the stems are "
+    "residuals. Drag to turn.",
+    "density": "The height is density × prior, and the boundary runs where the bells meet. "
+    "Drag to turn.",
+    "scores": "The height is the score y(x), and the boundary is where it crosses the floor. "
+    "Drag to turn.",
+}
+ENVELOPE = "The height is the largest score, and the boundaries are its creases. Drag to turn."
+
+
+def _threshold(snapshot: Snapshot) -> str:
+    if not is_two_class(snapshot):
+        return ""
+    first, second = snapshot.outcome.class_names
+    false, found = map(percent, roc.rates(snapshot))
+    values = {"first": first, "second": second, "false": false, "found": found}
+    if snapshot.classifier.has_posteriors and (level := decision.threshold(snapshot)):
+        text = (
+            "A posterior threshold of {level} finds {found} of {first}, with {false} of {second}."
+        )
+        return tr(text, level=probability(level), **values)
+    return tr("This boundary finds {found} of {first}, with {false} of {second}.", **values)
+
+
+def _learning(snapshot: Snapshot) -> str:
+    text = "The curve is the mean true error of {count} samples of each size; 80% lie in its band."
+    return tr(text, count=REPEATS) if is_known(snapshot) else ""
+
+
+def _overfitting(snapshot: Snapshot) -> str:
+    """Held-out points are in the usual sentence."""
+    if not is_known(snapshot):
+        return ""
+    return tr(
+        "The error is {training} on the training points, and {true} on new ones.",
+        training=percent(1 - (snapshot.tally.accuracy or 0)),
+        true=percent(snapshot.true_error),
+    )
+
+
+def _losses(snapshot: Snapshot) -> str:
+    if not has_one_score(snapshot):
+        return ""
+    text = "Each point lies at its t·y, and is a mistake to the left of 0; the worst is at {lead}."
+    leads = snapshot.classifier.scores(snapshot.fit.data.x)[0] * snapshot.fit.data.signs()
+    return tr(text, lead=number(leads.min()))
+
+
+# By the key of the linked plot that is enlarged.
+CHARTS: dict[str, Callable[[Snapshot], str]] = {
+    "threshold": _threshold,
+    "roc": _threshold,
+    "learning": _learning,
+    "degree": _overfitting,
+    "penalty": _overfitting,
+    "losses": _losses,
+}
+
+
+def needs_room(view: View, n_panes: int) -> bool:
+    """Whether the answer is a second picture, to which the explanation should give way."""
+    is_tilted = any(view.surfaces[:n_panes]) and n_panes > 1 and not view.overlay
+    return is_tilted or view.enlarged in CHARTS or bool(view.enlarged and view.tilted_chart)
+
+
+def answer(snapshot: Snapshot) -> str:
+    """Empty if no such picture is on show."""
+    if (about := CHARTS.get(snapshot.view.enlarged or "")) and (text := about(snapshot)):
+        return text
+    if snapshot.tilt:
+        kind = shown_surface(snapshot.outcome, snapshot.tilt.kind)
+        return ENVELOPE if kind == "scores" and not is_two_class(snapshot) else SURFACES[kind]
+    if snapshot.shows("samples", False) and studies.can_sample(snapshot):
+        text = "Each faint line is the fit to another sample of {size:,} points from the truth."
+        return tr(text, size=sample_size(snapshot.scene))
+    return truth.comparison(snapshot) if truth.is_shown(snapshot) else ""
