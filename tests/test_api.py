@@ -45,10 +45,11 @@ def test_classes_are_ordered_and_keep_their_type(left, right, classes):
 @pytest.mark.parametrize("model", MODELS)
 def test_shapes_with_three_classes(model):
     result = linviz.fit(model, *blobs(3))
-    rows, p = len(result.weights), result.predict_proba(PROBES)
+    rows, p = 3 if model == "neighbours" else len(result.weights), result.predict_proba(PROBES)
     assert result.classes == ([0, 1] if rows == 1 else [0, 1, 2])
     assert result.decision_function(PROBES).shape == ((40,) if rows == 1 else (40, 3))
-    assert (p is None) == (model in ("manual", "least-squares", "fisher", "perceptron"))
+    assert (p is None) == (model in ("manual", "least-squares", "fisher", "perceptron", "svm"))
+    assert (result.weights is None) == (model == "neighbours")
     if p is not None:
         assert_array_equal(p.argmax(axis=1), result.predict(PROBES))
     assert result.predict(np.zeros((0, 2))).shape == (0,)
@@ -90,7 +91,7 @@ def test_too_few_classes_is_a_result(x, y):
 @pytest.mark.parametrize(
     ("model", "x", "y", "settings", "cause"),
     [
-        ("svm", X, Y, {}, "no model 'svm'"),
+        ("tree", X, Y, {}, "no model 'tree'"),
         ("logistic", X, Y, {"C": 1}, "no setting 'C'"),
         ("logistic", X, Y, {"penalty": -1}, "penalty must be"),
         ("logistic", np.zeros((8, 3)), Y, {}, "shape"),

@@ -65,7 +65,7 @@ def test_shows_its_points_and_only_names_what_exists(lesson_id):
     for snapshot in snapshots:
         known |= {f"section-{part.key}" for part in explanation(viewed(snapshot, step=1))}
     assert set(lesson.view.layers) <= known
-    assert (figure.enlarged() is None) == (lesson.view.enlarged is None)
+    assert bool(figure.enlarged()) == bool(lesson.view.enlarged)
     assert lesson.view.shading in ("auto", *shading_options(figure.outcomes[0]))
     check_words(figure.focus)
     for plot in figure.plots(400, 300):

@@ -3,9 +3,11 @@
 from collections.abc import Callable
 
 from linviz.figures import truth
-from linviz.figures.numerals import number, percent, probability
+from linviz.figures.by_model.any_model import weight_names
+from linviz.figures.numerals import number, percent, probability, unbroken
 from linviz.figures.quantities import decision, roc, studies
 from linviz.figures.quantities.common import is_two_class
+from linviz.figures.quantities.likelihood import standard_errors
 from linviz.figures.quantities.truth import is_known
 from linviz.figures.quantities.weights import has_one_score
 from linviz.figures.snapshot import Snapshot
@@ -22,6 +24,7 @@ SURFACES = {
     "scores": "The height is the score y(x), and the boundary is where it crosses the floor. "
     "Drag to turn.",
 }
+BY_THE_LOSS = "The loss matrix places the boundary."
 ENVELOPE = "The height is the largest score, and the boundaries are its creases. Drag to turn."
 
 
@@ -32,11 +35,9 @@ def _threshold(snapshot: Snapshot) -> str:
     false, found = map(percent, roc.rates(snapshot))
     values = {"first": first, "second": second, "false": false, "found": found}
     if snapshot.classifier.has_posteriors and (level := decision.threshold(snapshot)):
-        text = (
-            "A posterior threshold of {level} finds {found} of {first}, with {false} of {second}."
-        )
+        text = "A threshold of {level} finds {found} of {first}, but takes in {false} of {second}."
         return tr(text, level=probability(level), **values)
-    return tr("This boundary finds {found} of {first}, with {false} of {second}.", **values)
+    return tr("This boundary finds {found} of {first}, but takes in {false} of {second}.", **values)
 
 
 def _learning(snapshot: Snapshot) -> str:
@@ -74,6 +75,17 @@ CHARTS: dict[str, Callable[[Snapshot], str]] = {
 }
 
 
+def certainty(snapshot: Snapshot) -> str:
+    """The first few weights, each with its standard error."""
+    if (errors := standard_errors(snapshot)) is None:
+        text = "Standard errors need a maximum of the likelihood. {reason}"
+        return tr(text, reason=snapshot.fit.sentence or "A guess is not one.")
+    rows = zip(weight_names(snapshot.linear.basis), snapshot.linear.weights[0], errors, strict=True)
+    terms = [unbroken(f"{name}: {number(w)} ± {number(error, 2)}") for name, w, error in rows]
+    listed = ", ".join(terms[:3] + ["…"] * (len(terms) > 3))
+    return tr("Without a penalty, the weights ± standard errors are {weights}.", weights=listed)
+
+
 def needs_room(view: View, n_panes: int) -> bool:
     """Whether the answer is a second picture, to which the explanation should give way."""
     is_tilted = any(view.surfaces[:n_panes]) and n_panes > 1 and not view.overlay
@@ -82,6 +94,14 @@ def needs_room(view: View, n_panes: int) -> bool:
 
 def answer(snapshot: Snapshot) -> str:
     """Empty if no such picture is on show."""
+    text = _answer(snapshot)
+    is_said = CHARTS.get(snapshot.view.enlarged or "") is _threshold and is_two_class(snapshot)
+    if text and snapshot.classifier.rule.loss is not None and not is_said:
+        return f"{text} {BY_THE_LOSS}"
+    return text
+
+
+def _answer(snapshot: Snapshot) -> str:
     if (about := CHARTS.get(snapshot.view.enlarged or "")) and (text := about(snapshot)):
         return text
     if snapshot.tilt:

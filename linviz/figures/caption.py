@@ -3,7 +3,7 @@
 import numpy as np
 
 from linviz.figures import guess
-from linviz.figures.answers import answer
+from linviz.figures.answers import BY_THE_LOSS, answer
 from linviz.figures.by_model import illustration_for
 from linviz.figures.numerals import number, percent, probability
 from linviz.figures.points import MOST_RINGS
@@ -50,7 +50,7 @@ def sentence(snapshot: Snapshot) -> str:
     else:
         parts = [illustration.summary(snapshot), _score(snapshot), illustration.remark(snapshot)]
         if snapshot.classifier.rule.loss is not None:
-            parts.append("The loss matrix places the boundary.")
+            parts.append(BY_THE_LOSS)
         parts += [_scheme(snapshot), fit.hint] if _scheme(snapshot) else fit.notes
     if not snapshot.is_stepping:
         parts += [snapshot.outcome.bumps_hint(), skew_hint(snapshot)]

@@ -78,7 +78,7 @@ class _Threshold:
             shapes.append(Lines([charts.curve(x, height)], colour, 2.5))
             if level is not None:
                 tail = np.append(level, x[x > level] if k else x[x < level][::-1])
-                ring = charts.curve(tail, np.interp(tail, x, height))
+                ring = charts.curve(tail, np.interp(tail / (high - low), x / (high - low), height))
                 ring = np.vstack([ring, [[tail[-1], 0], [level, 0]]])
                 shapes.insert(0, Fill([ring], translucent(colour, 0.55)))
         rows = marks.sample(data)

@@ -72,7 +72,7 @@ class Neighbours(Classifier):
         if not self.rule.reject:
             return None
         p, room = self._poll(x)
-        return np.where(self.rule.doubt(np.log(p.max(axis=0))) > 0, 1, -1) * (room + TINY)
+        return np.where(self.rule.doubt(np.log(np.maximum(p, TINY))) > 0, 1, -1) * (room + TINY)
 
     def exported(self) -> dict[str, object]:
         return {"k": self.k, "points": self.data.x.tolist(), "point_classes": self.data.y.tolist()}

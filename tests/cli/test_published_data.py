@@ -52,3 +52,29 @@ def test_a_file_is_read_whole(linviz, name, options, points, classes, also):
     assert (sum(record["counts"]), len(record["classes"])) == (points, classes)
     for key, expected in also.items():
         assert expected in " ".join(record[key]) if key == "notes" else record[key] == expected
+
+
+def test_how_sure_the_exam_weights_are(linviz):
+    record = linviz.fit("--set penalty=0", DATA / "ex2data1.txt")
+    assert record["standard_errors"][0] == pytest.approx([5.7986, 0.048001, 0.048625], rel=2e-5)
+    assert record["auc"] == pytest.approx(0.97333, abs=1e-5)
+
+
+def test_microchips_with_polynomial_features(linviz):
+    record = linviz.fit("--set features=polynomial", DATA / "ex2data2.txt")
+    (weights,) = record["weights"]
+    assert len(weights) == 28 and record["accuracy"] == pytest.approx(0.83051, abs=1e-5)
+    assert weights[:3] == pytest.approx([1.27274, 0.62527, 1.18109], abs=1e-5)
+
+
+@pytest.mark.parametrize(("k", "error"), [(1, 0.15), (3, 0.134), (5, 0.13)])
+def test_ripleys_neighbours(linviz, k, error):
+    options = f"--model neighbours --set k={k}"
+    record = linviz.fit(options, DATA / "synth.tr", "--predict", DATA / "synth.te")
+    assert 1 - record["predictions"]["accuracy"] == pytest.approx(error)
+
+
+def test_thirteen_measurements_of_wine(linviz):
+    record = linviz.fit("--label 1 --project fisher --model gaussian", DATA / "wine.data")
+    assert record["projection"]["shares"] == pytest.approx([0.6875, 0.3125], abs=5e-5)
+    assert record["accuracy"] == 1

@@ -10,8 +10,10 @@ import numpy as np
 import statsmodels.api as sm
 from scipy import linalg, optimize, special, stats
 from sklearn.linear_model import LinearRegression, LogisticRegression
-from sklearn.metrics import confusion_matrix
+from sklearn.metrics import confusion_matrix, roc_auc_score
 from sklearn.naive_bayes import BernoulliNB
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.svm import SVC
 from statsmodels.tools.numdiff import approx_fprime, approx_hess
 
 from tests.models.samples import design
@@ -51,13 +53,23 @@ def of_points(case):
     }  # fmt: skip
 
 
-def of_choices(case, chosen):
-    """−1 is no choice."""
-    return {
+def of_choices(case, chosen, scores=None):
+    """−1 is no choice. With two classes, the `scores` favour the first."""
+    values = {
         "accuracy": np.mean(chosen == case.y),
         "mistakes": int(np.sum((chosen != case.y) & (chosen >= 0))),
         "undecided": int(np.sum(chosen < 0)),
         "confusion": confusion_matrix(case.y, chosen, labels=range(case.k)),
+    }
+    if case.k > 2:
+        return values
+    positives, negatives = chosen[case.y == 0], chosen[case.y == 1]
+    return values | {
+        "false_positives": int(np.sum(negatives == 0)),
+        "false_negatives": int(np.sum(positives == 1)),
+        "false_positive_rate": np.mean(negatives == 0),
+        "true_positive_rate": np.mean(positives == 0),
+        "auc": roc_auc_score(case.y == 0, scores.round(12)),
     }
 
 
@@ -67,7 +79,7 @@ def of_weights(case, weights, features=None):
     scores, a = features(case.x) @ weights, (features(PROBE) @ weights)[0]
     one = weights.shape[1] == 1
     chosen = (scores[:, 0] < 0).astype(int) if one else scores.argmax(axis=1)
-    values = of_points(case) | of_choices(case, chosen) | {
+    values = of_points(case) | of_choices(case, chosen, scores[:, 0]) | {
         "w": squeezed(weights[1:]), "w0": weights[0, 0] if one else weights[0], "W_tilde": weights,
         "w_norm": np.linalg.norm(weights[1:]), "M": len(weights), "Phi": features(case.x),
         "phi": features(PROBE)[0], "a": a[0] if one else a, "y": a[0] if one else a,
@@ -101,7 +113,7 @@ def with_decisions(case, values, posteriors):
     theta = case.settings.get("reject", 0.0)
     (p,), everywhere = posteriors(PROBE[None, :]), posteriors(case.x)
     chosen = np.where(everywhere.max(axis=1) < theta, -1, (everywhere @ loss).argmin(axis=1))
-    values = values | of_choices(case, chosen) | {
+    values = values | of_choices(case, chosen, everywhere[:, 0]) | {
         "posterior": p, "posterior1": p[0], "posterior2": p[1], "y": p[0] if case.k == 2 else p,
         "expected_loss": p @ loss, "L": loss, "theta": theta,
     }  # fmt: skip
@@ -242,7 +254,10 @@ def perceptron(case):
     constraint = {"type": "ineq", "fun": lambda w: t * (phi @ w) - 1}
     shortest = optimize.minimize(lambda w: w @ w, 0 * phi[0], constraints=constraint, tol=1e-12).x
     radius, gamma = max(map(np.linalg.norm, phi)), 1 / np.linalg.norm(shortest)
+    widest = SVC(kernel="linear", C=1e8, tol=1e-9).fit(phi[:, 1:], y)
     return values | {
+        "margin": leads(shown).min() / np.linalg.norm(shown[1:]),
+        "widest_margin": 1 / np.linalg.norm(widest.coef_),
         "t_n": int(t[n]), "gradient": approx_fprime(shown[:, 0], criterion, centered=True),
         "R": radius, "gamma": gamma, "bound": (radius / gamma) ** 2,
     }  # fmt: skip
@@ -412,12 +427,14 @@ def _regression(case, link, steps, order, minimum):
     strength = case.settings.get("penalty", 1.0)
     error = _Error(case, link, strength * (np.arange(case.phi.shape[1]) > 0))
     w, values = _descent(case, error, steps, order, minimum)
+    if strength == 0:
+        values["standard_errors"] = np.sqrt(np.diag(linalg.inv(error.hessian(w))))
     return with_decisions(case, values, lambda x: error.posteriors(w, x)) | {"lambda": strength}
 
 
 def logistic(case, steps, order):
     def minimum():
-        c = 1 / case.settings.get("penalty", 1.0)
+        c = 1 / (case.settings.get("penalty", 1.0) or 1e-30)
         model = LogisticRegression(C=c, solver="newton-cg", tol=1e-10).fit(case.phi[:, 1:], case.y)
         return np.column_stack([model.intercept_, model.coef_]).ravel() * (-1 if case.k == 2 else 1)
 
@@ -465,4 +482,29 @@ def bayesian_logistic(case, steps, order):
         "mu_a": mean, "sigma_a_squared": variance, "kappa": kappa, "kappa_mu": kappa * mean,
         "predictive": special.expit(kappa * mean), "y_map": special.expit(mean),
         "R": values["Y"] * (1 - values["Y"]),
+    }  # fmt: skip
+
+
+def svm(case):
+    cost, t = case.settings.get("cost", 1.0), 1.0 - 2 * case.y
+    model = SVC(kernel="linear", C=cost, tol=1e-10).fit(case.phi[:, 1:], t)
+    w, slacks = model.coef_[0], np.maximum(1 - t * model.decision_function(case.phi[:, 1:]), 0)
+    slacks[slacks < 1e-5] = 0  # libsvm keeps its kernel in single precision
+    return of_weights(case, np.append(model.intercept_, w)[:, None]) | {
+        "C": cost, "t": t, "margin": 1 / np.linalg.norm(w), "support_vectors": len(model.support_),
+        "slacks": slacks, "slack_sum": slacks.sum(), "penalty": w @ w / 2,
+        "E": cost * slacks.sum() + w @ w / 2,
+    }  # fmt: skip
+
+
+def neighbours(case):
+    k = case.settings.get("k", 5)
+    model = KNeighborsClassifier(k, algorithm="brute").fit(case.x, case.y)
+    (distances,), (rows,) = model.kneighbors(PROBE[None, :])
+    values = with_decisions(case, of_points(case), model.predict_proba)
+    p = values["posterior"]
+    values |= {"a": p[0] - p[1], "boundary": 0.0} if case.k == 2 else {"a": p}
+    return values | {
+        "k": k, "counts": np.bincount(case.y[rows], minlength=case.k), "radius": distances.max(),
+        "V": np.pi * distances.max() ** 2,
     }  # fmt: skip

@@ -8,7 +8,7 @@ from scipy.special import expit
 from scipy.stats import norm
 
 from linviz.figures.caption import sentence
-from linviz.figures.explanation import enlarged_chart, explanation
+from linviz.figures.explanation import enlarged_charts, explanation
 from linviz.figures.figure import Figure
 from linviz.figures.plot import overlay_plot
 from linviz.figures.sections import Chart
@@ -44,7 +44,9 @@ def test_every_model_cites_the_book_and_any_chart_can_be_enlarged(model):
     assert " · PRML (4." in sections[0].title
     assert {"weights", "accuracy"} < {part.key for part in sections}
     for chart in (part for part in sections if isinstance(part, Chart)):
-        assert enlarged_chart(viewed(snapshot, enlarged=chart.key)).title == chart.title
+        assert chart.title in [
+            c.title for c in enlarged_charts(viewed(snapshot, enlarged=chart.key))
+        ]
     assert [part.key for part in explanation(viewed(snapshot, concealed=True))] == ["formula"]
 
 

@@ -70,7 +70,7 @@ def test_fishers_reversed_means_are_said_in_words(direction):
 @pytest.mark.parametrize("n_classes", [2, 3])
 def test_an_equation_is_cited_in_brackets(model, n_classes):
     titles = [part.title for part in explanation(looking_at(model, blobs(n_classes)))]
-    assert not [title for title in titles if re.search(r"PRML (?!\(4\.[\d.,– ]+\)$)", title)]
+    assert not [title for title in titles if re.search(r"PRML (?!\([247]\.[\d.,– ]+\)$)", title)]
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from linviz.figures.quantities import quantities_of
+from linviz.figures.quantities import guess, measurements, quantities_of, studies, truth
 from linviz.models import MODELS
 from linviz.ui.paint.typesetting import typeset
 from tests.figures import references
@@ -46,11 +46,18 @@ CASES = {
     ],
     "logistic": [
         Case(*TWO, DECIDING), Case(*THREE), Case(*TWO, QUADRATIC, 2), Case(*THREE, GRADIENT, 3),
-        Case(*TWO, STOCHASTIC, 21),
+        Case(*TWO, STOCHASTIC, 21), Case(*TWO, {"penalty": 0.0}),
     ],
     "probit": [Case(*TWO, {"penalty": 0.0}), Case(*TWO, GRADIENT, 2), Case(*TWO, STOCHASTIC, 3)],
     "bayesian-logistic": [Case(*TWO), Case(*TWO, BUMPS | {"precision": 0.3}, 1)],
+    "svm": [Case(*TWO), Case(*TWO, QUADRATIC | {"cost": 0.1})],
+    "neighbours": [Case(*TWO), Case(*THREE, {"k": 3})],
 }  # fmt: skip
+# These need a truth, a guess or a table's other measurements. The tests of those have their values.
+ELSEWHERE = {
+    each.name
+    for each in (*truth.QUANTITIES, *studies.QUANTITIES, *measurements.QUANTITIES, *guess.OF_A_LINE)
+}
 RUNS = ("logistic", "probit", "bayesian-logistic")
 BY_DIFFERENCES = ("gradient", "gradient_before", "H", "H_before", "curvatures", "update")
 
@@ -91,9 +98,16 @@ def test_every_quantity_has_a_reference(model):
     checked.add("held_out_accuracy")  # in the next test
     if model == "naive-bayes":  # whose boundary is never one line
         checked |= {"offset", "r", "x_perp", "x_A", "x_B", "x_AB"}
-    if model in ("manual", "probit", "bayesian-logistic"):  # which have no score for each class
+    if model in (
+        "manual",
+        "probit",
+        "bayesian-logistic",
+        "svm",
+    ):  # which have no score for each class
         checked |= {"w_gap", "w0_gap"}
-    assert set(quantities_of(MODELS[model])) == checked
+    if model == "neighbours":  # which has no weights
+        checked |= set(both("manual", 0)[1]) | {"w_gap", "w0_gap"}
+    assert set(quantities_of(MODELS[model])) - ELSEWHERE == checked - ELSEWHERE
 
 
 @pytest.mark.parametrize("model", MODELS)
@@ -102,7 +116,10 @@ def test_held_out_points_are_apart_from_the_rest(model):
     snapshot = looking_at(model, (x, y), holdout=0.3)
     values, held = values_of(snapshot), snapshot.scene.held_out
     features = references.design(x > x[~held].mean(axis=0) if model == "naive-bayes" else x)
-    right = (features @ values["w_tilde"] < 0) == y
+    if model == "neighbours":
+        right = references.KNeighborsClassifier().fit(x[~held], y[~held]).predict(x) == y
+    else:
+        right = (features @ values["w_tilde"] < 0) == y
     assert values["held_out_accuracy"] == pytest.approx(right[held].mean())
     assert values["accuracy"] == pytest.approx(right[~held].mean())
     assert values["N"] == np.sum(~held)

@@ -61,7 +61,13 @@ def labels_round(snapshot, points, pixels):
 
 def check_regions(snapshot):
     view, classifier = snapshot.viewport, snapshot.classifier
-    plot = main_plot(viewed(snapshot, shading="regions", layers={"support": False}))
+    plot = main_plot(
+        viewed(
+            snapshot,
+            shading="regions",
+            layers={"support": False, "margin": False, "guess-handles": False},
+        )
+    )
     x = view.from_square(np.random.default_rng(0).uniform(-0.97, 0.97, (250, 2)))
     labels = classifier.labels(x)
     meaning = {snapshot.theme.tint(colour, FLAT): k for k, colour in enumerate(snapshot.colours)}

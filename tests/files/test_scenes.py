@@ -1,7 +1,7 @@
 import codecs
 import json
 from contextlib import suppress
-from dataclasses import fields, replace
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -55,14 +55,10 @@ def test_the_sample_sets_every_field_and_is_written_back_byte_for_byte():
     assert deck_bytes(slides) == latest
     assert deck_bytes(parse_deck(SAMPLE).slides) == MIGRATED
     blank = Slide(Scene.empty())
-    for full, empty in [
-        (slides[0], blank),
-        (slides[0].at(0).view, View()),
-        (slides[0].scene, blank.scene),
-    ]:
-        for field in fields(full):
-            is_stored = field.name != "unfinished"  # which only the window has
-            assert contents(full)[field.name] != contents(empty)[field.name] or not is_stored
+    for part in (lambda slide: slide, lambda slide: slide.at(0).view, lambda slide: slide.scene):
+        for key, empty in contents(part(blank)).items():
+            is_stored = key != "unfinished"  # which only the window has
+            assert any(contents(part(slide))[key] != empty for slide in slides) or not is_stored
 
 
 def random_edit(scene, random):
@@ -178,7 +174,7 @@ def test_a_byte_order_mark_and_windows_line_ends_are_tolerated():
         ('"step": 2', '"step": -1', "view.step"),
         ("[-3.0, 3.0,", "[3.0, -3.0,", "cannot be drawn"),
         ("[-3.0, 3.0,", "[1, 1.000000000000001,", "cannot be drawn"),
-        ('"manual"', '"svm"', 'no model "svm"'),
+        ('"manual"', '"tree"', 'no model "tree"'),
         ('"rate": 0.5', '"rate": -1', "rate must be"),
         ('"rate": 0.5', '"weights": [0, 1, 1]', "not among the perceptron settings"),
         ("[1.0, 3.0]", "[1.0]", "priors must be 2"),

@@ -33,7 +33,17 @@ def test_weights_are_those_of_the_step():
     assert (record["weights"], record["steps"], record["total_steps"]) == ([[1, 2, 1]], 1, 3)
 
 
-@pytest.mark.parametrize("model", MODELS)
+def test_a_model_without_weights_exports_its_points():
+    x, y = blobs(3, size=8)
+    outcome = fitted("neighbours", (x, y))
+    record = json.loads(exported(outcome, ".json"))
+    assert (record["weights"], record["points"], record["k"]) == (None, x.tolist(), 5)
+    assert np.load(io.BytesIO(exported(outcome, ".npz")))["point_classes"].tolist() == y.tolist()
+    with pytest.raises(InputError, match="no weights to put in a table"):
+        exported(outcome, ".csv")
+
+
+@pytest.mark.parametrize("model", [model for model in MODELS if model != "neighbours"])
 def test_every_format_holds_the_weights_at_full_precision(model):
     scheme = (
         {"multiclass": "one-vs-rest"}

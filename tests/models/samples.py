@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from linviz.models import MODELS
+from linviz.models.guessing import GuessedRows
 from linviz.models.settings import (
     Choice,
     ClassMatrix,
@@ -22,6 +23,7 @@ from linviz.models.settings import (
 from linviz.scene import edits
 from linviz.scene.fitting import Outcome, fit_pane
 from linviz.scene.scene import Scene
+from linviz.scene.truth import TruthSetting
 
 Sample = tuple[np.ndarray, np.ndarray]  # (N, 2) points and their (N,) class numbers
 Settings = dict[str, Any]
@@ -121,6 +123,11 @@ def short_runs(model: str, steps: int = 25) -> Settings:
     return {setting.key: steps for setting in MODELS[model].settings if setting.key in LONG_RUNS}
 
 
+def gaussian_truth(n_classes: int) -> list[Settings]:
+    """Round classes of unit spread, two apart along x₁."""
+    return [{"mean": [2 * k, 0], "covariance": [[1, 0], [0, 1]]} for k in range(n_classes)]
+
+
 def other_values(setting: Setting, n_classes: int, extreme: bool = False) -> list[Any]:
     """Values besides the default: ordinary ones, or the ends of what may be typed."""
     match setting:
@@ -137,6 +144,13 @@ def other_values(setting: Setting, n_classes: int, extreme: bool = False) -> lis
             return [round(value) if setting.whole else value, *zero]
         case Picks():
             return [[(1, 1e100), (1e100, 1)]] if extreme else [[(1, 3), (2, 2)]]
+        case TruthSetting():
+            return [] if extreme else [gaussian_truth(n_classes)]
+        case GuessedRows(most=1):
+            return [[[1e100] * 4], [[0, 0, 1e-300, 0]]] if extreme else [[[1, -0.5, 2, 0.7]]]
+        case GuessedRows():
+            rows = np.array([[k + 1, k, -k, 2, 0.5, 1 + k] for k in range(n_classes)])
+            return [rows * 0, rows * 1e98, rows * [1, 1, 1, 1, 9, 1]] if extreme else [rows]
         case Rows():
             row = np.array([0.5, -1, 2][: len(setting.columns)])
             return [[row * 5e99], [row * 1e-300], [row * 0] * 2] if extreme else [[row, row[::-1]]]

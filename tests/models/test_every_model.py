@@ -13,6 +13,7 @@ from linviz.errors import InputError
 from linviz.files.weights import weights_json, weights_record
 from linviz.models import MODELS, find_model
 from linviz.models.classifier import UNDECIDED
+from linviz.models.guessing import GUESS_KEYS
 from linviz.models.model import Status
 from linviz.models.settings import Choice, Number
 from linviz.scene import edits
@@ -40,6 +41,11 @@ two_and_three = pytest.mark.parametrize("n_classes", [2, 3])
 FAR = np.array([[0, 0], [1e4, 0], [-1e4, 0], [1e30, -1e30]])
 
 
+def parameters(classifier):
+    """Its weights, or the points of a model that has none."""
+    return np.array(classifier.exported().get("weights") or classifier.exported()["points"])
+
+
 def assert_sound(outcome):
     """A status and a sentence, and numbers that can be shown at every step."""
     fit, why = outcome.fit, dict(outcome.settings)
@@ -52,11 +58,11 @@ def assert_sound(outcome):
     x = np.vstack([outcome.scene.points, FAR])
     for step in {0, fit.steps}:
         classifier = outcome.classifier(step)
-        assert np.isfinite(classifier.weights).all() or "infinite" in "".join(fit.notes), why
+        assert np.isfinite(parameters(classifier)).all() or "infinite" in "".join(fit.notes), why
         assert not np.isnan(classifier.shown_scores(x)).any(), why
         assert not np.isnan(classifier.preferences(x)).any(), why
         assert set(classifier.labels(x)) <= {UNDECIDED, *range(fit.data.n_classes)}, why
-        if classifier.link:
+        if classifier.has_posteriors:
             p = classifier.posteriors(x)
             assert p.shape == (fit.data.n_classes, len(x)), why
             assert p.min() >= 0 and np.abs(p.sum(axis=0) - 1).max() < 1e-12, why
@@ -78,8 +84,8 @@ def test_declarations_are_consistent(model):
 
 
 def test_an_unknown_model_is_named():
-    with pytest.raises(InputError, match=r"no model 'svm'.*logistic"):
-        find_model("svm")
+    with pytest.raises(InputError, match=r"no model 'tree'.*logistic"):
+        find_model("tree")
 
 
 @every_model
@@ -123,6 +129,11 @@ def features_from(record, x):
 
 def predict_from(record, x):
     """Scores, posteriors and labels from the weights file alone, as its reader would get them."""
+    if record["weights"] is None:
+        distances = np.linalg.norm(x[:, None] - record["points"], axis=2)
+        nearest = np.array(record["point_classes"])[distances.argsort()[:, : record["k"]]]
+        p = np.eye(len(record["classes"]))[nearest].mean(axis=1)
+        return p[:, :1] - p[:, 1:] if p.shape[1] == 2 else p, p, decided(record, p, p)
     phi = features_from(record, x)
     if any(None in row for row in record["weights"]):  # infinite, so use the table
         joint = np.array(record["joint"]).T[(phi[:, 1:] @ [1, 2]).astype(int)]
@@ -145,8 +156,12 @@ def predict_from(record, x):
         z = z / np.sqrt(1 + np.pi / 8 * ((phi @ record["covariance"]) * phi).sum(axis=1))[:, None]
     link = {"sigmoid": expit, "probit": norm.cdf, "softmax": lambda z: softmax(z, axis=1)}
     p = link[record["link"]](z)
+    return a, p, decided(record, z, p)
+
+
+def decided(record, z, p):
     labels = z.argmax(axis=1) if record["loss"] is None else (p @ record["loss"]).argmin(axis=1)
-    return a, p, np.where(p.max(axis=1) < record["reject"], UNDECIDED, labels)
+    return np.where(p.max(axis=1) < record["reject"], UNDECIDED, labels)
 
 
 @every_model
@@ -164,7 +179,7 @@ def test_the_exported_record_predicts_alone(model, n_classes):
             a, p, labels = predict_from(record, PROBES)
             assert_allclose(classifier.shown_scores(PROBES).T, a, 1e-8, 1e-8, err_msg=why)
             assert_array_equal(classifier.labels(PROBES), labels, err_msg=why)
-            assert (p is None) == (classifier.link is None)
+            assert (p is not None) == classifier.has_posteriors
             if p is not None:
                 assert_allclose(classifier.posteriors(PROBES).T, p, atol=1e-8, err_msg=why)
 
@@ -183,11 +198,13 @@ def test_a_hidden_setting_changes_nothing(model, n_classes):
     sample = counts_sample(n_classes)
     usual = fitted(model, sample)
     for setting in MODELS[model].settings:
-        if setting.key != "picks" and not setting.applies(usual.settings, n_classes):
+        if setting.key not in ("picks", *GUESS_KEYS) and not setting.applies(
+            usual.settings, n_classes
+        ):
             lowest = [setting.limits[0]] if isinstance(setting, Number) else []
             for value in other_values(setting, n_classes) + lowest:
-                weights = fitted(model, sample, **{setting.key: value}).classifier().weights
-                assert_array_equal(weights, usual.classifier().weights, err_msg=setting.key)
+                other = fitted(model, sample, **{setting.key: value}).classifier()
+                assert_array_equal(parameters(other), parameters(usual.classifier()), setting.key)
 
 
 @pytest.mark.parametrize("model", [model for model in MODELS if model != "manual"])
@@ -204,12 +221,14 @@ def test_an_empty_class_is_left_out(model):
     gapped = fitted(model, (x, 2 * y), **short_runs(model))
     plain = fitted(model, (x, y), **short_runs(model))
     assert gapped.class_names == list("ACE"[: len(plain.class_names)])
-    assert_array_equal(gapped.classifier().weights, plain.classifier().weights)
+    assert_array_equal(parameters(gapped.classifier()), parameters(plain.classifier()))
 
 
 @pytest.mark.parametrize("offset", [0, 0.3, 1e7 + 0.3])
 @pytest.mark.parametrize("n_classes", [2, 3])
-@pytest.mark.parametrize("model", [m for m in MODELS if m not in ("manual", "perceptron")])
+@pytest.mark.parametrize(
+    "model", [m for m in MODELS if m not in ("manual", "perceptron", "neighbours")]
+)
 def test_equal_means_draw_no_line(model, n_classes, offset):
     x, y = classes(*(S * size for size in (0.1, 0.7, 0.3)[:n_classes]))
     outcome = fitted(model, (x + offset, y))
@@ -312,7 +331,7 @@ def test_held_out_points_are_not_fitted(model):
     held, classifier = outcome.scene.held_out, outcome.classifier()
     rest = fitted(model, (x[~held], y[~held]), **short_runs(model))
     assert held.sum() == 18
-    assert_array_equal(classifier.weights, rest.classifier().weights)
+    assert_array_equal(parameters(classifier), parameters(rest.classifier()))
     right = classifier.labels(x) == y
     assert outcome.training_tally(classifier).accuracy == right[~held].mean()
     assert outcome.test_tally(classifier).accuracy == right[held].mean()

@@ -223,6 +223,15 @@ class Lecturer:
             self.hover(point, pane)
         self.let_go(end, pane)
 
+    def drag_on_chart(self, index, start, end):
+        """On one of the linked plots that are enlarged."""
+        frame = self.canvas.figure_layout.chart_frames(self.canvas.charts)[index]
+        pixels = frame.to_pixels(np.linspace(start, end, 3)) * self.session.appearance.scale
+        first, middle, last = (QPoint(*pixel) for pixel in pixels.round().astype(int).tolist())
+        self._send(QTest.mousePress, self.canvas.viewport(), first, LEFT, PLAIN)
+        self._send(QTest.mouseMove, self.canvas.viewport(), middle)
+        self._send(QTest.mouseRelease, self.canvas.viewport(), last, LEFT, PLAIN)
+
     def wheel(self, point, notches):
         widget, where = self.reach(self.canvas.viewport(), QPointF(*self.pixel(point)))
         top = widget.window()

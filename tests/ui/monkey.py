@@ -57,7 +57,8 @@ KEYS = (
     "[ ] M Shift+M G Shift+G O H F F F + - N R E D B . F5 Esc Esc Del Ctrl+A Ctrl+Z Ctrl+Z Ctrl+Y "
     "Ctrl+D Ctrl+R Ctrl+= Ctrl+- Ctrl+S Ctrl+V Tab Return "
     "K Shift+K Ctrl+K Alt+Up Alt+Down Shift+Left Shift+Right PgDown PgUp "
-    "F5 F5 Ctrl+F5 F7 F8 Up Down I W L U 0 T"
+    "F5 F5 Ctrl+F5 F7 F8 Up Down I W L U 0 T "
+    "Y Shift+Y Shift+R Z Shift+Z A A Shift+P Ctrl+T"
 )
 TYPED = (
     "0", "1", "2", "0.5", "0.01", "7", "-3", "1e12", "1e-12", "1e300", "nan", "", "auto", "x",
@@ -71,7 +72,16 @@ SAID = (
     r"\begin{align} & \\ \end{align}",
     "$" + r"\frac{1}{" * 20 + "x" + "}" * 20 + "$", "word " * 300,
 )  # fmt: skip
+SOUGHT = (
+    "roc", "learning", "overfit", "losses", "surface", "svm", "neighbours", "widest", "iris all",
+    "project", "polynomial", "one vs", "penalty", "", "zz", "<b>",
+)  # fmt: skip
 MOST_POINTS = 400  # beyond which it clears the plot, to keep moving
+
+
+def _is_shading(shape):
+    """The band of a margin lies over it, and is translucent."""
+    return isinstance(shape, Raster) or (isinstance(shape, Fill) and len(shape.colour) == 7)
 
 
 class Monkey:
@@ -89,7 +99,8 @@ class Monkey:
             self.command: 11, self.button: 14, self.choose: 7, self.slide: 3, self.type: 4,
             self.wait: 4, self.lesson: 0.7, self.reopen: 0.4, self.resize: 0.4, self.close: 0.2,
             self.undo_everything: 0.4, self.slow_spell: 1.5, self.jump: 1.5, self.replug: 0.7,
-            self.keep: 1, self.write: 4, self.beat: 5,
+            self.keep: 1, self.write: 4, self.beat: 5, self.search: 3, self.drag_on_chart: 2,
+            self.edit_cell: 1.5,
         }  # fmt: skip
         self._actions, self._odds = list(actions), np.array([*actions.values()])
 
@@ -237,6 +248,28 @@ class Monkey:
         if self.you.sees("jump-search"):
             self.you.type("jump-search", self.one_of(["", "1", "fish", "xor", "zz", "<b>"]))
 
+    def search(self):
+        self.you.canvas.setFocus()
+        self.you.press("Ctrl+K")
+        if self.you.sees("search-field"):
+            self.you.spell(self.one_of(SOUGHT), enter=False)
+            self.you.press("Down " * self.one_of([0, 0, 0, 1, 3]) + "Return")
+
+    def drag_on_chart(self):
+        """From a knob of an enlarged plot, or from anywhere on it."""
+        if self.you.sees("canvas") and (charts := self.you.canvas.charts):
+            index = self.one_of(range(len(charts)))
+            low, high = np.reshape(charts[index].limits, (2, 2)).T
+            start, end = self.random.uniform(low, high, (2, 2))
+            knobs = [handle.where[0] for handle in charts[index].handles]
+            self.you.drag_on_chart(index, knobs[0] if knobs else start, end)
+
+    def edit_cell(self):
+        if self.you.sees("point-table") and len(self.you.scene.points):
+            row = self.one_of(range(len(self.you.scene.points)))
+            self.you.click_cell(row, self.one_of([1, 2]), twice=True)
+            self.you.spell(self.one_of(TYPED))
+
     def replug(self):
         plug_in(self.one_of([True, False]))
 
@@ -343,8 +376,11 @@ class Monkey:
             popup.close()
         if self.you.sees("class-name"):
             self.you.type("class-name", self.one_of(TYPED[-8:]))
-        if self.you.sees("jump-search"):
-            QTest.keyClick(self.you.find("jump-search"), Qt.Key.Key_Escape)
+        if self.you.sees("point-place"):
+            self.you.type("point-place", self.one_of(["1, 1", "-2 0.5", "1e30, 0", "x"]))
+        for field in ("jump-search", "search-field", "point-place"):
+            if self.you.sees(field):
+                QTest.keyClick(self.you.find(field), Qt.Key.Key_Escape)
         for dialog in window.findChildren(QDialog):
             if dialog.isVisible():
                 accept = dialog.findChild(QAbstractButton, "accept")
@@ -375,7 +411,7 @@ class Monkey:
                 cold = fit_pane(you.scene, pane).fit
                 assert outcome.scene is you.scene and outcome.fit.status == cold.status
                 if cold.classifier:
-                    assert np.array_equal(outcome.fit.classifier.weights, cold.classifier.weights)
+                    assert outcome.fit.classifier.exported() == cold.classifier.exported()
             if you.sees("board") and not self._spell and not session.playback.animating:
                 self._check_board()
         saved = deck_bytes([session.editor.slide])
@@ -394,7 +430,7 @@ class Monkey:
         frame = self.you.canvas.frame(pane)
         snapshot = self.you.session.figure.snapshot(pane, *frame.size)
         kind = snapshot.has_answer and chosen_shading(snapshot.outcome, snapshot.view.shading)
-        if kind not in ("regions", "posterior"):
+        if kind not in ("regions", "posterior") or plot.is_tilted:
             return
         pixels = frame.corner + frame.size * np.random.default_rng(0).uniform(0.1, 0.9, (24, 2))
         around = pixels[:, None] + [
@@ -410,7 +446,7 @@ class Monkey:
             *(frame.corner + frame.size).astype(int).tolist(), QImage.Format.Format_RGB32
         )
         picture.fill(snapshot.theme.paper)
-        shading = list(takewhile(lambda shape: isinstance(shape, Fill | Raster), plot.shapes))
+        shading = list(takewhile(_is_shading, plot.shapes))
         with QPainter(picture) as painter:
             ShapePainter(painter, frame, snapshot.theme).paint(shading)
         paper = channels(snapshot.theme.paper)

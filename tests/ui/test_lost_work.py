@@ -218,4 +218,6 @@ def test_draw_again_follows_the_scene_through_undo_and_reopening(launch, tmp_pat
     other.press("R")
     assert np.array_equal(other.scene.points, generate("rings", seed=2).points)
     other.tap((0, 2), keys=SHIFT)
-    assert not other.window.commands["redraw"].isEnabled()
+    assert other.scene.recipe is None
+    other.press("R")  # from the truth, which outlives the edit
+    assert other.scene.recipe.dataset == "truth" and len(other.scene.points) == 61

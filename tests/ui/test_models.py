@@ -41,7 +41,7 @@ def test_the_pixels_agree_with_the_predictions_of_every_model(launch):
         you.click(f"model-{model}")
         assert you.scene.panes[0].model == model
         assert colour_agrees(you) > 0.93, model  # lines and markers cover the rest
-        assert "Class" not in you.reads("weights")
+        assert "Class" not in you.reads("accuracy")
 
 
 @pytest.mark.parametrize("model", MODELS)
@@ -229,7 +229,7 @@ def test_every_control_is_described_reachable_and_whole(launch, size):
         lambda: you.press("F5"),
     ]:
         show()
-        you.reads("weights")
+        you.reads("formula")
         kinds = (QAbstractButton, QComboBox, QSlider, QLineEdit)
         controls = {c for kind in kinds for c in you.window.findChildren(kind) if c.isVisible()}
         reached = set()

@@ -13,7 +13,8 @@ MENUS = {
     "rename-class remove-class swap-classes - type-point table-of-points",
     "Data": "dataset-* - redraw truth draw-truth - bundled-* - project-* - paste columns - "
     "standardise clear",
-    "View": "fit zoom-in zoom-out equal-aspect - tilt tilt-beside surface-* - threshold - "
+    "View": "fit zoom-in zoom-out equal-aspect - tilt tilt-beside surface-* - threshold "
+    "standard-errors - "
     "conceal explain caption - larger smaller dark",
     "Compare": "beside-* - overlay remove-pane - pin unpin guess - "
     "samples learning-curve overfitting",

@@ -23,7 +23,8 @@ def add_beside(session: Session, model_id: str) -> None:
     panes = len(session.editor.scene.panes)
     session.editor.edit(lambda scene: edits.add_pane(scene, model_id))
     if len(session.editor.scene.panes) > panes:
-        session.editor.look_at(pane=panes)
+        flat = session.editor.view.with_surface(panes, None)  # whatever pane was there before
+        session.editor.look_at(pane=panes, surfaces=flat.surfaces)
 
 
 def model_commands(session: Session) -> Iterator[Command]:

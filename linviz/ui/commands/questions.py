@@ -5,6 +5,7 @@ from functools import partial
 
 from linviz.errors import InputError
 from linviz.figures import guess
+from linviz.figures.answers import certainty
 from linviz.figures.explanation import enlarged_charts
 from linviz.models import DEFAULT_MODEL, MODELS
 from linviz.models.guessing import GUESSING
@@ -60,6 +61,10 @@ class Questions:
                 "threshold", "Threshold and ROC curve", "What about false positives? Show both "
                 "kinds of error, with a knob for the threshold", self._threshold,
                 checked=partial(self._is_enlarged, "threshold", "roc"),
+            ),
+            Command(
+                "standard-errors", "Standard errors", "How sure are those weights? Fit without a "
+                "penalty, and show each one's standard error", self._standard_errors,
             ),
         )  # fmt: skip
 
@@ -165,6 +170,22 @@ class Questions:
             self.editor.look_at(enlarged=None)
         else:
             self.editor.edit(with_polynomials, enlarged="degree", step=None)
+
+    def _standard_errors(self) -> None:
+        pane = self.editor.view.pane
+
+        def unpenalised(scene: Scene) -> Scene:
+            if "penalty" not in scene.declared(pane):
+                scene = edits.choose_model(scene, pane, DEFAULT_MODEL)
+            pair = {"multiclass": "pair"} if scene.n_present > 2 else {}
+            return edits.change_settings(scene, pane, {"penalty": 0, "solver": "newton", **pair})
+
+        layers = {**self.editor.view.layers, "section-weights": True}
+        self.editor.edit(unpenalised, step=None, layers=layers)
+        self.session.appearance.set(explained=True, in_full=self.session.has_board)
+        snapshot = self.session.figure.focus
+        if self.session.fitter.is_current and snapshot.has_answer:
+            self.session.notices.tell(certainty(snapshot))
 
     def _threshold(self) -> None:
         self.editor.look_at(enlarged=None if self._is_enlarged("threshold", "roc") else "roc")

@@ -77,6 +77,8 @@ class SectionView(QWidget):
         self._enlarge.clicked.connect(
             lambda: session.editor.look_at(enlarged=key if self._enlarge.isChecked() else None)
         )
+        # A chart's knobs work only when it is large, so reaching for one makes it so.
+        self._body.pressed.connect(lambda: self._enlarge.isVisible() and self._enlarge.click())
         self.setLayout(column(row(self._fold, self._enlarge, gap=0), self._body, gap=1))
 
     def present(self, section: WorkedOut, scale: float) -> None:

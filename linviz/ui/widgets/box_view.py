@@ -2,7 +2,8 @@
 
 import math
 
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from linviz.ui.guard import guarded
@@ -12,6 +13,8 @@ from linviz.ui.paint.page import prepare
 
 @guarded
 class BoxView(QWidget):
+    pressed = Signal()
+
     def __init__(self) -> None:
         super().__init__()
         self._box, self._scale = stacked([]), 1.0
@@ -28,6 +31,10 @@ class BoxView(QWidget):
         if opacity != self._opacity:
             self._opacity = opacity
             self.update()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        event.ignore()
+        self.pressed.emit()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

@@ -1,0 +1,103 @@
+"""More than two measurements, from the command line."""
+
+from pathlib import Path
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+from sklearn.datasets import load_iris
+from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
+
+from linviz.files.bundled import open_bundled
+from linviz.models.reduction import fisher
+from linviz.scene import edits
+from tests.figures.looking import snapshot_of
+from tests.figures.test_quantities import values_of
+
+X, Y = load_iris(return_X_y=True)
+FISHER = "--project fisher --model gaussian"
+
+
+def write(name, x, y=None, headings="a,b,c,d"):
+    labels = [] if y is None else [np.array(list("PQR"))[y]]
+    rows = np.column_stack([x.astype(str), *labels])
+    Path(name).write_text("\n".join([headings + ",kind" * len(labels), *map(",".join, rows)]))
+
+
+@pytest.fixture(autouse=True)
+def table(linviz):
+    write("four.csv", X, Y)
+
+
+def test_the_bundled_iris(linviz):
+    record = linviz.fit(f"data:iris {FISHER}")
+    assert record["axes"] == ["Fisher 1 (99.12%)", "Fisher 2 (0.88%)"]
+    assert record["accuracy"] == 0.98
+
+
+def test_the_weights_file_the_script_and_predict_all_apply_the_projection(linviz):
+    write("new.csv", X[::-1, ::-1], headings="D,C,B,A")
+    record = linviz.fit(f"four.csv {FISHER} --predict new.csv")
+    theirs = LinearDiscriminantAnalysis(solver="eigen").fit(X, Y)
+    assert_allclose(record["predictions"]["posteriors"], theirs.predict_proba(X[::-1]), atol=1e-9)
+    labels = ["PQR"[k] for k in theirs.predict(X)]
+    x = (X - record["projection"]["mean"]) @ record["projection"]["matrix"]
+    scores = np.c_[np.ones(len(x)), x] @ np.transpose(record["weights"])
+    assert ["PQR"[k] for k in scores.argmax(axis=1)] == labels
+    linviz(f"fit four.csv {FISHER} --set reject=0.4 -o model.py")
+    script = {"__name__": "exported"}
+    exec(Path("model.py").read_text(encoding="utf-8"), script)
+    assert script["predict"](X) == labels
+
+
+def test_held_out_points_take_no_part_in_finding_it():
+    scene = edits.change_settings(
+        open_bundled("iris", "fisher").slides[0].scene, 0, {"holdout": 0.4}
+    )
+    kept, values = ~scene.held_out, scene.measurements.values
+    found = fisher(values[kept], scene.labels[kept])
+    assert_allclose(scene.projection.reduction.matrix, found.matrix)
+    assert_allclose(scene.points, found(values))
+
+
+def test_a_moved_point_stays_moved_through_other_axes():
+    scene = open_bundled("iris").slides[0].scene
+    moved = edits.move_points(scene, np.array([3]), np.array([[9.0, 1]]))
+    back = edits.project(edits.project(moved, "pca"), "columns")
+    assert_allclose(back.points, moved.points)
+    assert back.axes == scene.axes
+
+
+def test_its_quantities():
+    scene = open_bundled("iris", "fisher").slides[0].scene
+    x, values = scene.measurements.values, values_of(snapshot_of(scene))
+    theirs = LinearDiscriminantAnalysis(solver="eigen").fit(x, scene.labels)
+    within = 150 * theirs.covariance_
+    between = 150 * np.cov(x.T, bias=True) - within
+    eigenvalues = np.sort(np.linalg.eigvals(np.linalg.solve(within, between)).real)[::-1]
+    assert_allclose(values["measured_S_W"], within)
+    assert_allclose(values["measured_S_B"], between)
+    for name in ("measured_eigenvalues", "projection_eigenvalues"):
+        assert_allclose(values[name], eigenvalues, atol=1e-9)
+    assert_allclose(values["projection_shares"], theirs.explained_variance_ratio_)
+    assert_allclose(abs(values["projection"]), abs(theirs.scalings_[:, :2]))
+    assert values_of(snapshot_of(edits.choose_model(scene, 0, "fisher")))["D"] == 4
+
+
+def test_some_of_the_columns(linviz):
+    record = linviz.fit("four.csv --project pca --measurements d,1,b")
+    assert record["projection"]["columns"] == ["a", "b", "d"]
+
+
+@pytest.mark.parametrize(
+    ("command", "cause"),
+    [
+        ("deck.linviz --project pca", "no measurements"),
+        ("four.csv --project pca --measurements a", "at least two"),
+        ("four.csv --project pca --measurements a,kind", "is the label"),
+        ("four.csv --project pca --predict board.csv", 'column called "a"'),
+        ("four.csv --project tsne", "invalid choice"),
+    ],
+)
+def test_a_refusal_names_its_cause(linviz, command, cause):
+    assert cause in linviz.refusal(f"fit {command}")
