@@ -141,7 +141,7 @@ MODEL = Model(
         "Posterior",
         r"p(\mathcal{C}_j \mid \mathbf{x}) = k_j / k",
         "2.256",
-        "Each class's share of the k nearest points.",
+        "Each class's share of the k nearest points (kNN).",
     ),
     (K, *DECISION_SETTINGS),
 )

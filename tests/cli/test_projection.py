@@ -10,6 +10,7 @@ from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 
 from linviz.files.bundled import open_bundled
 from linviz.models.reduction import fisher
+from linviz.resources import RESOURCES
 from linviz.scene import edits
 from tests.figures.looking import snapshot_of
 from tests.figures.test_quantities import values_of
@@ -30,7 +31,7 @@ def table(linviz):
 
 
 def test_the_bundled_iris(linviz):
-    record = linviz.fit(f"data:iris {FISHER}")
+    record = linviz.fit(FISHER, RESOURCES / "datasets" / "iris.csv")
     assert record["axes"] == ["Fisher 1 (99.12%)", "Fisher 2 (0.88%)"]
     assert record["accuracy"] == 0.98
 
@@ -51,9 +52,8 @@ def test_the_weights_file_the_script_and_predict_all_apply_the_projection(linviz
 
 
 def test_held_out_points_take_no_part_in_finding_it():
-    scene = edits.change_settings(
-        open_bundled("iris", "fisher").slides[0].scene, 0, {"holdout": 0.4}
-    )
+    scene = open_bundled("iris", "fisher").slides[0].scene
+    scene = edits.change_settings(scene, 0, {"holdout": 0.4})
     kept, values = ~scene.held_out, scene.measurements.values
     found = fisher(values[kept], scene.labels[kept])
     assert_allclose(scene.projection.reduction.matrix, found.matrix)

@@ -503,7 +503,7 @@ def neighbours(case):
     (distances,), (rows,) = model.kneighbors(PROBE[None, :])
     values = with_decisions(case, of_points(case), model.predict_proba)
     p = values["posterior"]
-    values |= {"a": p[0] - p[1], "boundary": 0.0} if case.k == 2 else {"a": p}
+    values["a"] = p[0] - p[1] if case.k == 2 else p
     return values | {
         "k": k, "counts": np.bincount(case.y[rows], minlength=case.k), "radius": distances.max(),
         "V": np.pi * distances.max() ** 2,

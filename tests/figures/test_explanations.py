@@ -41,7 +41,8 @@ def dots(plot):
 def test_every_model_cites_the_book_and_any_chart_can_be_enlarged(model):
     snapshot = looking_at(model, blobs(size=8))
     sections = explanation(snapshot)
-    assert " · PRML (4." in sections[0].title
+    chapter = {"svm": 7, "neighbours": 2}.get(model, 4)
+    assert f" · PRML ({chapter}." in sections[0].title
     assert {"weights", "accuracy"} < {part.key for part in sections}
     for chart in (part for part in sections if isinstance(part, Chart)):
         assert chart.title in [

@@ -23,6 +23,7 @@ from tests.models.samples import AWKWARD, blobs, mixtures, scene_of
 
 X, Y = TWO = blobs(2, size=8)
 TURN = (25.0, 30.0)
+HAIR = 0.004  # a fifth of a pixel; the floor is that much larger than the view
 
 
 def tilted(scene, kind, share=1.0, size=(400, 300), **view):
@@ -40,8 +41,8 @@ def test_with_no_tilt_it_is_the_flat_plot():
     snapshot = tilted(scene_of("logistic", TWO), "posterior", 0.0)
     plot = pane_plot(snapshot)
     markers = np.vstack([each.points for each in shapes(plot, Markers)])
-    assert_allclose(markers, X[np.argsort(Y, kind="stable")], atol=1e-9)
-    assert_allclose(snapshot.classifier.scores(np.vstack(boundary(plot, snapshot))), 0, atol=1e-9)
+    assert_allclose(markers, X[np.argsort(Y, kind="stable")], atol=HAIR)
+    assert_allclose(snapshot.classifier.scores(np.vstack(boundary(plot, snapshot))), 0, atol=HAIR)
 
 
 def test_points_stand_at_their_targets_with_stems_to_the_posterior():
@@ -49,11 +50,11 @@ def test_points_stand_at_their_targets_with_stems_to_the_posterior():
     plot, posteriors = pane_plot(snapshot), snapshot.classifier.posteriors(X)[0]
     tops, feet = in_picture(snapshot, X, Y == 0), in_picture(snapshot, X, posteriors)
     for k, markers in enumerate(shapes(plot, Markers)):
-        assert_allclose(markers.points, tops[k == Y])
+        assert_allclose(markers.points, tops[k == Y], atol=HAIR)
     stems = np.array([path for each in shapes(plot, Lines, width=2.0) for path in each.paths])
     assert len(stems) > len(X) / 2
     for top, foot in stems:
-        assert_allclose(foot, feet[np.abs(tops - top).sum(axis=1).argmin()])
+        assert_allclose(foot, feet[np.abs(tops - top).sum(axis=1).argmin()], atol=HAIR)
 
 
 @pytest.mark.parametrize("kind", ["posterior", "scores"])

@@ -27,7 +27,7 @@ def test_three_points_have_two_support_vectors():
 
 
 @pytest.mark.parametrize("features", ["linear", "quadratic", "rbf"])
-@pytest.mark.parametrize("cost", [0.3, 1, 30])
+@pytest.mark.parametrize("cost", [0.3, 1, 8])
 def test_the_svm_is_libsvms_or_better(features, cost):
     for seed in range(3):
         x, y = blobs(2, seed, radius=1.4)

@@ -66,6 +66,8 @@ def pixels_of(widget):
 def running_jobs():
     windows = [top for top in QApplication.topLevelWidgets() if isinstance(top, Window)]
     jobs = {worker.job for window in windows for worker in window.findChildren(Worker)} - {None}
+    # A study is hundreds of fits, which nobody waits for.
+    jobs -= {window.session.studies.findChild(Worker).job for window in windows}
     return jobs - {job for window in UNAWAITED for job in window.session.fitter.jobs}
 
 

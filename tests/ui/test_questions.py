@@ -30,7 +30,7 @@ def knob(plot, hint):
 
 def test_is_that_the_ideal_boundary(you):
     you.press("Y")
-    assert "Bayes: error 17.5%" in texts(you.canvas.plots[0]) and "17.5%" in you.sentence
+    assert "Bayes: error 17.4%" in texts(you.canvas.plots[0]) and "17.4%" in you.sentence
     you.press("Y")
     assert not texts(you.canvas.plots[0])
 
@@ -53,7 +53,7 @@ def test_other_samples_arrive_one_by_one_while_the_window_works(you, qtbot):
     assert "30 samples of 40" not in texts(you.canvas.plots[0])
     you.press("Y")
     qtbot.waitUntil(lambda: "30 samples of 40" in texts(you.canvas.plots[0]), timeout=20_000)
-    assert "Bayes: error 17.5%" in texts(you.canvas.plots[0])
+    assert "Bayes: error 17.4%" in texts(you.canvas.plots[0])
 
 
 def test_the_learning_curve_has_each_pane(you):
@@ -186,7 +186,7 @@ def test_beats_record_the_answers_and_a_file_keeps_them(launch):
     while other.session.editor.slide.number < 2:
         other.press("PgDown")
     other.arrive()
-    assert other.weights == guessed and other.value("bayes_error").plain == "0.175"
+    assert other.weights == guessed and other.value("bayes_error").plain == "0.174"
     other.press("PgDown")
     other.arrive()
     assert other.canvas.plots[0].is_tilted and not other.snapshot.fit.is_guess

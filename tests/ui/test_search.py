@@ -10,7 +10,7 @@ from linviz.ui.widgets.matching import match
 WORDS = {
     "svm": "Support vector machine", "knn": "Nearest neighbours", "ideal": "Show the truth",
     "bayes boundary": "Show the truth", "another sample": "Many samples", "3d": "Tilt into 3D",
-    "sigmoid": "Posterior surface", "roc": "Threshold and ROC curve", "losses": "Five losses",
+    "sigmoid plane": "Posterior surface", "roc": "ROC curve", "losses": "Five losses",
     "overfit": "Overfitting", "best": "Guess, or let go", "widest": "Widest margin",
     "coordinates": "Type a point's coordinates", "table": "Table of the points",
     "standard errors": "Standard errors", "one vs rest": "K classes: one vs the rest",

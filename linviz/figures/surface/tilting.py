@@ -61,7 +61,8 @@ class Tilted:
         match shape:
             case Lines() if 0 < len(shape.paths) <= MOST_PATHS:
                 parts = (clipped(self.to_floor(path), RIM[0], RIM[2]) for path in shape.paths)
-                if paths := [self._finely(path) for part in parts for path in part]:
+                paths = [self._finely(path) for part in parts for path in part]
+                if paths := [path for path in paths if len(path) > 1]:
                     seen, hidden = self._stretches(paths)
                     yield replace(shape, paths=seen)
                     if sees_through and shape.width > 1:

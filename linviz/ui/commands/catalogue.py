@@ -99,7 +99,8 @@ class Catalogue:
         for model in MODELS.values():
             yield Offer(
                 model.title, tr("Model"), tr("Fit this model to the points"),
-                partial(show_model, self._session, model.id), f"{model.id} {model.approach}",
+                partial(show_model, self._session, model.id),
+                f"{model.id} {model.approach} {model.formula.remark}",
                 is_on=self._is_shown(model) or None,
             )  # fmt: skip
 
