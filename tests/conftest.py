@@ -7,6 +7,7 @@ from linviz.errors import InputError
 
 SCREEN = Path(__file__).with_name("screen.json")  # named without its drive: a colon ends an option
 os.environ["QT_QPA_PLATFORM"] = f"offscreen:configfile={str(SCREEN).removeprefix(SCREEN.drive)}"
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # the test processes fill the cores between them
 os.environ["WAKEPY_FAKE_SUCCESS"] = "1"  # so that no test asks the real desktop for anything
 
 try:

@@ -1,5 +1,6 @@
 """Any data, with any setting and every layer on, gives a sentence and finite shapes."""
 
+from dataclasses import replace
 from itertools import cycle
 
 import numpy as np
@@ -22,11 +23,19 @@ DEGENERATE = ("none", "one point", "collinear", "duplicates", "an empty class", 
 
 
 def check(model, sample, settings, turn):
-    """`turn` picks the shading, the step and the beat, so that a sweep meets them all."""
+    """`turn` picks the shading, the step, the beat and how far the studies have got, so that a
+    sweep meets them all."""
+
+    def so_far(study, _):
+        return [
+            study.result(n) for n in range(min(turn % 3, study.count) if turn % 11 else study.count)
+        ]
+
     scene = scene_of(model, sample, **settings | short_runs(model, 6))
     probe = tuple(scene.points[-1]) if len(scene.points) else (0, 0)
     step, phase = [(None, None), (1, 0.8), (0, 1.0), (2, 0.4), (None, 1.0)][turn % 5]
     snapshot = snapshot_of(scene, (90, 60), phase, step=step, probe=probe, in_motion=True)
+    snapshot = replace(snapshot, study=so_far)
     shadings = list(shading_options(snapshot.outcome))
     snapshot = with_every_layer(viewed(snapshot, shading=shadings[turn % len(shadings)]))
     check_plot(main_plot(snapshot))

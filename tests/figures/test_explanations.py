@@ -43,7 +43,8 @@ def test_every_model_cites_the_book_and_any_chart_can_be_enlarged(model):
     sections = explanation(snapshot)
     chapter = {"svm": 7, "neighbours": 2}.get(model, 4)
     assert f" · PRML ({chapter}." in sections[0].title
-    assert {"weights", "accuracy"} < {part.key for part in sections}
+    keys = {part.key for part in sections}
+    assert "accuracy" in keys and ("weights" in keys) == (model != "neighbours")
     for chart in (part for part in sections if isinstance(part, Chart)):
         assert chart.title in [
             c.title for c in enlarged_charts(viewed(snapshot, enlarged=chart.key))

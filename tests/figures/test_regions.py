@@ -91,7 +91,7 @@ def check_regions(snapshot):
         middle = (low + high) / 2
         same = (classifier.labels(middle) == classifier.labels(low))[:, None]
         low, high = np.where(same, middle, low), np.where(same, high, middle)
-    if classifier.has_jumps:  # whose regions have spikes that are thinner than the samples' spacing
+    if classifier.has_jumps and len(low):  # such regions have spikes thinner than the spacing
         share = (labels_round(snapshot, low, 3) == classifier.labels(low)[:, None]).mean(axis=1)
         low = low[abs(share - 0.5) <= 0.25]
     assert (distances(low, paths, view) < (0.1 if exact else 6)).all()

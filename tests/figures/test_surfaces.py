@@ -23,7 +23,7 @@ from tests.models.samples import AWKWARD, blobs, mixtures, scene_of
 
 X, Y = TWO = blobs(2, size=8)
 TURN = (25.0, 30.0)
-HAIR = 0.004  # a fifth of a pixel; the floor is that much larger than the view
+HAIR = 0.01  # half a pixel: the floor is the grid, which reaches 0.2% past each edge of the view
 
 
 def tilted(scene, kind, share=1.0, size=(400, 300), **view):

@@ -362,7 +362,7 @@ class Lecturer:
 
     def answering(self, act, *answers):
         """Does something that opens dialogs: a path answers a file dialog, a dict fills options."""
-        pending, faults, seen = list(answers), [], []
+        pending, faults, seen = list(answers), [], [QApplication.activeModalWidget()]
 
         def answer():
             dialog = QApplication.activeModalWidget()

@@ -13,6 +13,7 @@ from linviz.figures.figure import Figure
 from linviz.figures.snapshot import Snapshot
 from linviz.scene.fit_cache import FitCache
 from linviz.scene.slide import Slide
+from linviz.scene.studies import STUDIES
 from linviz.text import tr
 from linviz.ui import render
 from linviz.ui.centre import Centre
@@ -45,7 +46,9 @@ def _notes(slide: Slide, snapshot: Snapshot) -> SetLine:
 
 def _preview(slide: Slide, like: Figure, cache: FitCache, size: QSize) -> tuple[QImage, SetLine]:
     """Its picture, and what it says, which would be too small to read in that."""
-    figure = replace(Figure.of(slide, cache.fit), theme=like.theme)
+    figure = Figure.of(slide, cache.fit)
+    # A study can take a minute, which the preview must not.
+    figure = replace(figure, theme=like.theme, study=lambda study, _: STUDIES.so_far(study))
     said = slide.beat.say if slide.beat else escaped(slide.title)
     line = set_line(worked_line(slide.number, said, figure.focus))
     return render.image(Page(figure, slide=slide if slide.is_text else None), size.toTuple()), line
