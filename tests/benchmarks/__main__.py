@@ -3,13 +3,14 @@
 import os
 import tempfile
 from collections import defaultdict
+from itertools import chain
 
 import numpy as np
 from PySide6.QtCore import Qt, qInstallMessageHandler
 
 from linviz.models import MODELS
 from linviz.models.features import FEATURE_SETTINGS
-from tests.benchmarks import board, peers, processes, waits
+from tests.benchmarks import board, peers, processes, questions, waits
 from tests.benchmarks.window import Bench, scene_of, two_screen_drags
 
 ROUNDS, MOVES = 5, 50
@@ -182,6 +183,14 @@ def on_two_screens():
         line(name, spread(one), spread(two), *at_most(np.median(two) / np.median(one), 2))
 
 
+def with_an_answer():
+    times = questions.measure(ROUNDS, MOVES)
+    table("Work", "linviz", "Plain drag", "Ratio", "Target")
+    for name, (_, _, plain) in questions.CASES.items():
+        ratio = np.median(times[name]) / np.median(times[plain])
+        line(name, spread(times[name]), spread(times[plain]), *at_most(ratio, 2))
+
+
 def longest_waits():
     def wait(milliseconds):
         return f"{milliseconds:.0f}" + " **missed**" * bool(milliseconds > 100)
@@ -189,9 +198,13 @@ def longest_waits():
     table("16 classes", "Click", "Undo", "Drag", "The click's fit, s")
     for name, edits in waits.slow_fits():
         line(name, *(wait(longest) for longest, _ in edits.values()), f"{edits['click'][1]:.1f}")
-    table("200,000 points", "Longest wait", "In all, s")
-    for name, (longest, seconds) in waits.large_files():
-        line(name, wait(longest), f"{seconds:.1f}")
+    for heading, works in (
+        ("200,000 points", chain(waits.large_files(), questions.point_table())),
+        ("200 points", questions.filling_in()),
+    ):
+        table(heading, "Longest wait", "In all, s")
+        for name, (longest, seconds) in works:
+            line(name, wait(longest), f"{seconds:.1f}")
 
 
 if __name__ == "__main__":
@@ -206,4 +219,5 @@ if __name__ == "__main__":
         other_work(measured, first_row)
         with_a_board()
         on_two_screens()
+        with_an_answer()
         longest_waits()

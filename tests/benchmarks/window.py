@@ -74,7 +74,7 @@ class Bench:
         rest(0.2)
         settle()
         assert you.canvas.size() == PLOT and you.sees("sidebar")
-        assert you.sees("board" if beats else "explanation")
+        assert you.sees("board" if beats else "explanation") or you.canvas.charts
 
     def __enter__(self):
         return self
@@ -116,24 +116,34 @@ class Bench:
             due = max(due + TICK, done)
         return times
 
-    def drag(self, moves):
-        """Takes a point round a circle. Returns the time of each move, and of letting go."""
+    def _circle(self, start, moves):
+        """Drags round a circle. Returns the time of each move, and of letting go."""
         you, handle = self.you, self.you.window.windowHandle()
-        start = you.scene.points[0]
         widget, at = you.reach(
             you.canvas.viewport(), QPoint(*you.pixel(start).round().astype(int).tolist())
         )
         centre = widget.mapTo(you.window, at)
         angles = np.arange(1, moves + 4) / 8
         path = [centre + QPoint(round(60 * np.sin(a)), round(60 - 60 * np.cos(a))) for a in angles]
-        scene = you.scene
         you.grab(start)
         times = self.timed([lambda at=at: QTest.mouseMove(handle, at) for at in path])
-        assert (you.scene.points != scene.points).any(axis=1).sum() == 1
         assert all(outcome.scene is you.scene for outcome in you.session.figure.outcomes)
         (release,) = self.timed([lambda: QTest.mouseRelease(handle, LEFT, PLAIN, path[-1])])
         settle()
         return times[3:], release
+
+    def drag(self, moves):
+        """Of a point."""
+        before = self.you.scene.points
+        times = self._circle(before[0], moves)
+        assert (self.you.scene.points != before).any(axis=1).sum() == 1
+        return times
+
+    def turn(self, moves):
+        """Of a surface."""
+        times, _ = self._circle(self.you.snapshot.viewport.centre, moves)
+        assert self.you.canvas.plots[0].is_tilted and self.you.snapshot.view.turn
+        return times
 
     def frames_alone(self, moves):
         """A drag in which each fit is the last one again, so that it costs nothing."""

@@ -92,7 +92,7 @@ def surface_plot(
 
     def in_box(values: Array | float) -> Array:
         shares = (np.asarray(values) - heights.low) / ((heights.high - heights.low) or 1)
-        return np.clip(np.nan_to_num(shares), 0, 1)
+        return np.minimum(np.fmax(shares, 0), 1)  # fmax takes NaN for 0
 
     marks = (heights.low, heights.plain, heights.high) if snapshot.has_answer else ()
     plain, is_signed = (

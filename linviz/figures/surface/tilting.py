@@ -13,7 +13,8 @@ from linviz.figures.surface.horizon import Horizon
 from linviz.figures.theme import Theme, translucent
 from linviz.models.data import Array, Mask
 
-SHARP, QUICK = 0.7, 4.0  # pixels between the picture's own, at rest and in motion
+SHARP, QUICK = 0.7, 3.0  # pixels between the picture's own: at rest, and the fewest in motion
+MOST_IN_MOTION = 40_000  # of the picture's own pixels, so that a large screen turns as quickly
 MESH = 15  # squares along the mean side
 RIM = np.array([[-1.0, -1], [1, -1], [1, 1], [-1, 1], [-1, -1]])
 MOST_PATHS = 300  # of one shape; more are a texture, which a surface has no use for
@@ -23,8 +24,9 @@ NAMED_FROM = 0.9  # of the tilt
 class Tilted:
     def __init__(self, relief: Relief, camera: Camera, theme: Theme, in_motion: bool) -> None:
         self._relief, self._camera, self._theme = relief, camera, theme
-        self._horizon = Horizon(relief, camera, theme, QUICK if in_motion else SHARP)
-        self._pieces = 32 if in_motion else 200  # of a line across the floor
+        quick = max(QUICK, (camera.viewport.width * camera.viewport.height / MOST_IN_MOTION) ** 0.5)
+        self._horizon = Horizon(relief, camera, theme, quick if in_motion else SHARP)
+        self._pieces = 24 if in_motion else 200  # of a line across the floor
 
     def plot(self, flat: Plot, standing: Sequence[Shape] = (), sees_through: bool = False) -> Plot:
         """`standing` are shapes that are in the picture's coordinates already."""

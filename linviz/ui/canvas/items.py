@@ -33,7 +33,7 @@ from linviz.ui.paint.text import colour
 from linviz.ui.state.worker import Worker
 
 HINTS = QPainter.RenderHint
-COARSE, BLOCK = 8, 3  # a heatmap with cells of more pixels than this is shown in blocks of that
+COARSE, BLOCK = 5, 3  # a heatmap with cells of more pixels than this is shown in blocks of that
 BAND = 90  # rows at a time; for more, Qt wakes other threads, which takes longer than the work
 CROWD_PATIENCE = 0.015  # seconds
 
@@ -86,7 +86,7 @@ class HeatmapItem(pg.ImageItem):  # type: ignore[misc]
         # Smoothing is paid for by the pixel, so a coarse map is smoothed small, then stretched.
         # Far larger cells are those of an old picture, which stands in while the view zooms.
         self._is_coarse = all(
-            COARSE < cell < 4 * COARSE for cell in (width / columns, height / rows)
+            COARSE < cell < 6 * COARSE for cell in (width / columns, height / rows)
         )
         if self._is_coarse:
             rows, columns = round(height / BLOCK), round(width / BLOCK)
@@ -121,7 +121,7 @@ class LinesItem(FillsView, pg.PlotCurveItem):  # type: ignore[misc]
         self.place(screen)
         frame, paths = screen.frame, [path for path in lines.paths if len(path) > 1]
         # Qt cannot be trusted with a line that runs far off the screen, and is slow to dash one.
-        if not all(map(screen.reaches, paths)):
+        if paths and not screen.reaches(np.concatenate(paths)):
             low, high = frame.corner - BLEED, frame.corner + frame.size + BLEED
             pixels = map(frame.to_pixels, paths)
             paths = [frame.to_data(part) for path in pixels for part in clipped(path, low, high)]
