@@ -11,7 +11,10 @@ from PySide6.QtTest import QTest
 from linviz.files.bundled import open_bundled
 from linviz.files.lessons import load_lesson
 from linviz.files.scenes import read_deck
+from linviz.scene.datasets import generate
 from linviz.scene.deck import Deck
+from linviz.scene.edits import copy_pane
+from linviz.scene.slide import Slide
 from linviz.ui import render
 from linviz.ui.window import Window
 
@@ -39,6 +42,11 @@ with tempfile.TemporaryDirectory() as folder:
     render.headless()
     screenshot(open_bundled("penguins").slides[0], "window.png")
     screenshot(load_lesson("outliers"), "lesson.png")
+    sigmoid = Slide.showing(copy_pane(generate("overlapping", 40), 0))
+    sigmoid = replace(sigmoid, view=sigmoid.view.with_surface(1, "posterior"))
+    (HERE / "surface.png").write_bytes(
+        render.page_bytes(render.page_of(sigmoid), ".png", (1280, 560))
+    )
     (fisher,) = read_deck(HERE.parent / "fisher.linviz").slides
     screenshot(fisher, "console.png", rehearsing=True)
     board = render.page_of(fisher.at_end(), True)

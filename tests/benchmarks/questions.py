@@ -1,6 +1,7 @@
 """What it costs to have an answer to one of the room's questions on show."""
 
 from collections import defaultdict
+from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
@@ -49,12 +50,13 @@ def filling_in():
         ("The learning curve", "learning-curve", studies.learning_curve),
     ):
         with Bench(scene) as bench:
+            wanted = [study(scene, pane) for pane in (0, 1)]
+            yield f"{name}, two models", longest_wait(partial(_fill_in, bench, command, wanted))
 
-            def act(command=command, wanted=(study(scene, 0), study(scene, 1))):
-                bench.you.window.commands[command].trigger()
-                run_until(lambda: all(len(studies.STUDIES.so_far(s)) == s.count for s in wanted))
 
-            yield f"{name}, two models", longest_wait(act)
+def _fill_in(bench, command, wanted):
+    bench.you.window.commands[command].trigger()
+    run_until(lambda: all(len(studies.STUDIES.so_far(study)) == study.count for study in wanted))
 
 
 def point_table():

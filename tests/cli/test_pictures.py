@@ -107,3 +107,13 @@ def test_a_bare_picture_comes_with_a_note_when_w_does_not_look_perpendicular(lin
     for arguments in ("units.csv --explanation", "board.csv"):
         linviz(f"render {arguments} --model fisher -o other.png")
         assert "standardise" not in linviz.err
+
+
+def test_each_surface_is_another_picture_and_one_that_the_fit_lacks_is_refused(linviz):
+    pictures = set()
+    for surface in ("", "--surface posterior", "--surface density", "--surface scores"):
+        linviz(f"render deck.linviz --size 320x240 {surface} -o a.png")
+        pictures.add(Path("a.png").read_bytes())
+    assert len(pictures) == 4
+    refusal = linviz.refusal("render deck.linviz --scene 2 --surface posterior -o a.png")
+    assert "no posterior surface; it has scores" in refusal

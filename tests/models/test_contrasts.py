@@ -1,11 +1,14 @@
-"""The support vector machine and nearest neighbours, against scikit-learn."""
+"""The SVM, neighbours, votes, polynomials and standard errors, against other libraries."""
 
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
-from sklearn.multiclass import OneVsOneClassifier
+from sklearn.linear_model import LogisticRegression, RidgeClassifier
+from sklearn.multiclass import OneVsOneClassifier, OneVsRestClassifier
 from sklearn.neighbors import KNeighborsClassifier
+from sklearn.preprocessing import PolynomialFeatures
 from sklearn.svm import SVC
+from statsmodels.discrete.discrete_model import Logit, Probit
 
 from linviz.models import svm
 from tests.models.samples import BASE, PROBES, blobs, classes, design, fitted, with_features
@@ -52,6 +55,40 @@ def test_the_svms_votes_are_scikit_learns_wherever_they_decide():
     theirs = OneVsOneClassifier(SVC(kernel="linear", tol=1e-8)).fit(x, y).predict(PROBES)
     assert (ours >= 0).mean() > 0.8
     assert_array_equal(ours[ours >= 0], theirs[ours >= 0])
+
+
+@pytest.mark.parametrize(
+    ("model", "theirs"),
+    [("logistic", LogisticRegression(tol=1e-10)), ("least-squares", RidgeClassifier(alpha=1e-12))],
+    ids=["logistic", "least-squares"],
+)
+@pytest.mark.parametrize(
+    ("scheme", "vote"), [("one-vs-rest", OneVsRestClassifier), ("one-vs-one", OneVsOneClassifier)]
+)
+def test_each_voter_is_scikit_learns(model, theirs, scheme, vote):
+    x, y = blobs(4, radius=2)
+    voters = [np.append(e.intercept_, e.coef_) for e in vote(theirs).fit(x, y).estimators_]
+    sign = 1 if scheme == "one-vs-rest" else -1  # theirs has the later of a pair positive
+    ours = fitted(model, (x, y), multiclass=scheme).classifier().weights
+    assert_allclose(ours, sign * np.array(voters), atol=1e-5)
+
+
+@pytest.mark.parametrize("degree", [1, 4, 6])
+def test_polynomial_features_are_scikit_learns(degree):
+    x, y = blobs(2, radius=0.5)
+    phi = PolynomialFeatures(degree, include_bias=False).fit_transform(x / 2)
+    theirs = LogisticRegression(solver="newton-cholesky", tol=1e-12).fit(phi, y == 0)
+    ours = fitted("logistic", (x / 2, y), features="polynomial", degree=degree).classifier()
+    assert_allclose(ours.weights[0], np.append(theirs.intercept_, theirs.coef_), atol=1e-6)
+
+
+@pytest.mark.parametrize(("model", "theirs"), [("logistic", Logit), ("probit", Probit)])
+def test_standard_errors_are_statsmodels(model, theirs):
+    x, y = blobs(2, radius=0.7)
+    x = x * (100, 0.1) + 50
+    errors = theirs(y == 0, np.c_[np.ones(len(x)), x]).fit(disp=0).bse
+    assert_allclose(fitted(model, (x, y), penalty=0).fit.standard_errors(), [errors], rtol=1e-5)
+    assert fitted(model, (x, y)).fit.standard_errors() is None
 
 
 @pytest.mark.parametrize("n_classes", [2, 5])

@@ -14,6 +14,7 @@ from PySide6.QtWidgets import QApplication, QPushButton
 
 from linviz.figures.theme import channels
 from linviz.files.lessons import load_lesson
+from linviz.resources import RESOURCES
 from linviz.scene import edits
 from linviz.scene.slide import Slide
 from linviz.ui import render
@@ -45,6 +46,16 @@ def test_a_wide_table_opens_on_a_stated_guess_that_can_be_changed(launch):
     assert np.allclose(you.scene.points.std(axis=0), 1)
     you.press("Ctrl+Z Ctrl+Z Ctrl+Z")
     assert you.scene is start
+
+
+def test_the_column_chooser_projects_all_the_measurements(launch):
+    you = launch()
+    you.drop(RESOURCES / "datasets" / "iris.csv")
+    you.click("offer")
+    you.pick("projection", "Fisher's projection")
+    assert you.find("measurements").count() == 4 and not you.sees("column-x")
+    you.click("accept")
+    assert you.scene.axes == ("Fisher 1 (99.12%)", "Fisher 2 (0.88%)")
 
 
 def test_cells_are_pasted_from_a_spreadsheet(launch):

@@ -15,6 +15,8 @@ WORDS = {
     "coordinates": "Type a point's coordinates", "table": "Table of the points",
     "standard errors": "Standard errors", "one vs rest": "K classes: one vs the rest",
     "perceptron": "Perceptron", "POLY": "Features: polynomial",
+    "learning": "Learning curve", "threshold": "Threshold and ROC curve",
+    "neighbours": "Nearest neighbours",
 }  # fmt: skip
 
 
