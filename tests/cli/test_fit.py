@@ -193,3 +193,8 @@ def test_a_closed_pipe_is_quiet(linviz):
     done = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE, check=False)
     os.close(writer)
     assert (done.returncode, done.stderr) == (0, b"")
+
+
+def test_an_empty_label_column_is_named(linviz):
+    Path("unlabelled.csv").write_text("u,v,species\n1,2,\n3,4,\n")
+    assert 'missing label in "species"' in linviz.refusal("fit unlabelled.csv")

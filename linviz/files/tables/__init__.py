@@ -8,13 +8,6 @@ from linviz.files.tables.table import Table
 from linviz.files.tables.writer import csv_bytes, points_csv
 
 __all__ = [
-    "Columns",
-    "Table",
-    "choose_columns",
-    "csv_bytes",
-    "extract_points",
-    "extract_queries",
-    "parse_table",
-    "points_csv",
-    "read_table",
-]
+    "Columns", "Table", "choose_columns", "csv_bytes", "extract_points", "extract_queries",
+    "parse_table", "points_csv", "read_table",
+]  # fmt: skip

@@ -26,13 +26,15 @@ def extract_points(
 ) -> tuple[Scene, list[str]]:
     """The rows that have all three values, and notes. `classes` picks and orders classes."""
     notes = [*table.notes, *_note_guess(table, columns)]
-    texts = table.labels(columns.label)
+    texts, label = table.labels(columns.label), quoted(table.names[columns.label])
+    if texts.count(None) == len(texts):
+        raise InputError(tr("Every row has a missing label in {name}.", name=label))
     read = columns.measured or (columns.x, columns.y)
     values, usable = read_coordinates(table, read, notes, texts)
     present = {text for text in (texts if classes else compress(texts, usable)) if text is not None}
     picked = _pick(list(present), classes or ())
     if (count := len(picked or present)) > MAX_CLASSES:
-        facts = {"name": quoted(table.names[columns.label]), "n": count, "most": MAX_CLASSES}
+        facts = {"name": label, "n": count, "most": MAX_CLASSES}
         raise InputError(
             tr("{name} gives {n:,} classes and the limit is {most}; "
                "pick some with --classes, or another column with --label.", **facts),

@@ -13,9 +13,7 @@ from linviz.files.tables.wording import listed, numbers, quoted
 from linviz.models.data import Array
 from linviz.text import plural, tr
 
-Choice = tuple[
-    list[int], int | None
-]  # the axes or the measurements and, if there is one, the label
+Choice = tuple[list[int], int | None]  # the axes or the measurements, and the label if there is one
 
 
 def extract_queries(
