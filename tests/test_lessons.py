@@ -121,7 +121,7 @@ def test_masking(lesson):
     scene, (squares,) = lesson.scene, models(lesson.scene)
     assert np.array_equal(wrong(squares, scene), np.flatnonzero(scene.labels == 1))
     assert (squares.labels(in_view(lesson)) == 1).mean() < 0.02
-    centre, direction, distances = charts.line_through(fit_pane(scene).fit.data)
+    centre, direction, distances = charts.line_through(fit_pane(scene).fit)
     outputs = squares.scores(centre + np.outer(distances, direction))
     assert outputs[1] == pytest.approx(1 / 3, abs=0.01)
     low, middle, high = (scene.points[scene.labels == k] @ direction for k in range(3))

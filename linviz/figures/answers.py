@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from linviz.figures import truth
 from linviz.figures.by_model.any_model import weight_names
+from linviz.figures.explanation import enlarged_charts
 from linviz.figures.numerals import number, percent, probability, unbroken
 from linviz.figures.quantities import decision, roc, studies
 from linviz.figures.quantities.common import is_two_class
@@ -12,6 +13,7 @@ from linviz.figures.quantities.truth import is_known
 from linviz.figures.quantities.weights import has_one_score
 from linviz.figures.snapshot import Snapshot
 from linviz.figures.surface.panes import shown_surface
+from linviz.models.model import Status
 from linviz.scene.studies import REPEATS, sample_size
 from linviz.scene.view import View
 from linviz.text import tr
@@ -26,6 +28,12 @@ SURFACES = {
 }
 BY_THE_LOSS = "The loss matrix places the boundary."
 ENVELOPE = "The height is the largest score, and the boundaries are its creases. Drag to turn."
+VOTES = "The height is the winner's lead in votes, so on the floor nobody wins. Drag to turn."
+ERROR = "The surface is the error over two of the weights, and the line is the run. Drag to turn."
+SEPARABLE = (
+    "These classes do not overlap, so without a penalty the weights grow for ever and have no "
+    "standard errors. Ctrl+Z goes back."
+)
 
 
 def _threshold(snapshot: Snapshot) -> str:
@@ -77,6 +85,8 @@ CHARTS: dict[str, Callable[[Snapshot], str]] = {
 
 def certainty(snapshot: Snapshot) -> str:
     """The first few weights, each with its standard error."""
+    if snapshot.fit.status == Status.SEPARABLE:
+        return SEPARABLE
     if (errors := standard_errors(snapshot)) is None:
         text = "Standard errors need a maximum of the likelihood. {reason}"
         return tr(text, reason=snapshot.fit.sentence or "A guess is not one.")
@@ -104,7 +114,11 @@ def answer(snapshot: Snapshot) -> str:
 def _answer(snapshot: Snapshot) -> str:
     if (about := CHARTS.get(snapshot.view.enlarged or "")) and (text := about(snapshot)):
         return text
+    if snapshot.view.tilted_chart and any(c.can_tilt for c in enlarged_charts(snapshot)):
+        return ERROR
     if snapshot.tilt:
+        if snapshot.is_vote:
+            return VOTES
         kind = shown_surface(snapshot.outcome, snapshot.tilt.kind)
         return ENVELOPE if kind == "scores" and not is_two_class(snapshot) else SURFACES[kind]
     if snapshot.shows("samples", False) and studies.can_sample(snapshot):

@@ -7,7 +7,7 @@ import numpy as np
 from linviz.figures import regions
 from linviz.figures.by_model.illustration import Drawn, Layer
 from linviz.figures.handles import gaussian_handles, line_handles, share_handles
-from linviz.figures.labels import name_tag
+from linviz.figures.labels import MOST_MARKS, name_tag
 from linviz.figures.numerals import number
 from linviz.figures.quantities import gaussian, guess
 from linviz.figures.quantities.geometry import ellipse
@@ -96,15 +96,15 @@ def _guess(snapshot: Snapshot) -> Drawn:
     else:
         yield from guess.draw_best(snapshot, best_ink)
         yield from name_tag(view, guess.best_boundary(snapshot), tr("best"), best_ink, 1)
-    if _is_of_gaussians(snapshot):
-        yield from _gaussians(snapshot)
-        lines = "log-likelihood {guess}", "best {best}"
-    else:
-        yield from _line(snapshot)
-        lines = "error {guess}", "best {best}"
-    corner = view.from_square(np.array([-1, 1]))
-    for line, (text, colour) in enumerate(zip(lines, (theme.ink, best_ink), strict=True)):
-        yield Label(corner, tr(text, **_numbers(snapshot)), colour, (6, 6), 22, line=line)
+    if snapshot.tilt:  # which has nothing to grab, and no corner for the numbers
+        return
+    measure = "log-likelihood {guess}" if _is_of_gaussians(snapshot) else "error {guess}"
+    across, up = ((snapshot.scene.points[:MOST_MARKS] - view.centre) / view.span).T
+    side = 1 if np.sign(across[up > 0.2]).sum() < 0 else -1  # the top corner with fewer points
+    corner = view.from_square(np.array([side, 1]))
+    for line, (text, colour) in enumerate([(measure, theme.ink), ("best {best}", best_ink)]):
+        yield Label(corner, tr(text, **_numbers(snapshot)), colour, (-6 * side, 6), 22, line=line)
+    yield from _gaussians(snapshot) if _is_of_gaussians(snapshot) else _line(snapshot)
 
 
 LAYER = Layer("guess-handles", "The guess", _guess, applies=guess.is_guessed, is_guess=True)

@@ -114,7 +114,6 @@ def overlay_plot(snapshots: Sequence[Snapshot], pins: Pins = ()) -> Plot:
 
 
 def _overlay_plot(snapshots: Sequence[Snapshot], pins: Pins, first: Snapshot) -> Plot:
-    theme = first.theme
     handles: list[Handle] = []
     under: list[Shape] = []
     over: list[Shape] = []
@@ -130,7 +129,7 @@ def _overlay_plot(snapshots: Sequence[Snapshot], pins: Pins, first: Snapshot) ->
     under += _ghosts(first, pins, over, len(snapshots))
     for index, snapshot in enumerate(snapshots):
         if snapshot.has_answer:
-            colour = (theme.ink, theme.accent)[index % 2]
+            colour = studies.PANE_INKS[index](first)
             paths = regions.boundaries(snapshot.classifier, snapshot.grid)
             under.append(Lines(paths, colour, BOUNDARY_WIDTH, dashed=index > 1))
             name = pane_name(snapshot.scene, index)

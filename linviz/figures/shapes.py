@@ -141,6 +141,8 @@ class Relief:
     plain: float = 0.0  # the height that has no colour
     floor: float | None = None  # the height of a floor that the surface passes through
     latex: str = ""  # what the height is
+    has_cliffs: bool = False  # along whose tops the lines are laid
+    uphill: float = 90.0  # degrees anticlockwise from the first axis, to choose a side to look from
 
 
 @dataclass(frozen=True, eq=False)

@@ -41,7 +41,8 @@ def _samples(snapshot: Snapshot) -> Drawn:
     if 0 < len(fits) < SAMPLES:
         yield Lines(paths[-1], theme.accent, 2.5)
     text = tr("{count} samples of {size:,}", count=len(fits), size=sample_size(snapshot.scene))
-    yield Label(view.low, text if len(fits) > 1 else "…", theme.muted, (4, -4), 15)
+    if not snapshot.tilt:  # where the corner is by an axis's name
+        yield Label(view.low, text if len(fits) > 1 else "…", theme.muted, (4, -4), 15)
 
 
 SAMPLES_LAYER = Layer("samples", "Many samples", _samples, False, studies.can_sample)
@@ -109,7 +110,7 @@ def _against(snapshot: Snapshot, key: str, label: str) -> Plot:
         x, now = np.log10(values), np.log10(max(now, values[0]))
         ticks = {float(n): power_of_ten(n) if n else "1" for n in range(int(x[0]), int(x[-1]) + 1)}
     room = 10 * np.ceil((1.4 * np.nanmax(errors, initial=0) + 1) / 10)
-    limits = (*charts.bounds(x, 0.05), -0.1 * room, room)
+    limits = (*charts.bounds(x, 0.05), -0.09 * room, room)
     curves = zip(("training", "held out", "true"), (ink, spare(1), accent), errors.T, strict=True)
     shapes: list[Shape] = []
     names: list[tuple[str, Colour]] = []

@@ -103,7 +103,7 @@ class _Threshold:
             corner = np.array([side, limits[3]])
             shapes.append(Label(corner, text, of_class(k)(snapshot), (1 - 2 * k, 1), 12, False))
         axis = "log odds for {name}" if self.can_move else "score for {name}"
-        names = tr(axis, name=snapshot.name(data.classes[0])), "points"
+        names = tr(axis, name=snapshot.name(data.classes[0])), "points, smoothed"
         return Plot(limits, shapes, names, handles=handles, has_scale=False)
 
     def roc(self) -> Plot:

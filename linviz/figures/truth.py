@@ -20,7 +20,7 @@ from linviz.models.truth import Source, classes_of, priors
 from linviz.scene.truth import TRUTH, is_sound, with_changes
 from linviz.text import tr
 
-RADII = {1: 2.0, 2: 1.0}  # in standard deviations, each with the width of its line
+RADII = {1: 2.5, 2: 1.5}  # in standard deviations, each with the width of its line
 
 
 def is_shown(snapshot: Snapshot) -> bool:
@@ -52,17 +52,24 @@ def _truth(snapshot: Snapshot) -> Drawn:
     known, theme, grid = truth.truth_of(snapshot), snapshot.theme, truth.truth_grid(snapshot)
     for k in classes_of(known):
         for paths, width in zip(_contours(known[k], grid), RADII.values(), strict=True):
-            yield Lines(paths, theme.deep(snapshot.colour(k), 0.1), width)
+            yield Lines(paths, theme.deep(snapshot.colour(k), 0.25), width, dashed=True)
     if snapshot.view.concealed:
         return
     colour = truth.BAYES_INK(snapshot)
     yield from truth.draw_bayes(snapshot, colour)
     name = tr("Bayes: error {error}", error=percent(truth.least_error(snapshot)))
-    yield from name_tag(snapshot.viewport, truth.bayes_boundary(known, grid), name, colour, 5)
+    is_overlaid = snapshot.view.overlay and len(snapshot.scene.panes) > 1
+    if snapshot.outcome.pane == 0 or is_overlaid:  # once is enough
+        bayes = truth.bayes_boundary(known, grid)
+        yield from name_tag(snapshot.viewport, bayes, name, colour, 5 if is_overlaid else 3)
     if snapshot.has_answer and len(snapshot.scene.panes) == 1:  # or it is in the pane's name
         paths = regions.boundaries(snapshot.classifier, grid)
         name = tr("true error {error}", error=percent(snapshot.true_error))
         yield from name_tag(snapshot.viewport, paths, name, theme.ink, 2)
+
+
+def _can_be_drawn(snapshot: Snapshot) -> bool:
+    return is_shown(snapshot) and not snapshot.tilt
 
 
 def _handles(snapshot: Snapshot) -> Drawn:
@@ -93,5 +100,5 @@ TRUTH_LAYER = Layer(
 )
 LAYERS = (
     TRUTH_LAYER,
-    Layer("draw-truth", "Handles on the truth", _handles, False, is_shown, is_guess=True),
+    Layer("draw-truth", "Handles on the truth", _handles, False, _can_be_drawn, is_guess=True),
 )

@@ -13,6 +13,7 @@ from linviz.scene.deck import Deck
 from linviz.scene.ink import Stroke, with_stroke
 from linviz.scene.scene import Scene
 from linviz.scene.slide import Slide
+from linviz.scene.twins import with_twins_alike
 from linviz.scene.view import View
 
 Edit = Callable[[Scene], Scene]
@@ -188,7 +189,7 @@ class Editor:
 
     def _attempt(self, change: Edit) -> Scene | None:
         try:
-            return change(self.scene)
+            return with_twins_alike(self.scene, change(self.scene), self.view)
         except InputError as error:
             self._refuse(error)
             return None

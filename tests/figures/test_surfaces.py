@@ -18,6 +18,7 @@ from linviz.figures.theme import load_theme
 from linviz.figures.viewport import Viewport
 from linviz.models import MODELS
 from linviz.scene.slide import Slide
+from linviz.scene.starter import starter_slide
 from tests.figures.looking import boundary, check_plot, shapes, snapshot_of
 from tests.models.samples import AWKWARD, blobs, mixtures, scene_of
 
@@ -105,3 +106,27 @@ def test_the_error_over_the_weights_tilts_with_its_path():
     (plot,) = Figure.of(replace(slide, view=view)).enlarged()
     check_plot(plot)
     assert plot.is_tilted and shapes(plot, Lines, colour=load_theme().accent)
+
+
+def test_the_run_comes_down_the_picture():
+    slide = starter_slide()
+    view = replace(slide.view, enlarged="descent", tilted_chart=True)
+    (plot,) = Figure.of(replace(slide, view=view)).enlarged()
+    heights = shapes(plot, Markers)[0].points[:, 1]
+    assert len(heights) > 4 and (np.diff(heights) < 1e-6).all()
+
+
+@pytest.mark.parametrize(
+    ("model", "sample", "settings"),
+    [
+        ("logistic", blobs(3, size=8), {"multiclass": "one-vs-rest"}),
+        ("logistic", blobs(2, size=8, radius=5), {"penalty": 0}),
+        ("neighbours", TWO, {"k": 1}),
+    ],
+    ids=["votes", "a step", "neighbours"],
+)
+def test_a_boundary_along_a_cliff_does_not_zigzag(model, sample, settings):
+    snapshot = replace(tilted(scene_of(model, sample, **settings), "posterior"), in_motion=False)
+    paths = boundary(pane_plot(snapshot), snapshot)
+    rises = np.concatenate([np.diff(path[:, 1]) for path in paths]) / snapshot.viewport.pixel[1]
+    assert len(rises) > 50 and np.mean(np.abs(rises) > 3) < 0.03

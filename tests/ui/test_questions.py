@@ -117,6 +117,36 @@ def test_a_surface_rises_turns_and_follows_a_drag_beside_it(you):
     assert not you.canvas.plots[1].is_tilted and you.sees("explanation")
 
 
+def test_the_surface_beside_a_plot_follows_its_model_settings_and_guess(you):
+    def weights():
+        return [each.classifier().weights.tolist() for each in you.session.figure.outcomes]
+
+    you.press("Shift+Z")
+    you.search("svm")
+    you.arrive()
+    best = you.weights
+    you.drag((0, 0), (1, 0), pane=1)
+    you.press("A")
+    start = knob(you.canvas.plots[0], "move the line")
+    you.drag(start, start + 1)
+    assert weights() == [you.weights] * 2 != [best] * 2
+    assert you.canvas.plots[1].is_tilted and "best" in texts(you.canvas.plots[1])
+    you.press("A")
+    you.arrive()
+    assert weights() == [best] * 2
+    you.press("Shift+Z")
+    assert [pane.model for pane in you.scene.panes] == ["svm"]
+
+
+def test_drawing_over_a_truth_of_another_shape_says_so(launch):
+    you = launch(Slide.showing(generate("moons", 20)))
+    truth = you.scene.truth
+    you.press("Shift+Y")
+    assert "have replaced the truth" in you.sentence
+    you.press("Ctrl+Z")
+    assert you.scene.truth == truth
+
+
 def test_a_new_pane_is_flat_though_an_undone_one_was_not(you):
     you.press("Shift+Z Ctrl+Z")
     you.search("beside fisher")
@@ -161,6 +191,10 @@ def test_all_four_iris_measurements(you):
     assert you.scene.axes[0] == "Fisher 1 (99.12%)"
     you.search("pca")
     assert you.scene.axes[0].startswith("PCA 1 (92.")
+    you.search("choose columns")
+    assert you.find("projection").currentText() == "PCA's projection"
+    you.press("Esc")
+    you.activate()
     you.press("Ctrl+Z")
     assert you.scene.axes[0] == "Fisher 1 (99.12%)"
 
@@ -168,6 +202,9 @@ def test_all_four_iris_measurements(you):
 def test_how_sure_and_one_against_the_rest(you):
     you.search("how sure")
     assert "± s.e." in you.reads("weights")
+    you.search("separable")
+    you.search("how sure")
+    assert "do not overlap" in you.sentence
     you.search("iris")
     you.search("one vs rest")
     assert you.snapshot.is_vote and you.scene.panes[0].model == "logistic"

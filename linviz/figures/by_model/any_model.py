@@ -56,7 +56,7 @@ def class_table(snapshot: Snapshot, header: Sequence[str], values: Array) -> Tab
 
 
 def means_line(snapshot: Snapshot) -> Drawn:
-    centre, direction, distances = charts.line_through(snapshot.fit.data)
+    centre, direction, distances = charts.line_through(snapshot.fit)
     yield Lines([centre + np.outer(distances[[0, -1]], direction)], snapshot.theme.muted, 1.5, True)
 
 

@@ -8,6 +8,7 @@ import numpy as np
 from linviz.figures.numerals import SUBSCRIPT, number, round_number
 from linviz.figures.points import class_markers
 from linviz.figures.quantities.marks import MOST_POINTS, sample
+from linviz.figures.quantities.quantity import spare
 from linviz.figures.shading import raster
 from linviz.figures.shapes import Label, Lines, Markers, Plot, Relief, Shape
 from linviz.figures.snapshot import Snapshot
@@ -16,6 +17,8 @@ from linviz.figures.viewport import Grid, Viewport
 from linviz.models.blocks import blocks
 from linviz.models.data import Array, Data, Ints
 from linviz.models.features import Basis
+from linviz.models.generative import GenerativeFit
+from linviz.models.model import Fit
 from linviz.scene.view import Limits, drawable
 from linviz.text import tr
 
@@ -95,9 +98,12 @@ def with_second_scale(plot: Plot, height: float, top: float, title: str, colour:
     return replace(plot, limits=(left, float(corner[0]), low, high), shapes=shapes)
 
 
-def line_through(data: Data) -> tuple[Array, Array, Array]:
+def line_through(fit: Fit) -> tuple[Array, Array, Array]:
     """Along the class means: the centre, a unit direction, and distances that span the points."""
+    data = fit.data
     means, centre = data.class_means(data.x), data.x.mean(axis=0)
+    if fit.is_guess and isinstance(fit, GenerativeFit):
+        means, centre = fit.densities.means, fit.densities.means.mean(axis=0)
     direction = np.linalg.svd(means - means.mean(axis=0))[2][0]
     direction *= np.sign(direction[np.abs(direction).argmax()])
     return centre, direction, np.linspace(*bounds((data.x - centre) @ direction, 0.1), 120)
@@ -174,5 +180,14 @@ def weight_space(
     lowest, highest = float(error.min()), float(error.max())
     scale = {0.0: number(lowest, 2), 1.0: number(highest, 2)}
     heights, hues = (height**2).reshape(grid.shape), np.zeros(len(error), np.int32)
-    relief = Relief(grid.corners, heights, hues, (theme.muted,), scale, latex=r"E(\mathbf{w})")
+    uphill = np.degrees(np.arctan2(*((trail[0] - trail[-1]) / half)[::-1]))
+    relief = Relief(
+        grid.corners,
+        heights,
+        hues,
+        (spare(1)(snapshot),),
+        scale,
+        latex=r"E(\mathbf{w})",
+        uphill=uphill,
+    )
     return Plot(limits, shapes, (first, second), relief=relief)

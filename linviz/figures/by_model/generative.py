@@ -26,7 +26,7 @@ def densities_chart(snapshot: Snapshot) -> Chart:
 
 
 def _along_line(snapshot: Snapshot) -> Plot:
-    centre, direction, distances = charts.line_through(snapshot.fit.data)
+    centre, direction, distances = charts.line_through(snapshot.fit)
     x, densities = centre + np.outer(distances, direction), snapshot.fit_as(GenerativeFit).densities
     if snapshot.fit.support and (inside := snapshot.fit.support(x)).sum() > 1:
         distances, x = distances[inside], x[inside]

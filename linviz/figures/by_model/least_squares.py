@@ -20,7 +20,7 @@ from linviz.text import tr
 
 def _along_line(snapshot: Snapshot) -> Plot:
     data, theme = snapshot.fit.data, snapshot.theme
-    centre, direction, distances = charts.line_through(data)
+    centre, direction, distances = charts.line_through(snapshot.fit)
     outputs = least_squares.outputs(snapshot, centre + np.outer(distances, direction))
     one_hot = len(outputs) > 1
     rows = sample(data)

@@ -13,6 +13,16 @@ from linviz.scene.view import Turn
 HEIGHT, LEAST = 0.66, 0.3  # the box's height, as shares of the floor's depth and of its width
 MARGINS = np.array([[16, 28], [46, 46]])  # pixels for the names: left and below, right and above
 CORNERS = np.array(list(product((-1.0, 1.0), (-1.0, 1.0), (0.0, 1.0))))
+AZIMUTHS = (20.0, -20.0, 65.0, -65.0, 115.0, -115.0, 160.0, -160.0)  # the first are preferred
+
+
+def aslant(uphill: float) -> float:
+    """The azimuth from which a slope in this direction is seen from the side, rising away."""
+
+    def awkwardness(azimuth: float) -> float:
+        return abs(abs((uphill + azimuth + 90) % 360 - 180) - 50) + 0.15 * abs(azimuth)
+
+    return min(AZIMUTHS, key=awkwardness)
 
 
 @dataclass(frozen=True, eq=False)

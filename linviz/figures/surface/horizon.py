@@ -33,6 +33,7 @@ class Horizon:
         self._near, self._far = camera.crossings((np.arange(n_columns) + 0.5) * cell)
         # One interpolation gives both the height and the light.
         self._field = (relief.heights + 1j * _light(relief, camera)).astype(np.complex64)
+        self._tops = _highest_nearby(relief.heights) if relief.has_cliffs else relief.heights
         starts = range(0, n_columns, COLUMNS_AT_ONCE)
         parts = [self._trace(slice(start, start + COLUMNS_AT_ONCE)) for start in starts]
         self._columns, self._highest, self._lowest = map(np.concatenate, zip(*parts, strict=True))
@@ -46,7 +47,7 @@ class Horizon:
 
     def on_surface(self, floor: Array) -> Array:
         """(…, 2) places on the floor → (…, 3)."""
-        heights = _between(self._relief.heights, floor[..., 0], floor[..., 1])[0]
+        heights = _between(self._tops, floor[..., 0], floor[..., 1])[0]
         return np.concatenate([floor, heights[..., None]], axis=-1)
 
     def is_seen(self, places: Array) -> Mask:
@@ -103,6 +104,13 @@ def _between(field: NDArray[np.inexact], u: Array, v: Array) -> tuple[Array, NDA
     low += x * (flat[1:].take(corner) - low)
     high += x * (flat[columns + 1 :].take(corner) - high)
     return low + y * (high - low), corner + (x > 0.5) + np.int32(columns) * (y > 0.5)
+
+
+def _highest_nearby(heights: Array) -> Array:
+    """A line along a cliff would otherwise zigzag between its top and its foot."""
+    padded = np.pad(heights, 1, "edge")
+    across = np.maximum.reduce([padded[:, :-2], padded[:, 1:-1], padded[:, 2:]])
+    return np.asarray(np.maximum.reduce([across[:-2], across[1:-1], across[2:]]))
 
 
 def _light(relief: Relief, camera: Camera) -> Array:

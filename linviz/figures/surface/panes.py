@@ -12,7 +12,7 @@ from linviz.figures.quantities.marks import sample
 from linviz.figures.shading import chosen_shading, winner
 from linviz.figures.shapes import Lines, Plot, Relief, Shape
 from linviz.figures.snapshot import Snapshot
-from linviz.figures.surface.camera import Camera
+from linviz.figures.surface.camera import AZIMUTHS, Camera, aslant
 from linviz.figures.surface.tilting import Tilted
 from linviz.models.data import Array, Data, Ints
 from linviz.models.generative import GenerativeFit
@@ -21,7 +21,7 @@ from linviz.scene.fitting import Outcome
 from linviz.scene.view import SURFACES, Turn
 
 ELEVATION = 26.0
-AZIMUTHS = (20.0, -20.0, 65.0, -65.0, 115.0, -115.0, 160.0, -160.0)  # the first are preferred
+CLIFF = 0.45  # of the box's height, between neighbouring samples
 TALLEST = 3.0  # a curved score is cut off at so many times the largest that a point has
 SHRINKING = 0.2, 0.4  # of the markers, as the floor shrinks; more where they would bury a bell
 _X, _C = r"\mathbf{x}", r"\mathcal{C}"
@@ -66,12 +66,7 @@ def turn_of(snapshot: Snapshot) -> Turn:
     if len(means) < 2:
         return AZIMUTHS[0], ELEVATION
     dx, dy = (means[0] - means[1]) / np.maximum(np.ptp(x, axis=0), 1e-300)
-    uphill = np.degrees(np.arctan2(dy, dx))
-
-    def awkwardness(azimuth: float) -> float:
-        return abs(abs((uphill + azimuth + 90) % 360 - 180) - 50) + 0.15 * abs(azimuth)
-
-    return min(AZIMUTHS, key=awkwardness), ELEVATION
+    return aslant(np.degrees(np.arctan2(dy, dx))), ELEVATION
 
 
 def surface_plot(
@@ -99,15 +94,17 @@ def surface_plot(
         float(in_box(heights.plain)),
         kind == "scores" and heights.plain > heights.low,
     )
+    shares = in_box(heights.surface).reshape(grid.shape)
     relief = Relief(
         grid.corners,
-        in_box(heights.surface).reshape(grid.shape),
+        shares,
         np.broadcast_to(heights.hues, len(grid.points)).astype(np.int32),
         tuple(snapshot.colours) if snapshot.has_answer else (snapshot.theme.muted,),
         {float(in_box(mark)): number(mark, 2) for mark in marks},
         plain,
         plain if is_signed else None,
         heights.latex,
+        snapshot.has_answer and _has_cliffs(snapshot, shares),
     )
     camera = Camera(snapshot.viewport, turn_of(snapshot), tilt)
     tilted = Tilted(relief, camera, snapshot.theme, snapshot.in_motion)
@@ -119,6 +116,13 @@ def surface_plot(
     bare = replace(view, shading="none", layers={**view.layers, "rings": False})
     links = replace(snapshot.links, is_sparse=True)  # only the layers that were asked for
     return tilted.plot(flat(replace(snapshot, view=bare, links=links)), standing)
+
+
+def _has_cliffs(snapshot: Snapshot, shares: Array) -> bool:
+    classifier = snapshot.classifier
+    if max(np.abs(np.diff(shares, axis=axis)).max() for axis in (0, 1)) > CLIFF:
+        return True
+    return classifier.has_jumps or classifier.cuts(snapshot.viewport.landmarks) is not None
 
 
 def _points(snapshot: Snapshot, ends: Array, labels: Ints, size: float) -> list[Shape]:
@@ -173,11 +177,9 @@ def _scores(snapshot: Snapshot, x: Array, y: Ints) -> Heights:
     classifier, points = snapshot.classifier, snapshot.grid.points
     targets = illustration_for(snapshot.outcome.model).targets(snapshot)
     if isinstance(classifier, Votes):
-        everywhere, at_points = (1.0 * classifier.votes(classifier.scores(p)) for p in (points, x))
-        latex, targets = r"\max_k \, \text{votes}_k", None
-    else:
-        everywhere, at_points = classifier.shown_scores(points), classifier.shown_scores(x)
-        latex = rf"y({_X})" if len(everywhere) == 1 else rf"\max_k \, y_k({_X})"
+        return _lead(classifier, points, x)
+    everywhere, at_points = classifier.shown_scores(points), classifier.shown_scores(x)
+    latex = rf"y({_X})" if len(everywhere) == 1 else rf"\max_k \, y_k({_X})"
     hues, surface = winner(everywhere)
     feet = at_points[0] if len(everywhere) == 1 else _own(at_points, y)
     stands = None if targets is None else targets[y]
@@ -191,6 +193,14 @@ def _scores(snapshot: Snapshot, x: Array, y: Ints) -> Heights:
     high = high or 1.0
     stands = _or(stands, np.zeros(len(y)))
     return Heights(surface, 1 * (surface < 0), -high, high, 0, latex, stands, feet)
+
+
+def _lead(classifier: Votes, points: Array, x: Array) -> Heights:
+    """The winner's, which is 0 wherever the vote is undecided."""
+    everywhere, at_points = (1.0 * classifier.votes(classifier.scores(p)) for p in (points, x))
+    lead, own = (np.diff(np.sort(v, axis=0)[-2:], axis=0)[0] for v in (everywhere, at_points))
+    latex = r"\text{lead in votes}"
+    return Heights(lead, winner(everywhere)[0], 0, max(lead.max(), 1), 0, latex, own, own)
 
 
 def _or(values: Array | None, others: Array) -> Array:

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import QGestureEvent, QPinchGesture
 from linviz.figures.shapes import Handle, Plot
 from linviz.figures.snapshot import ease
 from linviz.figures.spotlight import linked_at
-from linviz.figures.surface.charts import USUAL_TURN
+from linviz.figures.surface.charts import chart_turn
 from linviz.figures.surface.panes import turn_of
 from linviz.scene.editor import Tool
 from linviz.ui.canvas.gestures import Gesture, MoveHandle, TurnSurface
@@ -144,9 +144,7 @@ class Canvas(Plots):
             self._button, (plot, pointer) = event.button(), found
             self._chart = pointer.frame
             if plot.is_tilted:
-                self._gesture = TurnSurface(
-                    session, pointer, session.editor.view.turn or USUAL_TURN
-                )
+                self._gesture = TurnSurface(session, pointer, chart_turn(session.editor.view, plot))
             elif handle := self._chart_handle(plot, pointer):
                 self._gesture = MoveHandle(session, pointer, handle)
 

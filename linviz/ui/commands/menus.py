@@ -11,13 +11,12 @@ MENUS = {
     "File": "new open lessons - save save-as - quit",
     "Edit": "undo redo refit - tool-* - select-all delete snap remove-probe - add-class "
     "rename-class remove-class swap-classes - type-point table-of-points",
-    "Data": "dataset-* - redraw truth draw-truth - bundled-* - project-* - paste columns - "
-    "standardise clear",
+    "Data": "dataset-* - redraw - bundled-* - paste columns - standardise clear",
     "View": "fit zoom-in zoom-out equal-aspect - tilt tilt-beside surface-* - threshold "
     "standard-errors - "
     "conceal explain caption - larger smaller dark",
     "Compare": "beside-* - overlay remove-pane - pin unpin guess - "
-    "samples learning-curve overfitting",
+    "truth draw-truth samples learning-curve overfitting",
     "Scene": "next previous next-scene previous-scene first-scene - add-scene empty-scene "
     "scene-up scene-down reset-scene - delete-scene restore-scene",
     "Beat": "add-beat write-beat record-beat duplicate-beat - beat-up beat-down - delete-beat",
@@ -40,5 +39,6 @@ def build_menus(
     menus["File"].insertMenu(commands["lessons"], documents.recent_menu())
     menus["Data"].insertAction(commands["redraw"], datasets.sliders(menus["Data"]))
     menus["Data"].insertAction(commands["paste"], commands["open"])
+    menus["Data"].insertMenu(commands["standardise"], commands.menu("Axes", ["project-*"]))
     menus["Present"].insertMenu(commands["save-showing"], afterwards.keep_menu())
     return menus

@@ -12,12 +12,14 @@ from linviz.models.guessing import GUESSING
 from linviz.scene import edits
 from linviz.scene.scene import Scene
 from linviz.scene.truth import TRUTH, gaussians_like, with_changes
+from linviz.scene.twins import twins, with_twins_alike
 from linviz.text import tr
 from linviz.ui.commands.registry import Command
 from linviz.ui.state.session import Session
 
 HELD_OUT = 0.3  # to measure overfitting on, where the truth is not known
 ASSUMED = "Nobody knows where these points came from, so a Gaussian for each class stands in."
+REPLACED = "Gaussians have replaced the truth that these points came from; Ctrl+Z brings it back."
 DRAWING = "Drag each Gaussian's centre and ellipse; R draws new points from them."
 
 
@@ -101,10 +103,14 @@ class Questions:
         if self._is_on("truth") and self._is_on("draw-truth"):
             self._show({"draw-truth": False})
             return
-        is_assumed = self.editor.scene.truth is None and len(self.editor.scene.points) > 0
+        truth, news = self.editor.scene.truth, ""
+        if truth is None and len(self.editor.scene.points):
+            news = ASSUMED
+        elif truth and any(source.shape != "gaussian" for source in truth):
+            news = REPLACED
         self._assume_gaussians()
         self._show({"truth": True, "draw-truth": True})
-        self.session.notices.tell(f"{ASSUMED} {DRAWING}" if is_assumed else DRAWING)
+        self.session.notices.tell(f"{news} {DRAWING}".strip())
 
     def _with_a_truth(self, **view: object) -> None:
         if self.session.figure.focus.fit.classifier is None and self.session.fitter.is_current:
@@ -124,6 +130,9 @@ class Questions:
     def _guess(self) -> None:
         """While the answer is hidden, a guess starts away from it, and letting go reveals it."""
         self.editor.finish()
+        for flat, tilted in twins(self.editor.scene, self.editor.view):
+            if tilted == self.editor.view.pane:  # which has nothing to grab
+                self.editor.look_at(pane=flat)
         scene, view = self.editor.scene, self.editor.view
         outcome = self.session.figure.focus.outcome
         if (guessing := GUESSING.get(scene.model(view.pane).id)) is None:
@@ -132,7 +141,7 @@ class Questions:
         key = guessing.setting.key
         if outcome.fit.is_guess:
             let_go = edits.change_settings(scene, view.pane, {key: None})
-            self.session.glide_to(let_go, concealed=False)
+            self.session.glide_to(with_twins_alike(scene, let_go, view), concealed=False)
             return
         if not self.session.fitter.is_current:
             raise InputError("A guess starts from the fit, which is not ready yet.")

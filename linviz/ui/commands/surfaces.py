@@ -9,6 +9,7 @@ from linviz.figures.explanation import linked_charts
 from linviz.figures.surface.panes import shown_surface, surface_options, turn_of
 from linviz.scene import edits
 from linviz.scene.limits import MAX_PANES
+from linviz.scene.twins import twins
 from linviz.scene.view import View
 from linviz.ui.commands.registry import Command
 from linviz.ui.state.session import Session
@@ -47,8 +48,18 @@ def surface_commands(session: Session) -> Iterator[Command]:
         view = tilted(editor.view.pane, None if is_shown else kind or options()[0])
         session.glide_to(surfaces=view.surfaces, turn=view.turn, overlay=False)
 
+    def has_twin() -> bool:
+        return any(editor.view.pane in pair for pair in twins(editor.scene, editor.view))
+
     def beside() -> None:
         pane, count = editor.view.pane, len(editor.scene.panes)
+        for flat, twin in twins(editor.scene, editor.view):
+            if pane in (flat, twin):
+                kept = editor.view.surfaces[:twin] + editor.view.surfaces[twin + 1 :]
+                editor.edit(
+                    partial(edits.remove_pane, pane=twin), surfaces=kept, pane=flat - (flat > twin)
+                )
+                return
         editor.edit(lambda scene: edits.copy_pane(scene, pane))
         if len(editor.scene.panes) > count:
             editor.look_at(surfaces=editor.view.with_surface(count, None).surfaces)
@@ -71,9 +82,9 @@ def surface_commands(session: Session) -> Iterator[Command]:
         "to turn it", tilt, "Z", checked=lambda: shown() is not None,
     )  # fmt: skip
     yield Command(
-        "tilt-beside", "Surface beside the plot", "Show this model in 3D too, following the points "
-        "as they are dragged", beside, "Shift+Z",
-        enabled=lambda: len(editor.scene.panes) < MAX_PANES,
+        "tilt-beside", "Surface beside the plot", "Show this model in 3D too, following every "
+        "change", beside, "Shift+Z", checked=has_twin,
+        enabled=lambda: len(editor.scene.panes) < MAX_PANES or has_twin(),
     )  # fmt: skip
     for kind, (title, tip) in TITLES.items():
         yield Command(

@@ -17,7 +17,7 @@ from linviz.files.tables import Table, choose_columns, parse_table, read_table
 from linviz.scene import edits
 from linviz.scene.changes import Picture
 from linviz.scene.measurements import COLUMNS
-from linviz.scene.projecting import method_of
+from linviz.scene.projecting import have_same_table, method_of
 from linviz.scene.scene import Scene
 from linviz.scene.slide import WORDS
 from linviz.text import plural, tr
@@ -89,7 +89,10 @@ class Tables:
 
     def choose_columns(self) -> None:
         if self._last:
-            dialog = ColumnsDialog(self.window, self._last, self.session.appearance.theme)
+            opened, scene = self._last, self.session.editor.scene
+            if opened.slides and have_same_table(scene, opened.slides[0].scene):  # on other axes?
+                opened = replace(opened, slides=[replace(opened.slides[0], scene=scene)])
+            dialog = ColumnsDialog(self.window, opened, self.session.appearance.theme)
             dialog.chosen.connect(self._show)
             dialog.open()
 
@@ -156,7 +159,10 @@ class Tables:
         self.session.notices.tell(" ".join([summary, *notes, *more]), offer=offer)
 
     def _bundled(self, key: str, project: str = COLUMNS) -> None:
-        self._show(open_bundled(key, project), more=[BUNDLED[key].credit])
+        opened = open_bundled(key, project)
+        if project != COLUMNS:  # the command's name has said which columns it takes
+            opened = replace(opened, notes=())
+        self._show(opened, more=[BUNDLED[key].credit])
 
     def _read(self, read: Callable[[], Table], name: str) -> None:
         doing = tr("Reading {name}…", name=name)

@@ -8,6 +8,7 @@ from itertools import islice
 from PySide6.QtCore import QRectF, QSizeF
 from PySide6.QtGui import QPainter
 
+from linviz.figures.answers import needs_room
 from linviz.figures.board.lines import board_lines
 from linviz.figures.board.markdown import plain_text
 from linviz.figures.figure import Figure
@@ -64,9 +65,10 @@ class Page:
             self._paint_board(painter, QRectF(MARGIN, top, width - MARGIN, height - top), height)
             return
         if self.explained and not has_board:
-            width, height = width - COLUMN - MARGIN, height - SENTENCE_HEIGHT
-            room = height + SENTENCE_HEIGHT - top - MARGIN
-            _place(painter, self._explanation(room), width, top + 8)
+            if not needs_room(self.figure.view, len(self.figure.outcomes)):
+                width -= COLUMN + MARGIN
+                _place(painter, self._explanation(height - top - MARGIN), width, top + 8)
+            height -= SENTENCE_HEIGHT
             sentence = paragraph(self.figure.sentence(), width - 2 * MARGIN, theme.ink, 15)
             _place(painter, shrunk(sentence, SENTENCE_HEIGHT - 4), MARGIN, height)
         painter.translate(0, top)

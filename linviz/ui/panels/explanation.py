@@ -78,7 +78,9 @@ class SectionView(QWidget):
             lambda: session.editor.look_at(enlarged=key if self._enlarge.isChecked() else None)
         )
         # A chart's knobs work only when it is large, so reaching for one makes it so.
-        self._body.pressed.connect(lambda: self._enlarge.isVisible() and self._enlarge.click())
+        self._body.pressed.connect(
+            lambda: self._enlarge.click() if self._enlarge.isVisible() else None
+        )
         self.setLayout(column(row(self._fold, self._enlarge, gap=0), self._body, gap=1))
 
     def present(self, section: WorkedOut, scale: float) -> None:
