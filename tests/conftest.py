@@ -1,3 +1,4 @@
+import gc
 import os
 from pathlib import Path
 
@@ -22,3 +23,8 @@ def data_folder(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("data")
     monkeypatch.setenv("LINVIZ_DATA", str(folder))
     return folder
+
+
+def pytest_collection_finish():
+    """Or each collection of garbage would walk every object of every library that tests import."""
+    gc.freeze()

@@ -7,6 +7,7 @@ import msgspec
 from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtGui import QIcon, QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtWidgets import QWidget
 
 from linviz.figures.theme import Colour, mix
 from linviz.resources import RESOURCES
@@ -14,7 +15,7 @@ from linviz.ui.paint.markers import draw_marker
 from linviz.ui.state.appearance import Appearance
 
 FOLDER = RESOURCES / "style"
-ICON = 20  # pixels
+ICON, TEXT = 20, 14  # pixels
 _SVG = (
     "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 24 24'><g fill='none' stroke='INK' "
     "stroke-width='1.8' stroke-linecap='round' stroke-linejoin='round'>{}</g></svg>"
@@ -28,9 +29,14 @@ def style_sheet(appearance: Appearance) -> str:
         control=theme.classes[0],
         hover=mix(theme.panel, theme.faint, 0.4),
         folder=FOLDER.as_posix(),
-        scaled=f"{round(14 * appearance.scale)}px",
-        controls=f"{round(14 * appearance.control_scale)}px",
     )
+
+
+def scale_text(widget: QWidget, scale: float, size: int = TEXT) -> None:
+    """Of a widget and all in it. Changing the window's own sheet would restyle every control."""
+    if (sheet := f"QWidget {{ font-size: {round(size * scale)}px; }}") != widget.styleSheet():
+        widget.setStyleSheet(sheet)
+        widget.ensurePolished()
 
 
 @cache

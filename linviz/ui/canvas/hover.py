@@ -12,6 +12,7 @@ from linviz.ui.canvas.pointer import BRUSH_RADIUS, Pointer
 from linviz.ui.paint.figure_layout import FigureLayout
 from linviz.ui.paint.shapes import pen
 from linviz.ui.state.session import Session
+from linviz.ui.style import scale_text
 
 INSET = 6
 
@@ -49,6 +50,7 @@ class Hover(QLabel):
         at = pointer.tidy(pointer.at)
         # Scores from a fit that is out of date would be wrong.
         text = readout(snapshot, at) if session.fitter.is_current else snapshot.position(at)
+        scale_text(self, scale)
         self.setText(grabbable or text)
         self.adjustSize()
         corner = (area.topLeft() * scale + QPointF(INSET, INSET)).toPoint()

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFrame, QLineEdit, QWidget
 
 from linviz.ui.guard import guarded
 from linviz.ui.state.session import Session
+from linviz.ui.style import scale_text
 
 Key = Qt.Key
 # The focus comes back after these, as it does after the field's own menu.
@@ -69,8 +70,7 @@ class Overlay(QFrame):
         """For one that the room reads too. Gives the scale."""
         session = self._session
         scale = 1.0 if session.showing.is_apart else session.appearance.control_scale
-        self.setStyleSheet(f"QWidget {{ font-size: {round(TEXT_SIZE * scale)}px; }}")
-        self.ensurePolished()
+        scale_text(self, scale, TEXT_SIZE)
         return scale
 
     def _prepare(self, window: QWidget) -> None:

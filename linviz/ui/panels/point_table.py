@@ -27,6 +27,7 @@ from linviz.ui.panels.point_rows import (
 )
 from linviz.ui.state.session import Session
 from linviz.ui.state.worker import Worker
+from linviz.ui.style import scale_text
 from linviz.ui.widgets.controls import Chooser, described, is_for_the_clicker
 
 Key, Modifier = Qt.Key, Qt.KeyboardModifier
@@ -118,6 +119,7 @@ class PointTable(QTableView):
     def _present(self) -> None:
         if not self.isVisible():
             return
+        scale_text(self, self._session.appearance.control_scale)
         editor, rows = self._session.editor, self._rows
         marked = editor.held if len(editor.held) else editor.selected
         is_new, has_other_rows = marked is not rows.marked, editor.scene.ids is not rows.scene.ids

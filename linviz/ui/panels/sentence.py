@@ -18,6 +18,7 @@ from linviz.ui.state.session import Session
 from linviz.ui.state.showing import Seating
 from linviz.ui.state.throttle import Throttle
 from linviz.ui.state.worker import Worker
+from linviz.ui.style import scale_text
 from linviz.ui.widgets.controls import described
 from linviz.ui.widgets.layout import row
 from linviz.ui.widgets.words import tooltip
@@ -124,6 +125,7 @@ class Sentence(QLabel):
         self.setVisible(not self._is_quiet or self._has_news(notice))
         self.setFixedHeight(round(HEIGHT * self._scale))
         if notice.offer:
+            scale_text(self._offer, self._scale)
             action = self._commands[notice.offer]
             described(self._offer, "offer", action.text(), "").setToolTip(action.toolTip())
             self._offer.setText(action.text())

@@ -11,7 +11,7 @@ from linviz.ui.commands.registry import Commands
 from linviz.ui.guard import guarded
 from linviz.ui.paint.text import text_width
 from linviz.ui.state.session import Session
-from linviz.ui.style import ICON, icon
+from linviz.ui.style import ICON, icon, scale_text
 from linviz.ui.widgets.controls import Slider, described, label, tool_button
 from linviz.ui.widgets.layout import row
 from linviz.ui.widgets.words import button_text
@@ -117,6 +117,7 @@ class Transport(QWidget):
         self._speed.setText(f"{playback.speed:g}×")
 
     def _restyle(self) -> None:
+        scale_text(self, self._scale)
         self.setFixedHeight(round(HEIGHT * self._scale))
         for button in self.findChildren(QToolButton):
             button.setIconSize(QSize(ICON, ICON) * self._scale)
