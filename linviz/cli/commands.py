@@ -1,5 +1,6 @@
 """What each command does. Qt is imported only by those that draw."""
 
+import gc
 import signal
 from argparse import Namespace
 from dataclasses import fields, replace
@@ -39,7 +40,13 @@ def show(arguments: Namespace) -> None:
             "need a table as FILE."
         )
 
-    from linviz.ui.launch import open_window
+    # Modules live for ever, so looking for garbage among them only slows the launch and the drags.
+    gc.disable()
+    try:
+        from linviz.ui.launch import open_window
+    finally:
+        gc.freeze()
+        gc.enable()
 
     # Inside Qt's loop Python cannot act on Ctrl+C, and autosave covers the work.
     earlier = signal.signal(signal.SIGINT, signal.SIG_DFL)

@@ -1,15 +1,18 @@
 """Prints the tables of docs/performance.md: python -m tests.benchmarks"""
 
+import gc
 import os
 import tempfile
 from collections import defaultdict
 from itertools import chain
+from pathlib import Path
 
 import numpy as np
 from PySide6.QtCore import Qt, qInstallMessageHandler
 
 from linviz.models import MODELS
 from linviz.models.features import FEATURE_SETTINGS
+from linviz.ui.application import application
 from tests.benchmarks import board, peers, processes, questions, waits
 from tests.benchmarks.window import Bench, scene_of, two_screen_drags
 
@@ -209,7 +212,12 @@ def longest_waits():
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
-        os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+        os.environ["QT_QPA_PLATFORM"] = (
+            f"offscreen:configfile={Path(__file__).with_name('screen.json')}"
+        )
+        application()
+        os.environ["QT_QPA_PLATFORM"] = "offscreen"  # for the processes that it starts
+        gc.freeze()  # as the `linviz` command does
         os.environ["LINVIZ_DATA"] = folder
         qInstallMessageHandler(lambda kind, _, text: "plugin does not" in text or print(text))
         print("Milliseconds: median / 95th percentile.")

@@ -25,10 +25,15 @@ plot.show()
 app.exec()
 """
 LAUNCH = """
+import sys
+class Watcher:  # imports nothing until the command itself would
+    def find_spec(name, *_):
+        if name == "linviz.ui.window":
+            from linviz.ui.canvas.canvas import Canvas
+            paint = Canvas.paintEvent
+            Canvas.paintEvent = lambda c, event: (paint(c, event), c.is_current and finish())
+sys.meta_path.insert(0, Watcher)
 from linviz.cli import main
-from linviz.ui.canvas.canvas import Canvas
-paint = Canvas.paintEvent
-Canvas.paintEvent = lambda canvas, event: (paint(canvas, event), canvas.is_current and finish())
 main([])
 """
 CROWD = """

@@ -52,8 +52,10 @@ def two_screen_drags(scene, beats, moves):
             bench.you.press(keys)
             for window in {bench.you.window, bench.you.canvas.window()}:
                 window.setGeometry(0, 0, 1920, 1080)
+                window.windowHandle().resize(1920, 1080)
             rest(1.5)
             assert bench.you.window.size() == bench.you.window.centre.size() == QSize(1920, 1080)
+            assert bench.you.canvas.window().windowHandle().size() == QSize(1920, 1080)
             times.append(bench.drag(moves)[0])
     return times
 

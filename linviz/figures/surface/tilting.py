@@ -120,20 +120,21 @@ class Tilted:
         """The axes' names by the two front edges, and the scale at the corner farthest right."""
         camera, relief, theme = self._camera, self._relief, self._theme
         ground = relief.floor or 0.0
-        centre = camera.pixels(np.array([0, 0, ground]))
+        centre, edges, names = camera.pixels(np.array([0, 0, ground])), [], []
         for name, middle in zip(axes, np.array([[0.0, 1, 0], [1, 0, 0]]), strict=True):
             middle *= -np.sign(camera.depth(middle)) or 1
             along = np.abs(middle[[1, 0, 2]])
             ends = middle + np.outer(np.linspace(-1, 1, self._pieces), along)
-            yield Lines(self._stretches([ends[:, :2]], ground)[0], theme.muted, 1.5)
+            edges.append(ends[:, :2])
             middle[2] = ground
             at, (dx, dy) = camera.pixels(middle), np.diff(camera.pixels(ends[[0, -1]]), axis=0)[0]
             aside = np.array([dy, -dx]) / np.hypot(dx, dy)
             x, y = (8 * aside * np.sign(aside @ (at - centre))).tolist()
-            yield Label(camera.on_plot(at), name, theme.muted, (x, -y), 17)
+            names.append(Label(camera.on_plot(at), name, theme.muted, (x, -y), 17))
         corner = RIM[(RIM @ camera.axes[0, :2]).argmax()]
         pole = self.drawn(np.array([[*corner, 0], [*corner, 1]]))
-        yield Lines([pole], theme.muted, 1.5)
+        yield Lines([*self._stretches(edges, ground)[0], pole], theme.muted, 1.5)
+        yield from names
         for height, text in relief.scale.items():
             yield Label(
                 pole[0] + height * (pole[1] - pole[0]), text, theme.muted, (3, 0), 15, False

@@ -34,6 +34,7 @@ from linviz.ui.state.worker import Worker
 
 HINTS = QPainter.RenderHint
 COARSE, BLOCK = 5, 3  # a heatmap with cells of more pixels than this is shown in blocks of that
+MANY_PATHS = 20  # so many thin lines are a mesh or stems, which in motion need no smoothing
 BAND = 90  # rows at a time; for more, Qt wakes other threads, which takes longer than the work
 CROWD_PATIENCE = 0.015  # seconds
 
@@ -136,6 +137,8 @@ class LinesItem(FillsView, pg.PlotCurveItem):  # type: ignore[misc]
             connect[np.cumsum([len(path) for path in paths]) - 1] = False
         # Separate strokes are several times quicker, and their joints show only at rest.
         self.opts["segmentedLineMode"] = "on" if is_straight or screen.in_motion else "off"
+        is_texture = lines.width <= 1 and len(paths) > MANY_PATHS and not lines.dashed
+        self.opts["antialias"] = not (is_texture and screen.in_motion)
         self.opts["pen"] = _line_pen(lines.colour, lines.width * screen.ratio)
         self.setData(points[:, 0], points[:, 1], connect=connect)
 

@@ -49,13 +49,12 @@ def _drawing(figure: Figure, sizes: list[tuple[float, float]], last: list[Plot])
     return Drawing(figure, plots, charts)
 
 
-def _insides(panes: Iterable[Pane]) -> QRegion:
+def _insides(areas: Iterable[QRectF]) -> QRegion:
     """The pixels that lie wholly inside them."""
     region = QRegion()
-    for pane in panes:
-        left, top, right, bottom = pane.geometry().getCoords()
-        left, top = math.ceil(left), math.ceil(top)
-        region += QRect(left, top, math.floor(right) - left, math.floor(bottom) - top)
+    for area in areas:
+        left, top = math.ceil(area.left()), math.ceil(area.top())
+        region += QRect(left, top, math.floor(area.right()) - left, math.floor(area.bottom()) - top)
     return region
 
 
@@ -192,10 +191,9 @@ class Plots(pg.GraphicsView):  # type: ignore[misc]
         for pane, area in zip(self.panes, layout.areas, strict=True):
             box = area.x(), area.y(), area.width(), area.height()
             pane.place(Screen(box, limits, scale, density, figure.theme, figure.is_moving))
-        self._insides = _insides(self.panes)
-        self._charts_region = QRegion(
-            QTransform.fromScale(scale, scale).mapRect(layout.chart_rect).toRect()
-        )
+        self._insides = _insides(pane.geometry() for pane in self.panes)
+        scaled = QTransform.fromScale(scale, scale).mapRect
+        self._charts_region = _insides(scaled(f.area) for f in layout.chart_frames(self.charts))
         return True
 
     def _follow_view_box(self, limits: Limits) -> None:
@@ -241,7 +239,7 @@ class Plots(pg.GraphicsView):  # type: ignore[misc]
             return
         appearance = self.session.appearance
         painter.save()
-        painter.setClipRegion(QRegion(self.rect()) - _insides(covered))
+        painter.setClipRegion(QRegion(self.rect()) - _insides(pane.geometry() for pane in covered))
         painter.fillRect(rect, colour(appearance.theme.paper))
         painter.restore()
         with saved(painter):
@@ -249,6 +247,9 @@ class Plots(pg.GraphicsView):  # type: ignore[misc]
             if not self._paints_panes_only:
                 self._paint_margins(painter)
             painter.setOpacity(STALE_OPACITY if self._is_faded else 1)
+            if self._paints_panes_only:
+                self.figure_layout.paint_insides_of_charts(painter, self.charts)
+                return
             self.figure_layout.paint_charts(painter, self.charts)
             if self.can_close_charts:
                 self.figure_layout.paint_closer(painter)

@@ -1,7 +1,8 @@
 """A figure laid out in a rectangle: the legend, the panes, and a linked plot if one is enlarged."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 
 from PySide6.QtCore import QRectF, QSizeF
@@ -14,7 +15,7 @@ from linviz.jobs import tracked
 from linviz.ui.paint import legend
 from linviz.ui.paint.axes import paint_plot, plot_area
 from linviz.ui.paint.legend import ROW
-from linviz.ui.paint.shapes import Frame
+from linviz.ui.paint.shapes import Frame, ShapePainter
 from linviz.ui.paint.text import colour, draw_text, elided, saved, text_width
 
 CHART_SHARE = 0.42  # of the width, for an enlarged linked plot
@@ -97,10 +98,14 @@ class FigureLayout:
             title = elided(plot.title, cell.width() - 2 * ROW, TITLE_SIZE, True)
             middle = cell.center().x(), cell.top() + ROW / 2
             draw_text(painter, *middle, title, self._theme.ink, TITLE_SIZE, True, 0.5)
-            with saved(painter):
-                painter.translate(cell.left(), cell.top() + ROW)
-                painter.scale(CHART_SCALE, CHART_SCALE)
+            with _on_chart(painter, cell):
                 paint_plot(painter, _chart_area(cell), plot, self._theme, CHART_TEXT)
+
+    def paint_insides_of_charts(self, painter: QPainter, plots: Sequence[Plot]) -> None:
+        for cell, plot in zip(self._chart_cells, plots, strict=False):
+            with _on_chart(painter, cell):
+                frame = Frame(_chart_area(cell), plot.limits)
+                ShapePainter(painter, frame, self._theme).paint(plot.shapes)
 
     def _paint_heading(self, painter: QPainter, row: QRectF, plot: Plot, active: bool) -> bool:
         """Whether the pane's legend fits there too."""
@@ -127,6 +132,14 @@ def paint_figure(painter: QPainter, figure: Figure, size: QSizeF) -> None:
         shapes = [shape for shape in plot.shapes if not isinstance(shape, Knob)]
         paint_plot(painter, area, replace(plot, shapes=shapes), figure.theme)
     layout.paint_charts(painter, charts)
+
+
+@contextmanager
+def _on_chart(painter: QPainter, cell: QRectF) -> Iterator[None]:
+    with saved(painter):
+        painter.translate(cell.left(), cell.top() + ROW)
+        painter.scale(CHART_SCALE, CHART_SCALE)
+        yield
 
 
 def _cells(rect: QRectF, count: int) -> list[QRectF]:
