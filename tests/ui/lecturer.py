@@ -133,7 +133,9 @@ class Lecturer:
     def sentence(self):
         if self.sees("console-sentence"):
             return self.find("console-sentence").text().replace("\u00a0", " ")
-        if self.session.has_board and self.session.showing.presenting and not self.sees("sentence"):
+        showing = self.session.showing
+        is_bare = showing.is_apart or (showing.presenting and self.session.has_board)
+        if is_bare and not self.sees("sentence"):
             return ""  # the room is shown it only when there is news
         return self.find("sentence").text().replace("\u00a0", " ")
 

@@ -179,7 +179,8 @@ class Monkey:
         point, pane = self.place()
         if not self.you.sees("canvas"):
             if self._held:
-                self.you._send(QTest.mouseRelease, self.you.window, QPoint(300, 200), self._held)
+                where = self.you.window, QPoint(300, 200)
+                self.you._send(QTest.mouseRelease, *where, self._held, PLAIN)
             self._held = None
         elif self._held:
             self.you.let_go(point, pane, self._held)
