@@ -37,6 +37,7 @@ from linviz.scene.fitting import fit_pane
 from linviz.scene.starter import starter_slide
 from linviz.ui.paint.shapes import ShapePainter
 from linviz.ui.state import fitter
+from linviz.ui.state.worker import Worker
 from tests.figures.looking import check_plot, check_text
 from tests.lessons import DERIVATION
 from tests.ui.lecturer import (
@@ -420,6 +421,9 @@ class Monkey:
 
     def _check_board(self):
         """At rest, its numbers are those of fits made afresh."""
+        studies = self.you.session.studies
+        if studies.go_on() or studies.findChild(Worker).job:  # some are still filling in
+            return
         slide, shown = self.you.session.editor.slide, self.you.window.centre.lines.worked.lines
         fresh = board_lines(slide, Figure.of(slide).focus, lambda _, *problem: fit_pane(*problem))
         assert bool(shown) == bool(board_texts(slide))

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, QPointF
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QWidget
 
 from linviz.files.lessons import lesson_deck
 from linviz.files.scenes import deck_bytes
@@ -174,3 +175,11 @@ def test_twenty_scenes_are_given_twice_and_the_second_showing_starts_as_the_firs
     assert deck_bytes(you.session.editor.deck.slides) == saved
     assert (start() == first).all()
     assert give(meddling=False) == route and {index for index, _ in route} == set(range(20))
+
+
+def test_only_windows_get_a_window_of_the_system(launch):
+    """A part that has one, and is moved between windows, can crash Qt when they are closed."""
+    you = launch(lesson())
+    you.press("Ctrl+K Esc F5 F7 F8 Esc Ctrl+F5 Esc")
+    parts = [part for part in you.window.findChildren(QWidget) if not part.isWindow()]
+    assert len(parts) > 100 and not [part for part in parts if part.internalWinId()]

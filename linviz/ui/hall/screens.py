@@ -37,7 +37,9 @@ class SecondWindow(QWidget):
         self.body.setSizeConstraint(QBoxLayout.SizeConstraint.SetNoConstraint)
         self.setLayout(self.body)
         self.addActions(main.actions())  # so that the keys work whichever window has them
-        self.winId()  # makes the system's window, which would otherwise stay over the main one
+        # The system's window would stay over the main one. winId() would make it too, but with
+        # one for each of the main window's parts.
+        self.create()
         handle, area = self.windowHandle(), place or main.screen().geometry()
         handle.setTransientParent(None)  # type: ignore[arg-type]
         handle.setScreen(QGuiApplication.screenAt(area.center()) or main.screen())
