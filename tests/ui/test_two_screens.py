@@ -183,3 +183,15 @@ def test_only_windows_get_a_window_of_the_system(launch):
     you.press("Ctrl+K Esc F5 F7 F8 Esc Ctrl+F5 Esc")
     parts = [part for part in you.window.findChildren(QWidget) if not part.isWindow()]
     assert len(parts) > 100 and not [part for part in parts if part.internalWinId()]
+
+
+def test_the_showing_can_end_in_the_middle_of_a_drag_on_the_console(launch):
+    you = launch(lesson())
+    you.press("Ctrl+F5")
+    scene, mirror = you.scene, you.find("mirror")
+    you.grab(scene.points[0])
+    you.press("F5")
+    mirror.resize(0, 0)
+    you.hover(scene.points[1])
+    you.let_go(scene.points[1])
+    assert you.scene is scene and not you.session.editor.dragging

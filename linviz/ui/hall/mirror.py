@@ -94,7 +94,7 @@ class Mirror(QWidget):
 
     def _in_room(self, position: QPointF) -> QPointF:
         shown = self.shown_rect
-        return (position - shown.topLeft()) * (self._centre.width() / shown.width())
+        return (position - shown.topLeft()) * (self._centre.width() / max(shown.width(), 1))
 
     def from_room(self, place: QPointF) -> QPointF:
         shown = self.shown_rect
@@ -128,6 +128,8 @@ class Mirror(QWidget):
         self._pass_on(event, is_held=True)
 
     def _pass_on(self, event: QMouseEvent, is_held: bool) -> None:
+        if not self.isVisible():  # the showing ended while a button was down
+            return
         if self._target and not isValid(self._target):  # a part of the explanation that has gone
             self._target = None
         target, place = self._aim(event.position(), is_held)
