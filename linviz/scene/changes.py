@@ -105,6 +105,7 @@ class Changes:
 
     @staticmethod
     def between(before: Picture, after: Picture) -> "Changes":
+        """The two must have the same classes, which settings and points refer to by number."""
         before = Picture(projecting.with_table_of(before.scene, after.scene), before.view)
         project = _projection_between(before.scene, after.scene)
         before = Changes(project=project).made(before)

@@ -64,11 +64,10 @@ def _differs(now: Slide, saved: Slide, in_view: bool) -> bool:
     looked_at = {name: getattr(saved.view, name) for name in ("limits", "step", "pane")}
     view = replace(now.view, **looked_at, concealed=now.view.concealed or saved.view.concealed)
     now = replace(now, view=view if in_view else saved.view)
-    if now.beats and not Changes.between(saved.picture, now.picture):
+    has_same_names = (now.scene.classes, now.scene.axes) == (saved.scene.classes, saved.scene.axes)
+    if now.beats and has_same_names and not Changes.between(saved.picture, now.picture):
         # Going through the beats and back makes another scene, with the same in it.
-        names = now.scene.classes, now.scene.axes
-        if names == (saved.scene.classes, saved.scene.axes):
-            now = replace(now, scene=saved.scene)
+        now = replace(now, scene=saved.scene)
     return vars(now) != vars(saved)
 
 

@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 from linviz.errors import InputError
+from linviz.files.bundled import open_bundled
 from linviz.files.scenes import deck_bytes, parse_deck
 from linviz.scene import beat_edits, edits
 from linviz.scene.changes import Changes
@@ -12,7 +13,7 @@ from linviz.scene.datasets import generate
 from linviz.scene.deck import Deck
 from linviz.scene.editor import Editor, Listener
 from linviz.scene.limits import MAX_BEATS, MAX_LETTERS
-from linviz.scene.slide import Slide
+from linviz.scene.slide import Beat, Slide
 from tests.files.test_scenes import random_edit
 from tests.lessons import POINTS, lesson
 
@@ -133,6 +134,15 @@ def test_giving_the_lecture_leaves_nothing_to_save_but_a_drag_does(tmp_path):
     editor.deck.mark_saved(tmp_path / "deck")
     editor.show_beat(1)
     assert not editor.deck.modified
+
+
+def test_a_setting_may_name_a_class_that_the_saved_slide_lacks():
+    iris = edits.choose_model(open_bundled("iris", "pca").slides[0].scene, 0, "manual")
+    editor = editing(Slide(iris, beats=(Beat("Look."),)))
+    editor.edit(lambda scene: edits.add_points(edits.add_class(scene), np.zeros((1, 2)), 3))
+    pair = [editor.scene.class_names[k] for k in (3, 0)]
+    editor.edit(lambda scene: edits.change_settings(scene, 0, {"pair": pair}))
+    assert editor.deck.modified
 
 
 def test_undoing_a_drag_stays_on_the_beat_on_show():
