@@ -25,6 +25,15 @@ def data_folder(tmp_path_factory, monkeypatch):
     return folder
 
 
+@pytest.fixture(autouse=True, scope="session")
+def qt_settings(tmp_path_factory):
+    """Qt's file dialog remembers its folders there."""
+    from PySide6.QtCore import QSettings  # only after the check of Qt's libraries above
+
+    folder = str(tmp_path_factory.mktemp("qt"))
+    QSettings.setPath(QSettings.Format.NativeFormat, QSettings.Scope.UserScope, folder)
+
+
 def pytest_collection_finish():
     """Or each collection of garbage would walk every object of every library that tests import."""
     gc.freeze()
