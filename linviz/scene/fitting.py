@@ -15,7 +15,7 @@ from linviz.models.guessing import GUESS_KEYS, GUESSING
 from linviz.models.model import Fit, LinearFit, Model, Status, Task
 from linviz.models.settings import Values
 from linviz.models.truth import enough_for, true_error
-from linviz.scene.hints import bumps_hint, penalty_hint
+from linviz.scene.hints import bumps_hint, penalty_hint, rounding_hint
 from linviz.scene.scene import Scene
 from linviz.scene.truth import TRUTH
 
@@ -164,7 +164,8 @@ def fit_pane(
     fit = model.fit(task)
     if isinstance(fit, LinearFit) and (notes := basis_notes(fit.classifier.basis, settings)):
         fit = replace(fit, notes=(*fit.notes, *notes))
-    if earlier is None and (hint := penalty_hint(model, task, fit)):
+    hint = rounding_hint(fit) if isinstance(fit, LinearFit) else ""
+    if hint or (earlier is None and (hint := penalty_hint(model, task, fit))):
         fit = replace(fit, notes=(*fit.notes, hint), hint=hint)
     return Outcome(scene, pane, settings, fit, earlier is not None)
 

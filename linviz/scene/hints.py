@@ -1,12 +1,12 @@
-"""What to change when a fit does badly. Each hint is found by trying the change."""
+"""What to change when a fit does badly. A value that a hint names is found by trying it."""
 
 from dataclasses import replace
 
 import numpy as np
 
-from linviz.models.features import MOST_BUMPS
+from linviz.models.features import MOST_BUMPS, Polynomial
 from linviz.models.linear import LinearClassifier
-from linviz.models.model import Fit, Model, Status, Task
+from linviz.models.model import Fit, LinearFit, Model, Status, Task
 from linviz.models.multiclass import CommitteeFit
 from linviz.text import plural, tr
 
@@ -14,13 +14,26 @@ MOST_WORK = 30_000  # points × weights, beyond which further fits would be felt
 WORTHWHILE = 0.1  # the share of the points that a weaker penalty must put right
 WEAKEST = 8  # powers of ten below the present penalty
 FEW = 0.05  # the share of mistakes that counts as solved, where classes touch
+BLURRED = 1e-4  # rounding error, as a share of a typical score, beyond which it could be seen
 
+ROUNDING_HINT = "Rounding blurs these scores; remove any far outlier, or use fewer features."
 _PENALTY_HINTS = {
     "penalty": "The penalty costs accuracy here: with penalty λ = {value:g}, {correct:,} of "
     "{total:,} points would be right.",
     "precision": "The prior costs accuracy here: with precision α = {value:g}, {correct:,} of "
     "{total:,} points would be right.",
 }
+
+
+def rounding_hint(fit: LinearFit) -> str:
+    """One far point squeezes the rest together, and their scores become sums that nearly cancel."""
+    classifier, points = fit.classifier, fit.data.x
+    if not isinstance(classifier.basis, Polynomial) or classifier.basis.is_linear:
+        return ""
+    weights, phi = classifier.scaled_weights, classifier.basis(points[:: len(points) // 50 + 1]).T
+    rounding = np.finfo(float).eps * (np.abs(weights) @ np.abs(phi)).max(axis=0)
+    is_blurred = rounding > BLURRED * (1 + np.abs(weights @ phi).max(axis=0))
+    return ROUNDING_HINT if is_blurred.mean() > 0.5 else ""
 
 
 def penalty_hint(model: Model, task: Task, fit: Fit) -> str:

@@ -34,6 +34,7 @@ from linviz.files.scenes import deck_bytes, parse_deck
 from linviz.jobs import tracked
 from linviz.scene import fit_cache
 from linviz.scene.fitting import fit_pane
+from linviz.scene.hints import ROUNDING_HINT
 from linviz.scene.starter import starter_slide
 from linviz.ui.paint.shapes import ShapePainter
 from linviz.ui.state import fitter
@@ -436,6 +437,8 @@ class Monkey:
         snapshot = self.you.session.figure.snapshot(pane, *frame.size)
         kind = snapshot.has_answer and chosen_shading(snapshot.outcome, snapshot.view.shading)
         if kind not in ("regions", "posterior") or plot.is_tilted:
+            return
+        if snapshot.fit.hint == ROUNDING_HINT:  # the prediction itself flickers between pixels
             return
         pixels = frame.corner + frame.size * np.random.default_rng(0).uniform(0.1, 0.9, (24, 2))
         around = pixels[:, None] + [
