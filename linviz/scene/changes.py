@@ -12,7 +12,15 @@ from linviz.models.data import Array, Ints
 from linviz.models.settings import Values
 from linviz.scene import edits, projecting
 from linviz.scene.limits import MAX_POINTS
-from linviz.scene.scene import Ghost, Pane, PointClass, Scene, settings_named, shared_settings
+from linviz.scene.scene import (
+    FROM_TRUTH,
+    Ghost,
+    Pane,
+    PointClass,
+    Scene,
+    settings_named,
+    shared_settings,
+)
 from linviz.scene.view import View
 
 _PARTS = ("shared", "ghosts", "recipe")  # of a scene, which are taken back as they were
@@ -244,4 +252,6 @@ def _tidied(panes: tuple[Pane, ...]) -> list[tuple[str, dict[str, Values]]]:
 def _consistent(scene: Scene, view: View) -> Picture:
     with suppress(InputError):  # too many points to measure
         scene = projecting.without_leak(scene)
+    if scene.recipe and scene.recipe.dataset == FROM_TRUTH and not scene.truth:
+        scene = replace(scene, recipe=None)  # the truth that the points were drawn from has gone
     return Picture(scene, replace(view, pane=min(view.pane, len(scene.panes) - 1)))

@@ -13,6 +13,7 @@ from linviz.scene.datasets import generate
 from linviz.scene.deck import Deck
 from linviz.scene.editor import Editor, Listener
 from linviz.scene.limits import MAX_BEATS, MAX_LETTERS
+from linviz.scene.scene import FROM_TRUTH, Recipe
 from linviz.scene.slide import Beat, Slide
 from tests.files.test_scenes import random_edit
 from tests.lessons import POINTS, lesson
@@ -143,6 +144,16 @@ def test_a_setting_may_name_a_class_that_the_saved_slide_lacks():
     pair = [editor.scene.class_names[k] for k in (3, 0)]
     editor.edit(lambda scene: edits.change_settings(scene, 0, {"pair": pair}))
     assert editor.deck.modified
+
+
+def test_points_drawn_from_the_truth_of_a_beat_can_be_saved_and_opened():
+    truth = [{"mean": [k, 0], "covariance": [[1, 0], [0, 1]], "prior": 0.5} for k in (0, 3)]
+    editor = editing(lesson([{}, {"set": {"truth": truth}}]))
+    editor.show_beat(2)
+    editor.edit(lambda scene: edits.regenerate_points(scene, Recipe(FROM_TRUTH, 20, 1.0)))
+    opened = parse_deck(deck_bytes([editor.slide])).slides[0]
+    assert len(opened.scene.points) == 20
+    assert seen(opened.at(2)) == seen(editor.slide)
 
 
 def test_undoing_a_drag_stays_on_the_beat_on_show():
