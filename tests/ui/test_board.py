@@ -150,6 +150,20 @@ def test_what_changes_moves_there_and_a_press_meanwhile_is_not_lost(launch, held
     assert (session.editor.slide.number, session.figure.motion) == (4, None)
 
 
+def test_a_pan_that_cuts_a_zoom_short_moves_the_view_as_far_as_the_mouse(launch, held_clock):
+    beats = [{"view": {"limits": [0, side, 0, side]}} for side in (900, 9)]
+    you = launch(lesson(beats))
+    you.press("PgDown")
+    you.session.transition.advance(0.1)
+    plot, start = you.canvas.viewport(), you.canvas.rect().center()
+    you._send(QTest.mousePress, plot, start, LEFT, PLAIN)
+    you._send(QTest.mouseMove, plot, start + QPoint(40, 0))
+    you._send(QTest.mouseRelease, plot, start + QPoint(40, 0), LEFT, PLAIN)
+    frame = you.canvas.frame()
+    moved = frame.to_pixels(np.array([4.5, 4.5])) - (frame.corner + frame.size / 2)
+    assert moved * you.session.appearance.scale == pytest.approx([40, 0], abs=1)
+
+
 def test_a_beat_takes_one_update_or_plays_the_run(launch):
     you = launch(perceptron([{"view": {"step": 0}}, {"view": {"step": 1}}, {"play": True}, {}]))
     playback = you.session.playback

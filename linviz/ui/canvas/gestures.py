@@ -67,9 +67,10 @@ class Pan(Gesture):
         self.view_box = view_box
 
     def drag(self, pointer: Pointer) -> None:
-        dx, dy = ((self.last.pixel - pointer.pixel) / pointer.frame.zoom).tolist()
         self.session.editor.drag_view()  # the whole pan is one gesture
-        self.view_box().translateBy(x=dx, y=dy)
+        box = self.view_box()  # that ended any move to a beat, so the pointer's zoom may be stale
+        dx, dy = ((self.last.pixel - pointer.pixel) / box.screen.frame.zoom).tolist()
+        box.translateBy(x=dx, y=dy)
 
 
 class MovePoints(Gesture):
