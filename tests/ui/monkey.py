@@ -89,6 +89,7 @@ def _is_shading(shape):
 class Monkey:
     def __init__(self, you, seed, folder):
         self.you, self.folder = you, folder
+        self._notice = ""
         self.random = np.random.default_rng(seed)
         self.log = deque(maxlen=25)
         self._held = None
@@ -239,9 +240,11 @@ class Monkey:
             self.you.press("Ctrl+V Esc")
 
     def beat(self):
-        if self.you.sees("board") and (spots := self.you.find("board").spots()):
-            _, rect = spots[self.random.integers(len(spots))]
-            self.you._send(QTest.mouseMove, self.you.find("board"), rect.center().toPoint())
+        if self.you.sees("board"):
+            board = self.you.find("board")
+            spots = [rect.center().toPoint() for _, rect in board.spots()]
+            if spots := [spot for spot in spots if board.rect().contains(spot)]:  # it scrolls
+                self.you._send(QTest.mouseMove, board, spots[self.random.integers(len(spots))])
         for _ in range(self.one_of([1, 1, 3])):
             self.you.press(self.one_of(["PgDown", "PgUp"]))
 
@@ -399,7 +402,10 @@ class Monkey:
         you.window.explanation.present()
         settle()
         assert "went wrong" not in you.sentence
-        if not session.notices.current:
+        # A notice may quote what was typed. In a drag, it stays until the words next follow.
+        if session.notices.current:
+            self._notice = you.sentence
+        elif not (session.editor.dragging and you.sentence == self._notice):
             check_text(you.sentence)
         assert np.isfinite(you.scene.points).all()
         figure, plots, is_current = session.figure, you.canvas.plots, you.canvas.is_current
