@@ -1,13 +1,18 @@
 """The room's questions, each answered in a few actions while presenting."""
 
+import threading
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
 from linviz.figures.shapes import Label
 from linviz.files.scenes import deck_bytes, parse_deck
+from linviz.jobs import Job
 from linviz.scene.datasets import generate
 from linviz.scene.slide import Slide
+from linviz.scene.studies import STUDIES, many_samples
 from tests.figures.looking import shapes
 from tests.models.samples import BASE, blobs, scene_of
 from tests.ui.lecturer import LEFT, PLAIN, QTest
@@ -61,6 +66,21 @@ def test_the_learning_curve_has_each_pane(you):
     you.search("little data")
     (chart,) = you.canvas.charts
     assert texts(chart) == ["Logistic / softmax", "Fisher", "Bayes error"]
+
+
+def test_a_study_waits_for_a_slow_picture_and_then_goes_on(you, monkeypatch, qtbot):
+    """Or else each slice would cancel the picture, and none would be seen until the last."""
+    monkeypatch.setattr("linviz.ui.state.studies.WANTED_FOR", 0.2)
+    study = replace(many_samples(you.scene, 0), key="not kept yet")
+    is_drawn = threading.Event()
+    picture = Job(is_drawn.wait)
+    you.session.studies.results(study, False)
+    qtbot.wait(400)
+    so_far = STUDIES.so_far(study)
+    is_drawn.set()
+    picture.wait()
+    assert not so_far
+    qtbot.waitUntil(lambda: bool(STUDIES.so_far(study)), timeout=20_000)
 
 
 @pytest.mark.parametrize(

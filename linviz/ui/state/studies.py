@@ -8,6 +8,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
+from linviz.jobs import any_running
 from linviz.scene.studies import STUDIES, Study
 from linviz.ui.state.worker import Worker
 
@@ -29,7 +30,7 @@ class StudyRunner(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.landings = 0
+        self.landings, self._landed_at = 0, 0.0
         self._wanted: dict[Hashable, tuple[Study[Any], float]] = {}  # by subject, with since when
         self._complete: dict[Hashable, list[Any]] = {}  # the latest results of each subject
         self._failed: set[Study[Any]] = set()
@@ -56,10 +57,12 @@ class StudyRunner(QObject):
 
     def go_on(self) -> bool:
         """Whether there is anything left to do."""
-        since = time.monotonic() - WANTED_FOR - self._worker.last_seconds
+        since = self._landed_at - WANTED_FOR - self._worker.last_seconds
         wanted = [study for study, asked in list(self._wanted.values()) if asked > since]
         wanted = [s for s in wanted if len(STUDIES.so_far(s)) < s.count and s not in self._failed]
-        if wanted and not self._worker.job:
+        if wanted and any_running():  # a slice that landed would cancel the picture under way
+            self._pause.start()
+        elif wanted and not self._worker.job:
             self._running = wanted
             self._worker.run(partial(_advance, wanted), 0)
         return bool(wanted)
@@ -72,6 +75,6 @@ class StudyRunner(QObject):
         for study in self._running:
             if len(results := STUDIES.so_far(study)) == study.count:
                 self._complete[study.subject] = results
-        self.landings += 1
+        self.landings, self._landed_at = self.landings + 1, time.monotonic()
         self._pause.start()
         self.changed.emit()
