@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -15,7 +16,9 @@ def run(command):
 
 
 assert len(run("list lessons").splitlines()) >= 20
-run("export points lesson:perceptron -o points.csv")
+samples = Path(__file__).parents[1] / "tests/files/samples"
+shutil.copy(samples / "released-lessons/09-perceptron.linviz", "run.linviz")
+run("export points run.linviz -o points.csv")
 assert json.loads(run("fit points.csv --model perceptron"))["accuracy"] == 1
 for command, output in {
     "render lesson:all": "deck.pdf",
@@ -23,7 +26,7 @@ for command, output in {
     "render lesson:softmax": "slide.svg",
     "render points.csv --model perceptron": "run.gif",
     "export frames points.csv --model perceptron": "frames",
-    "export run lesson:perceptron": "key.tex",
+    "export run run.linviz": "key.tex",
     "export script points.csv": "predict.py",
     "export homework --count 1": "homework",
 }.items():

@@ -1,11 +1,14 @@
-"""Scenes with beats, for the tests of every layer."""
+"""Scenes for the tests of every layer: some with beats, and the first release's lessons."""
 
 import json
+from functools import cache
 
 import numpy as np
 
-from linviz.files.scenes import parse_deck
+from linviz.files.scenes import parse_deck, read_deck
+from tests.files.helpers import SAMPLES
 
+RELEASED = {path.stem[3:]: path for path in sorted((SAMPLES / "released-lessons").iterdir())}
 POINTS = [[0, 0, 0], [2, 2, 0], [1, 2, 0], [3, 0, 1], [5, 2, 1], [4, 0, 1]]
 CLASSES = [{"name": "A", "style": 0}, {"name": "B", "style": 1}]
 THREE_BEATS = [
@@ -51,6 +54,12 @@ def deck_text(*scenes, version=2):
 
 def lesson(*arguments, **more):
     return parse_deck(deck_text(stored_scene(*arguments, **more))).slides[0]
+
+
+@cache
+def released(name):
+    """A scene without beats, which stays as it is when the built-in lessons change."""
+    return read_deck(RELEASED[name]).slides[0]
 
 
 def fisher_by_numpy(scene, direction="fisher"):

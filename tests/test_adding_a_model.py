@@ -14,6 +14,7 @@ from sklearn.neighbors import NearestCentroid
 import linviz
 from linviz.cli import main
 from linviz.scene.slide import Slide
+from tests.lessons import RELEASED
 from tests.models.samples import PROBES, blobs, scene_of
 from tests.ui.lecturer import Lecturer
 from tests.ui.test_models import colour_agrees
@@ -29,7 +30,8 @@ you.pick("setting-features", "quadratic")
 assert you.scene.model(0).title == "Nearest mean" and you.reads("formula") and you.reads("weights")
 assert colour_agrees(you) > 0.93
 you.leave()
-assert main("export script lesson:softmax --model nearest-mean -o predict.py".split()) == 0
+command = "export script --model nearest-mean -o predict.py"
+assert main([*command.split(), str(RELEASED["softmax"])]) == 0
 """
 
 

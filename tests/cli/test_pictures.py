@@ -8,6 +8,7 @@ from PIL import Image
 
 from linviz.scene.starter import HINT
 from linviz.ui import launch
+from tests.lessons import released
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
@@ -86,12 +87,11 @@ def test_homework_takes_its_options_and_no_data(linviz):
 
 
 def test_a_decks_pdf_finishes_a_run_that_waits_at_its_start(monkeypatch):
-    from linviz.files.lessons import load_lesson
     from linviz.ui import render
     from linviz.ui.paint.page import Page
 
     render.headless()
-    waiting, steps = load_lesson("perceptron"), []
+    waiting, steps = released("perceptron"), []
     midway = replace(waiting, view=replace(waiting.view, step=2))
     monkeypatch.setattr(Page, "paint", lambda page, *_: steps.append(page.figure.step))
     render.deck_pdf([waiting, midway])

@@ -21,6 +21,7 @@ from linviz.scene.scene import Recipe, Scene
 from linviz.scene.slide import Slide
 from linviz.scene.view import View, drawable
 from tests.files.helpers import AWKWARD_NAMES, SAMPLES, contents
+from tests.lessons import RELEASED, released
 from tests.models.samples import other_values
 
 SAMPLE = (SAMPLES / "version-1.linviz").read_bytes().replace(b"\r\n", b"\n")
@@ -47,6 +48,14 @@ def test_a_version_1_file_is_read():
     assert scene.ghosts[0].scene.points is scene.points
     assert scene.ghosts[1].scene.points.tolist() == [[1, 1], [-1, -1]]
     assert contents(second) == contents(Slide(Scene.empty()))
+
+
+@pytest.mark.parametrize("name", RELEASED)
+def test_a_file_saved_by_the_first_release_opens_whole(name):
+    (stored,) = json.loads(RELEASED[name].read_bytes())["scenes"]
+    slide = released(name)
+    assert json.loads(deck_bytes([slide]))["scenes"] == [stored]
+    assert all(fit_pane(slide.scene, pane).fit for pane in range(len(slide.scene.panes)))
 
 
 def test_the_sample_sets_every_field_and_is_written_back_byte_for_byte():

@@ -8,11 +8,18 @@ from PySide6.QtTest import QTest
 from linviz.figures.board.latex import Mention
 from linviz.figures.shapes import Lines
 from linviz.figures.theme import channels
-from linviz.files.lessons import load_lesson
 from linviz.files.scenes import parse_deck
 from linviz.ui.paint.prose import Word
 from tests.files.helpers import BLACKBOARD
-from tests.lessons import DERIVATION, assert_reads, deck_text, fisher_by_numpy, lesson, stored_scene
+from tests.lessons import (
+    DERIVATION,
+    assert_reads,
+    deck_text,
+    fisher_by_numpy,
+    lesson,
+    released,
+    stored_scene,
+)
 from tests.ui.lecturer import LEFT, PLAIN, pixels_of, settle
 
 RUN = np.column_stack(BLACKBOARD).tolist()
@@ -196,7 +203,7 @@ def test_the_back_row_can_read_the_board_and_see_the_plot(launch, size, keys):
 
 @pytest.mark.parametrize("size", [(1024, 768), (1920, 1080)])
 def test_larger_text_leaves_the_plot_its_room_without_beats_too(launch, size):
-    you = launch(load_lesson("perceptron"))
+    you = launch(released("perceptron"))
     you.press("F5")
     you.window.setGeometry(0, 0, *size)
     shares = []

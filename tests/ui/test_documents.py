@@ -120,7 +120,7 @@ def test_a_lesson_opens_from_the_gallery_and_joins_unsaved_work(launch, qtbot):
     you = launch()
     you.click("lessons")
     pictures = you.find("lesson-list")
-    qtbot.waitUntil(lambda: not pictures.item(len(lesson_ids()) - 1).icon().isNull())
+    qtbot.waitUntil(lambda: not pictures.item(0).icon().isNull())
     you.click_item("lesson-list", lesson_ids().index("masking"))
     assert titles(you) == [load_lesson("masking").title]
     you.press("M Ctrl+L")

@@ -13,12 +13,12 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QPushButton
 
 from linviz.figures.theme import channels
-from linviz.files.lessons import load_lesson
 from linviz.resources import RESOURCES
 from linviz.scene import edits
 from linviz.scene.slide import Slide
 from linviz.ui import render
 from linviz.ui.dialogs import progress
+from tests.lessons import released
 from tests.models.samples import blobs, scene_of
 from tests.ui.lecturer import LEFT
 from tests.ui.test_stepping import BOARD, RUN
@@ -230,7 +230,7 @@ def test_a_figure_takes_the_format_of_its_name_and_shows_no_knobs(launch, tmp_pa
 
 
 def test_other_points_take_a_lessons_words_away_until_undone(launch):
-    you = launch(load_lesson("covariance"))
+    you = launch(released("covariance"))
     you.menu("bundled-iris")
     assert not you.session.editor.slide.caption and len(you.scene.panes) == 2
     you.press("Ctrl+Z")

@@ -14,11 +14,11 @@ from numpy.testing import assert_allclose
 from PIL import Image
 from PySide6.QtCore import QSize
 
-from linviz.files.lessons import load_lesson
 from linviz.scene import edits
 from linviz.scene.datasets import generate
 from linviz.scene.slide import Slide
 from linviz.ui import render
+from tests.lessons import released
 from tests.ui.lecturer import settle
 
 PAGE = QSize(1000, 620)  # which an export draws at the screen's own scale
@@ -39,9 +39,9 @@ PICTURES = {
     "curves and hatching": lambda: blobs(
         "gaussian", covariance="per-class", reject=0.8, holdout=0.3
     ),
-    "regions and arrows": lambda: at_step(load_lesson("perceptron"), 3),
-    "two panes": lambda: load_lesson("covariance"),
-    "a linked plot": lambda: load_lesson("sigmoid"),
+    "regions and arrows": lambda: at_step(released("perceptron"), 3),
+    "two panes": lambda: released("covariance"),
+    "a linked plot": lambda: released("sigmoid"),
     "a crowd": lambda: blobs(size=5000),
     "far from the origin": lambda: blobs("gaussian", times=1e-3, plus=1e7),
     "tiny": lambda: blobs("gaussian", times=1e-25),
@@ -127,7 +127,7 @@ def test_an_item_added_to_the_view_box_is_drawn_in_its_place(launch):
 
 
 def test_each_pane_is_a_view_box_and_any_of_them_moves_the_view(launch):
-    you = launch(load_lesson("covariance"))
+    you = launch(released("covariance"))
     first, second = items(you, pg.ViewBox)
     left = you.canvas.frame().limits[0]
     second.translateBy(x=2)

@@ -9,13 +9,13 @@ import pytest
 
 from linviz.errors import InputError
 from linviz.files.autosave import recovery_bytes
-from linviz.files.lessons import load_lesson
 from linviz.files.scenes import PointsText, check_room, deck_bytes, read_deck, schema, writer
 from linviz.scene import edits
 from linviz.scene.datasets import generate
 from linviz.scene.slide import Slide
 from linviz.ui.state import autosave
 from tests.files.helpers import SAMPLES
+from tests.lessons import released
 from tests.models.samples import BASE, scene_of
 from tests.ui.lecturer import SHIFT
 
@@ -197,7 +197,7 @@ def test_resetting_a_scene_keeps_its_new_words(you):
 
 
 def test_a_lessons_words_go_with_its_points_and_the_users_own_stay(launch):
-    lesson = load_lesson("covariance")
+    lesson = released("covariance")
     you = launch(lesson)
     you.tab("Scenes")
     you.type("scene-title", "Mine")

@@ -7,11 +7,11 @@ from linviz.figures.labels import arrow_labels
 from linviz.figures.shapes import Arrow
 from linviz.figures.theme import load_theme
 from linviz.figures.viewport import Viewport
-from linviz.files.lessons import load_lesson
 from linviz.jobs import Cancelled
 from linviz.ui import render
 from linviz.ui.application import application
 from linviz.ui.paint.shapes import Frame, ShapePainter
+from tests.lessons import released
 
 
 def red_pixels(*arrows):
@@ -39,7 +39,7 @@ def test_painting_that_is_cancelled_leaves_qt_nothing_to_complain_of(
 ):
     application()
     page, left = (
-        render.page_of(load_lesson("fisher"), explanation=True),
+        render.page_of(released("fisher"), explanation=True),
         iter(range(checkpoints, -1, -1)),
     )
 

@@ -18,6 +18,12 @@ from tests.models.samples import BASE, blobs, scene_of
 from tests.ui.lecturer import LEFT, PLAIN, QTest
 
 
+@pytest.fixture(autouse=True)
+def without_lessons(monkeypatch):
+    """These tests take the search's first result, which a lesson's title could claim."""
+    monkeypatch.setattr("linviz.ui.commands.catalogue.lesson_ids", list)
+
+
 @pytest.fixture
 def you(launch):
     you = launch(Slide.showing(generate("overlapping", 40)))

@@ -22,12 +22,15 @@ WORDS = {
 
 def test_the_first_result_is_what_was_meant(launch):
     you = launch(Slide.showing(generate("separable", 20)))
-    found = {}
+    found, titles = {}, [load_lesson(name).title for name in lesson_ids()]
     you.press("Ctrl+K")
     for words in WORDS:
         you.press("Ctrl+A")
         you.spell(words, enter=False)
-        found[words] = you.results[0][0] if you.results else None
+        # A lesson may come first only if its title has those words.
+        titled = {title for title in titles if match(words, title)}
+        rest = (n for n, kind, *_ in you.results if not (kind.startswith("Lesson") and n in titled))
+        found[words] = next(rest, None)
     assert found == WORDS
 
 

@@ -17,7 +17,7 @@ from linviz.files.lessons import load_lesson
 from linviz.files.scenes import deck_bytes, read_deck
 from linviz.scene.scene import Scene
 from linviz.ui.state.autosave import Autosave
-from tests.lessons import DERIVATION, lesson
+from tests.lessons import DERIVATION, lesson, released
 from tests.ui.lecturer import CANCEL, DISCARD, PLAIN, RIGHT, settle
 from tests.ui.test_board import board_pixels
 
@@ -122,11 +122,11 @@ def test_what_is_placed_on_a_scratch_scene_stays(launch):
 
 
 def test_a_lesson_is_no_scratch_scene(launch):
-    you = launch(load_lesson("fisher"))
+    you = launch(released("fisher"))
     you.press("F5")
     you.tap((-4, 2))
     you.press("Esc")
-    assert you.scene is load_lesson("fisher").scene and you.sees("afterwards")
+    assert you.scene is released("fisher").scene and you.sees("afterwards")
 
 
 def test_the_showing_and_the_deck_are_both_recovered_until_the_next_showing(
@@ -199,7 +199,7 @@ def test_every_clicker_turns_reveals_and_ends_the_black_screen(you, on, back):
 
 @pytest.mark.parametrize("key", ["M", "H", "]", "Space", "Ctrl+Z", "F", "0", "3", "E", "J", "F5"])
 def test_nothing_changes_unseen_behind_a_black_screen(launch, key):
-    you = launch(load_lesson("perceptron"), lesson())
+    you = launch(released("perceptron"), lesson())
     you.press("F5")
     you.tap((4, 4))
     you.press("Space B")
@@ -286,8 +286,14 @@ def test_the_overview_has_the_scenes_by_section_and_typing_goes_to_one(you):
 @pytest.mark.parametrize("way_back", ["U", "Right"])
 def test_a_lesson_is_borrowed_for_a_question_and_goes_again(you, way_back):
     you.press("F5 Right J")
-    you.type("jump-search", "mask")
-    assert you.session.editor.slide is load_lesson("masking")
+    borrowed = load_lesson("masking")
+    you.type("jump-search", borrowed.title)
+    assert you.session.editor.deck.history.saved.title == borrowed.title
+    assert you.session.editor.slide.beats == borrowed.beats
+    assert (you.scene.points == borrowed.at(1).scene.points).all()
+    for _ in borrowed.beats[1:]:
+        you.press("Right")
+    assert place(you) == (3, len(borrowed.beats))
     you.press(way_back)
     assert place(you) == (0, 2) and len(you.session.editor.deck) == 3
     you.press("Esc")

@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QComboBox, QLineEdit
 
 from linviz.figures.shapes import Plot
 from linviz.figures.theme import load_theme
-from linviz.files.lessons import load_lesson
 from linviz.scene.datasets import generate
 from linviz.scene.slide import Slide
 from linviz.ui.paint import axes
 from linviz.ui.paint.text import paragraph_height, text_width
+from tests.lessons import released
 from tests.models.samples import BASE, scene_of
 
 
@@ -43,7 +43,7 @@ def test_every_loss_can_be_seen_and_typed(launch, n_classes):
 
 
 @pytest.mark.parametrize("size", [(800, 570), (683, 360)])
-@pytest.mark.parametrize("slide", [lambda: load_lesson("perceptron"), lambda: blobs(16)])
+@pytest.mark.parametrize("slide", [lambda: released("perceptron"), lambda: blobs(16)])
 def test_a_small_window_keeps_its_controls_and_a_plot(launch, size, slide):
     you = launch(slide(), size=size)
     assert you.window.size().toTuple() == size

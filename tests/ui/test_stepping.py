@@ -3,10 +3,10 @@
 import pytest
 from PySide6.QtCore import Qt, QTimer
 
-from linviz.files.lessons import lesson_deck
 from linviz.scene.slide import Slide
 from linviz.scene.view import View
 from linviz.ui.state.clicker import stops
+from tests.lessons import RELEASED, released
 from tests.models.samples import XOR, classes, scene_of
 from tests.ui.lecturer import settle
 
@@ -123,8 +123,8 @@ def test_a_long_run_takes_few_clicks_and_can_be_skipped(launch):
     assert you.session.editor.deck.index == 1
 
 
-def test_the_built_in_deck_is_given_with_page_down_alone(launch):
-    slides = lesson_deck("all")
+def test_a_deck_without_beats_is_given_with_page_down_alone(launch):
+    slides = [released(name) for name in RELEASED]
     you = launch(*slides)
     you.press("F5")
     visited, presses = [], 0
@@ -216,7 +216,7 @@ def test_leaving_full_screen_by_the_system_ends_presenting(you):
 
 
 def test_the_largest_text_still_fits_the_screen(launch):
-    you = launch(*lesson_deck("newton"))
+    you = launch(released("newton"))
     for keys in ("Ctrl+= " * 6, "F5 E"):  # the explanation gives way until it is asked for
         you.press(keys)
         you.reads("weights")
@@ -224,7 +224,7 @@ def test_the_largest_text_still_fits_the_screen(launch):
 
 
 def test_a_setting_can_be_changed_and_the_caption_hidden_while_presenting(launch):
-    you = launch(*lesson_deck("priors"))
+    you = launch(released("priors"))
     you.press("F5 C")
     assert you.find("heading").accessibleDescription() == ""
     you.click("tune")

@@ -9,9 +9,8 @@ from PySide6.QtCore import QPoint, QPointF
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QWidget
 
-from linviz.files.lessons import lesson_deck
 from linviz.files.scenes import deck_bytes
-from tests.lessons import DERIVATION, assert_reads, fisher_by_numpy, lesson
+from tests.lessons import DERIVATION, RELEASED, assert_reads, fisher_by_numpy, lesson, released
 from tests.ui.lecturer import pixels_of, plug_in, settle
 from tests.ui.test_showings import CLICKERS, place
 
@@ -144,7 +143,7 @@ def test_the_console_is_rehearsed_on_one_screen(launch):
 
 def test_twenty_scenes_are_given_twice_and_the_second_showing_starts_as_the_first(launch):
     clickers = cycle(CLICKERS)  # each press is from the next kind
-    lessons = [each for each in lesson_deck("all") if len(each.scene.panes) == 1]
+    lessons = [each for each in map(released, RELEASED) if len(each.scene.panes) == 1]
     slides = [lesson(DERIVATION), *lessons[:13], *(replace(lesson(), title=t) for t in "abcdef")]
     you, saved = launch(*slides), deck_bytes(slides)
     assert len(slides) == 20
