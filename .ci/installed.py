@@ -22,6 +22,7 @@ run("export points run.linviz -o points.csv")
 assert json.loads(run("fit points.csv --model perceptron"))["accuracy"] == 1
 for command, output in {
     "render lesson:all": "deck.pdf",
+    "export handout lesson:lecture-1": "lecture.md",
     "render lesson:fisher --explanation": "slide.png",
     "render lesson:softmax": "slide.svg",
     "render points.csv --model perceptron": "run.gif",

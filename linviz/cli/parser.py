@@ -16,7 +16,7 @@ from linviz.scene.measurements import PROJECTIONS
 from linviz.scene.view import SURFACES
 from linviz.text import tr
 
-FILE_HELP = "a table, a .linviz scene file, or lesson:ID"
+FILE_HELP = "a table, a .linviz scene file, lesson:ID, or lesson:lecture-1"
 COMMANDS_HELP = """commands, each with its own --help:
   linviz fit FILE                 print the fitted weights as JSON
   linviz render FILE -o OUT       draw the plot as PNG, SVG, PDF or GIF

@@ -1,5 +1,10 @@
-"""The built-in lessons: one-scene files `NN-id.linviz`, where NN gives the order."""
+"""The built-in lessons: one-scene files `NN-id.linviz`, where NN gives the order.
 
+`course.toml` shares them out among the lectures and the extras, and says how long each takes.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
@@ -13,6 +18,32 @@ from linviz.text import tr
 FOLDER = RESOURCES / "lessons"
 PREFIX = "lesson:"
 ALL = "all"
+INDEX = FOLDER / "course.toml"
+# Each one's number. Their commands are declared at launch, which does not read the index.
+LECTURES = {f"lecture-{number}": number for number in (1, 2, 3)}
+
+
+@dataclass(frozen=True)
+class Part:
+    """A lecture, or the extras."""
+
+    title: str
+    minutes: Mapping[str, int]  # of each of its lessons, in their order
+
+    @property
+    def total(self) -> int:
+        return sum(self.minutes.values())
+
+
+def course() -> dict[str, Part]:
+    """The lectures and then the extras, by the names that `lesson_deck` takes."""
+    import tomllib  # imported late, so that it does not slow the launch
+
+    ids, index = lesson_ids(), tomllib.loads(INDEX.read_text(encoding="utf-8"))
+    return {
+        name: Part(part["title"], {n: part["minutes"][n] for n in ids if n in part["minutes"]})
+        for name, part in index.items()
+    }
 
 
 def lesson_ids() -> list[str]:
@@ -30,8 +61,11 @@ def load_lesson(lesson_id: str) -> Slide:
 
 
 def lesson_deck(name: str) -> list[Slide]:
-    """One lesson, or all of them in order."""
-    return [load_lesson(lesson_id) for lesson_id in (lesson_ids() if name == ALL else [name])]
+    """One lesson, a part of the course, or all of them, in order."""
+    if name == ALL:
+        return [load_lesson(lesson_id) for lesson_id in lesson_ids()]
+    part = course().get(name)
+    return [load_lesson(lesson_id) for lesson_id in (part.minutes if part else [name])]
 
 
 def _paths() -> dict[str, Path]:
