@@ -7,6 +7,7 @@ from PySide6.QtCore import QSize, Qt, QThread
 
 from linviz.files.sources import Opened
 from linviz.scene.deck import Deck
+from linviz.scene.starter import HINT
 from linviz.ui.application import application, is_ours
 from linviz.ui.state.garbage import collect_anywhere, collect_here_while
 from linviz.ui.state.storage import remember_file
@@ -23,7 +24,8 @@ def open_window(source: Opened) -> Window:
     if source.table:
         window.tables.announce(source)
     elif source.notes:
-        window.session.notices.tell(" ".join(source.notes))
+        offer = "start-course" if HINT in source.notes else ""
+        window.session.notices.tell(" ".join(source.notes), offer=offer)
     if source.path:
         remember_file(source.path)
     _windows.add(window)

@@ -17,6 +17,7 @@ from linviz.ui.centre import Centre
 from linviz.ui.commands.afterwards import Afterwards
 from linviz.ui.commands.beats import beat_commands
 from linviz.ui.commands.catalogue import Catalogue
+from linviz.ui.commands.course import Course
 from linviz.ui.commands.datasets import Datasets
 from linviz.ui.commands.documents import Documents
 from linviz.ui.commands.editing import editing_commands
@@ -82,6 +83,7 @@ class Window(QMainWindow):
         self.commands = Commands(self, session)
         self.tables = Tables(self, session)
         self.documents = Documents(self, session, self.commands, self.tables)
+        self._course = Course(self, session, self.commands, self.documents)
         self._datasets, self._chips = Datasets(session), ClassChips(session, self.commands)
         self._afterwards = Afterwards(self, session, self.commands)
         self._declare_commands()
@@ -97,6 +99,7 @@ class Window(QMainWindow):
         session, commands = self.session, self.commands
         for declared in (
             self.documents.declared(),
+            self._course.declared(),
             self.tables.declared(),
             self._datasets.declared(),
             Exports(self, session).declared(),
@@ -177,7 +180,7 @@ class Window(QMainWindow):
         return PointField(self, self.session, self.canvas, self.screens.on_desk)
 
     def _search_box(self) -> Overlay:
-        lesson, setting = self.documents.open_lesson, self._arranger.open_setting
+        lesson, setting = self._course.open, self._arranger.open_setting
         catalogue = Catalogue(self.session, self.commands, self._detours, lesson, setting)
         return SearchBox(self, self.session, catalogue)
 

@@ -282,6 +282,11 @@ class Lecturer:
         QTest.keyClick(view, Qt.Key.Key_Return)
         self._back()
 
+    def rows(self, name):
+        """Of a list, without its headings."""
+        view = self.find(name)
+        return [row for row in range(view.count()) if view.item(row).flags()]
+
     def click_item(self, name, row):
         view = self.find(name)
         view.scrollToItem(view.item(row))

@@ -29,7 +29,6 @@ from linviz.figures.quantities import quantities_of
 from linviz.figures.shading import chosen_shading
 from linviz.figures.shapes import Fill, Raster
 from linviz.figures.theme import channels
-from linviz.files.lessons import lesson_ids
 from linviz.files.scenes import deck_bytes, parse_deck
 from linviz.jobs import tracked
 from linviz.scene import fit_cache
@@ -292,7 +291,7 @@ class Monkey:
     def lesson(self):
         self.you.press("Ctrl+L")
         if self.you.sees("lesson-list"):
-            self.you.click_item("lesson-list", self.one_of(range(len(lesson_ids()))))
+            self.you.click_item("lesson-list", self.one_of(self.you.rows("lesson-list")))
 
     def reopen(self):
         if saved := sorted(self.folder.glob("*.linviz")) + sorted(self.folder.glob("*.csv")):

@@ -1,4 +1,4 @@
-"""Decks as files, the scenes in them, lessons, and recovery."""
+"""Decks as files, the scenes in them, and recovery."""
 
 import os
 import subprocess
@@ -10,7 +10,6 @@ import pytest
 from PySide6.QtWidgets import QMenu
 
 from linviz.files.autosave import recovery_bytes
-from linviz.files.lessons import lesson_ids, load_lesson
 from linviz.files.scenes import deck_bytes, read_deck
 from linviz.scene.slide import Slide
 from linviz.ui.state import autosave
@@ -114,21 +113,6 @@ def test_scenes_are_added_named_reordered_deleted_and_reset(launch):
     assert you.scene is second and not you.window.isWindowModified()
     you.press("Ctrl+Z")
     assert you.scene is played
-
-
-def test_a_lesson_opens_from_the_gallery_and_joins_unsaved_work(launch, qtbot):
-    you = launch()
-    you.click("lessons")
-    pictures = you.find("lesson-list")
-    qtbot.waitUntil(lambda: not pictures.item(0).icon().isNull())
-    you.click_item("lesson-list", lesson_ids().index("masking"))
-    assert titles(you) == [load_lesson("masking").title]
-    you.press("M Ctrl+L")
-    you.click_item("lesson-list", 0)
-    assert len(titles(you)) == 2
-    you.press("Ctrl+L")
-    you.answering(lambda: you.click("all-lessons"), DISCARD)
-    assert len(titles(you)) == len(lesson_ids())
 
 
 def test_work_is_offered_back_after_the_process_is_killed_mid_drag(launch, qtbot, data_folder):

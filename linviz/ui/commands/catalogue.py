@@ -21,6 +21,7 @@ from linviz.ui.commands.modelling import show_model
 from linviz.ui.commands.registry import Commands
 from linviz.ui.state.detours import Detours
 from linviz.ui.state.session import Session
+from linviz.ui.widgets.words import gist
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ class Offer:
     key: str = ""
     is_on: bool | None = None  # None for what is neither on nor off
     is_enabled: bool = True
-    is_elsewhere: bool = False  # it changes to another model first
+    is_elsewhere: bool = False  # it changes to another model, or leaves the scene
 
 
 def chart_titles(snapshot: Snapshot) -> dict[str, str]:
@@ -188,8 +189,8 @@ class Catalogue:
         for name in lesson_ids():
             slide = load_lesson(name)
             kind = tr("Lesson {section}", section=slide.section)
-            tip = " ".join(slide.caption.split()) or tr("Open this lesson")
-            yield Offer(slide.title, kind, tip, partial(self._show_lesson, name), name)
+            tip, show = gist(slide) or tr("Open this lesson"), partial(self._show_lesson, name)
+            yield Offer(slide.title, kind, tip, show, name, is_elsewhere=True)
 
     def _show_lesson(self, name: str) -> None:
         """In a showing it is a detour: to the deck's own copy, if there is one."""

@@ -1,4 +1,4 @@
-"""The deck as a file: new, open, save, recent files and lessons."""
+"""The deck as a file: new, open, save and recent files."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -7,7 +7,6 @@ from pathlib import Path
 from PySide6.QtWidgets import QMenu, QWidget
 
 from linviz.errors import InputError
-from linviz.files import lessons
 from linviz.files.atomic import file_version, write_atomically
 from linviz.files.scenes import SUFFIX, deck_bytes, read_deck
 from linviz.files.sources import is_table
@@ -18,10 +17,8 @@ from linviz.scene.scene import Scene
 from linviz.scene.slide import Slide
 from linviz.text import tr
 from linviz.ui.commands.registry import Command, Commands, Keys
-from linviz.ui.commands.scenes import insert_slide
 from linviz.ui.commands.tables import Tables
 from linviz.ui.dialogs import asking
-from linviz.ui.dialogs.gallery import Gallery
 from linviz.ui.dialogs.progress import with_progress
 from linviz.ui.state.session import Session
 from linviz.ui.state.storage import recent_files, remember_file
@@ -33,7 +30,6 @@ class Documents:
         self, window: QWidget, session: Session, commands: Commands, tables: Tables
     ) -> None:
         self.window, self.session, self.commands, self.tables = window, session, commands, tables
-        self._gallery: Gallery | None = None
         self._is_saving = False
 
     def declared(self) -> Iterator[Command]:
@@ -47,10 +43,6 @@ class Documents:
             Command(
                 "save-as", "Save as…", "Save the deck under another name",
                 partial(self.save, rename=True), "Ctrl+Shift+S",
-            ),
-            Command(
-                "lessons", "Lessons", "Choose a ready-made lesson", self.show_gallery, "Ctrl+L",
-                "lessons",
             ),
             Command("quit", "Quit", "Close the window", self.window.close, "Ctrl+Q Ctrl+W"),
         )  # fmt: skip
@@ -162,20 +154,3 @@ class Documents:
 
         menu.aboutToShow.connect(fill)
         return menu
-
-    def show_gallery(self) -> None:
-        if self._gallery is None:
-            self._gallery = Gallery(self.window)
-            self._gallery.chosen.connect(
-                lambda name: self.commands.attempt(partial(self.open_lesson, name))
-            )
-        self._gallery.open()
-
-    def open_lesson(self, name: str) -> None:
-        """One lesson joins the user's own deck, so that nothing has to be discarded for it."""
-        slides, deck = lessons.lesson_deck(name), self.session.editor.deck
-        is_in_use = deck.modified or deck.path or self.session.showing.presenting
-        if name == lessons.ALL or not is_in_use:
-            self.replace(Deck(slides))
-        else:
-            insert_slide(self.session, slides[0])

@@ -8,7 +8,7 @@ from linviz.ui.commands.documents import Documents
 from linviz.ui.commands.registry import Commands
 
 MENUS = {
-    "File": "new open lessons - save save-as - quit",
+    "File": "new open save save-as - lessons start-course lecture-* - quit",
     "Edit": "undo redo refit - tool-* - select-all delete snap remove-probe - add-class "
     "rename-class remove-class swap-classes - type-point table-of-points",
     "Data": "dataset-* - redraw - bundled-* - paste columns - standardise clear",
@@ -36,7 +36,7 @@ def build_menus(
         title: commands.menu("E&xport" if title == "Export" else f"&{title}", names.split())
         for title, names in MENUS.items()
     }
-    menus["File"].insertMenu(commands["lessons"], documents.recent_menu())
+    menus["File"].insertMenu(commands["save"], documents.recent_menu())
     menus["Data"].insertAction(commands["redraw"], datasets.sliders(menus["Data"]))
     menus["Data"].insertAction(commands["paste"], commands["open"])
     menus["Data"].insertMenu(commands["standardise"], commands.menu("Axes", ["project-*"]))

@@ -7,10 +7,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from linviz.files.lessons import load_lesson
+from linviz.files.lessons import lesson_ids, load_lesson
 from linviz.scene.deck import History
 from linviz.scene.slide import Slide
-from linviz.ui.dialogs.gallery import lesson_entries
+from linviz.ui.dialogs.gallery import lesson_entry
 from linviz.ui.hall.overlay import Key, Overlay
 from linviz.ui.panels.scenes import scene_name
 from linviz.ui.state.session import Session
@@ -63,12 +63,12 @@ class Overview(Overlay):
             if section := re.match(r"\d+(\.\d+)?|.+", history.now.section):
                 heading = f"§{section[0]}" if section[0][0].isdigit() else section[0]
             groups.setdefault(heading, []).append(
-                (scene_name(index, history.now), history.now, history)
+                Entry(scene_name(index, history.now), history.now, history)
             )
         titles = {slide.title for slide in deck.slides}
         groups["Lessons"] = [
             *groups.get("Lessons", ()),
-            *(e for e in lesson_entries() if e[1].title not in titles),
+            *(e for e in map(lesson_entry, lesson_ids()) if e.slide.title not in titles),
         ]
         ranks = {id(entry): _rank(entry, words) for entries in groups.values() for entry in entries}
         found = {name: [e for e in entries if ranks[id(e)]] for name, entries in groups.items()}
@@ -78,7 +78,7 @@ class Overview(Overlay):
             default=None,
         )
         self._nothing.setVisible(best is None)
-        self._grid.present(found, best[2] if words and best else deck.history)
+        self._grid.present(found, best.target if words and best else deck.history)
 
     def _go(self, target: History | str) -> None:
         self.close_up()
@@ -86,7 +86,7 @@ class Overview(Overlay):
 
 
 def _rank(entry: Entry, words: str) -> float:
-    name, slide, _ = entry
+    name, slide = entry.name, entry.slide
     said = (slide.caption, *(beat.say for beat in slide.beats))
     texts = (*said, *(slide.scene.model(pane).title for pane in range(len(slide.scene.panes))))
     return match(words, f"{name} {slide.section}", " ".join(texts))

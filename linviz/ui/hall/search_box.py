@@ -19,7 +19,7 @@ from linviz.ui.widgets.matching import match
 MOVES = (Key.Key_Up, Key.Key_Down, Key.Key_PageUp, Key.Key_PageDown)
 WIDTH, HEIGHT, MARGIN = 760, 400, 10
 NAME, KIND, STATE, KEYS = range(4)
-# What a match loses if it needs another model, and if it cannot be done now.
+# What a match loses if it needs another model or scene, and if it cannot be done now.
 ELSEWHERE, UNAVAILABLE = 0.6, 1.0
 
 
