@@ -28,6 +28,7 @@ Pins = Sequence[tuple[Outcome, int | None]]  # each pinned boundary's fit, and i
 BOUNDARY_WIDTH = 3.0
 MOST_GRID_LINES = 80
 MOST_NUMBERED = 100
+BOUNDARY = Layer("boundary", "Boundary", lambda snapshot: ())
 RINGS = Layer("rings", "Ring mistakes", lambda snapshot: ())
 ISO_LINES = Layer(
     "iso-lines",
@@ -61,7 +62,8 @@ PAPER_LAYERS = (
 )  # fmt: skip
 UNFITTED_LAYERS = (*truth.LAYERS, *PAPER_LAYERS)
 COMMON_LAYERS = (
-    *ANY_MODEL_LAYERS, ISO_LINES, RINGS, studies.SAMPLES_LAYER, guess.LAYER, *UNFITTED_LAYERS,
+    *ANY_MODEL_LAYERS, BOUNDARY, ISO_LINES, RINGS, studies.SAMPLES_LAYER, guess.LAYER,
+    *UNFITTED_LAYERS,
 )  # fmt: skip
 
 
@@ -90,7 +92,7 @@ def _pane_plot(snapshot: Snapshot, pins: Pins) -> Plot:
         under, legend, edges = shade(snapshot, levels)
     under += _ghosts(snapshot, pins, over, 0)
     _draw_layers(snapshot, layers, under, over, handles)
-    under.append(Lines(edges, theme.ink, BOUNDARY_WIDTH))
+    under.append(Lines(edges if BOUNDARY in layers else [], theme.ink, BOUNDARY_WIDTH))
     rings = mistake_rings(snapshot, _mistakes(snapshot)) if RINGS in layers else []
     shapes = [*under, *rings, *over, *_probe(snapshot)]
     limits = snapshot.viewport.limits
@@ -128,7 +130,7 @@ def _overlay_plot(snapshots: Sequence[Snapshot], pins: Pins, first: Snapshot) ->
     _draw_layers(first, layers, under, over, handles)
     under += _ghosts(first, pins, over, len(snapshots))
     for index, snapshot in enumerate(snapshots):
-        if snapshot.has_answer:
+        if snapshot.has_answer and is_on(snapshot, BOUNDARY):
             colour = studies.PANE_INKS[index](first)
             paths = regions.boundaries(snapshot.classifier, snapshot.grid)
             under.append(Lines(paths, colour, BOUNDARY_WIDTH, dashed=index > 1))
@@ -147,8 +149,8 @@ def _overlay_plot(snapshots: Sequence[Snapshot], pins: Pins, first: Snapshot) ->
 
 
 def is_on(snapshot: Snapshot, layer: Layer) -> bool:
-    """A guess is drawn because someone made it, so even a sparse picture has it."""
-    if layer.is_guess:
+    """Even a sparse picture has its boundary, and a guess, since someone made it."""
+    if layer.is_guess or layer is BOUNDARY:
         return snapshot.view.layers.get(layer.key, layer.default)
     return snapshot.shows(layer.key, layer.default)
 

@@ -4,24 +4,28 @@ from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
-from linviz.figures.by_model import illustration_for
+from linviz.figures.by_model import charts, illustration_for
 from linviz.figures.by_model.any_model import row_cells
 from linviz.figures.by_model.illustration import Sections
 from linviz.figures.numerals import added_up, number, numbers, probability, vector
 from linviz.figures.quantities import generative, probe
 from linviz.figures.quantities.decision import expected_losses
 from linviz.figures.quantities.probe import is_impossible
+from linviz.figures.quantities.weights import has_one_score
 from linviz.figures.sections import Block, Cell, Chart, Section, Table
-from linviz.figures.shapes import Fill, Label, Lines, Plot, Shape
+from linviz.figures.shapes import Fill, Label, Lines, Markers, Plot, Shape
 from linviz.figures.snapshot import Snapshot
+from linviz.figures.theme import translucent
 from linviz.models.classifier import UNDECIDED
 from linviz.models.data import REST, Array
 from linviz.models.generative import GenerativeFit
 from linviz.models.linear import LinearClassifier
+from linviz.models.probit import PROBIT
 from linviz.models.votes import Votes
 from linviz.text import tr
 
 MOST_TERMS = 13  # of φ that are written out
+REACH = 6.0  # of the scores over which the link is drawn
 MOST_LABELLED = 6  # bars with room for their values
 
 
@@ -36,6 +40,8 @@ def probe_sections(snapshot: Snapshot) -> Sections:
     yield Section("probe", title, lambda: list(_walk_through(snapshot, x)))
     if snapshot.classifier.has_posteriors:
         yield Chart("probe-bars", "Posterior at the probe", lambda: _bars(snapshot))
+        if has_one_score(snapshot):
+            yield Chart("squashing", "From score to posterior", lambda: _link(snapshot), open=False)
 
 
 def _walk_through(snapshot: Snapshot, x: Array) -> Iterator[Block]:
@@ -127,3 +133,26 @@ def _bars(snapshot: Snapshot) -> Plot:
                 Label(np.array([label + 1, p]), f"{p:.2f}", theme.ink, (0, -1), 13, False)
             )
     return Plot((left, right, 0, 1.18), shapes, ("class", ""), counted=(True, False))
+
+
+def _link(snapshot: Snapshot) -> Plot:
+    """The probe is carried up from its score, and across to its posterior."""
+    theme, link, colour = snapshot.theme, snapshot.linear.link, probe.PROBED(snapshot)
+    assert link is not None
+    a, limits = np.linspace(-REACH, REACH, 121), (-REACH, REACH, -0.08, 1.08)
+    score = np.clip(np.nan_to_num(snapshot.linear.activations(probe.place(snapshot))), *limits[:2])
+    at = charts.curve(score[0], link.posteriors(score)[0])
+    guides = [charts.upright(0, limits), *(charts.level(y, limits) for y in (0, 0.5, 1))]
+    way = np.array([[at[0, 0], limits[2]], at[0], [limits[0], at[0, 1]]])
+    shapes: list[Shape] = [
+        Lines(guides, theme.faint),
+        Lines([charts.curve(a, link.posteriors(a[None, :])[0])], theme.ink, 2.5),
+        Lines([way], colour, 2, dashed=True),
+        Markers(at, colour, theme.paper, 15, 5),
+    ]
+    if link == PROBIT:  # whose posterior is an area under the threshold's density (4.113)
+        bell = charts.curve(a, np.exp(-(a**2) / 2) / np.sqrt(2 * np.pi))
+        edge = [[at[0, 0], np.interp(at[0, 0], *bell.T)], [at[0, 0], 0]]
+        area = Fill([np.vstack([bell[a < at[0, 0]], edge])], translucent(colour, 0.3))
+        shapes[1:1] = [area, Lines([bell], colour, 2)]
+    return Plot(limits, shapes, ("score a", "posterior"))

@@ -33,11 +33,11 @@ def with_spotlight(snapshot: Snapshot, draw: Callable[[Snapshot], Plot]) -> Plot
     shapes = [glow for shape in pointed for glow in _glow(shape)]
     own = (shape for parts in lit.values() for shape in parts)
     shapes += sorted(own, key=lambda shape: DEPTHS.get(type(shape), len(DEPTHS)))
-    symbols = _symbols(snapshot, lit, [shape for shape in plot.shapes if isinstance(shape, Label)])
+    named = set(map(_letters, lit))  # a layer's own label would name these twice
+    rest = [s for s in plot.shapes if not (isinstance(s, Label) and s.text in named)]
+    symbols = _symbols(snapshot, lit, [shape for shape in rest if isinstance(shape, Label)])
     # What can be grabbed does not fade.
-    rest = [
-        replace(s, edge=snapshot.theme.accent) if isinstance(s, Knob) else s for s in plot.shapes
-    ]
+    rest = [replace(s, edge=snapshot.theme.accent) if isinstance(s, Knob) else s for s in rest]
     return replace(
         plot,
         shapes=[*rest, *shapes, *symbols.values()],
@@ -137,11 +137,15 @@ def _symbols(
     return placed
 
 
+def _letters(quantity: Quantity) -> str:
+    return re.sub(r"\\[a-z]+|[{}_^ ]", "", quantity.symbol)
+
+
 def _choices(quantity: Quantity, snapshot: Snapshot, places: Array) -> list[Symbol]:
     seen = np.flatnonzero(snapshot.viewport.contains(places, margin=-0.02))
     offsets = np.vstack([2 * ROUND[:4], 9 * ROUND[4:]])[: 8 if len(places) == 1 else 4]
     # Only their number counts, for want of a font to measure with.
-    letters, colour = re.sub(r"\\[a-z]+|[{}_^ ]", "", quantity.symbol), quantity.colour(snapshot)
+    letters, colour = _letters(quantity), quantity.colour(snapshot)
     return [
         Symbol(places[n], letters, colour, (x, y), SYMBOL_SIZE, False, quantity.symbol, n)
         for n in seen[spaced(len(seen), 6)].tolist()

@@ -1,4 +1,4 @@
-"""A linear discriminant y(x) = wᵀx + w₀ drawn by hand (PRML §4.1.1)."""
+"""A linear discriminant y(x) = wᵀx + w₀ drawn by hand (PRML §4.1.1, §4.1.2)."""
 
 import numpy as np
 
@@ -10,9 +10,9 @@ from linviz.models.multiclass import multiclass_settings, two_class
 from linviz.models.settings import Rows, never
 
 
-def hand_drawn(task: Task) -> Array:
+def hand_drawn(task: Task, row: int = 0) -> Array:
     """(w₀, w₁, w₂). Until one is drawn, a line through the points' middle, in round numbers."""
-    lines, part = task["weights"] or (), task.part or 0
+    lines, part = task["weights"] or (), task.part or row
     if part < len(lines):
         return np.array(lines[part])
     around = Polynomial.around(task.data.x)
@@ -23,10 +23,11 @@ def hand_drawn(task: Task) -> Array:
 
 
 def fit(task: Task) -> Fit:
-    """Nothing is fitted: the (1, 3) weights are those that were drawn."""
-    weights = hand_drawn(task)
-    classifier = LinearClassifier(Polynomial(), weights[None, :])
-    if not weights[1:].any():
+    """Nothing is fitted: the weights are those that were drawn, one row or one for each class."""
+    n_rows = 1 if task.data.n_classes == 2 else task.data.n_classes  # (4.4) or (4.9)
+    weights = np.array([hand_drawn(task, row) for row in range(n_rows)])
+    classifier = LinearClassifier(Polynomial(), weights)
+    if not weights[:, 1:].any():
         advice = "With w₁ = w₂ = 0 there is no line; type other weights."
         return LinearFit(task.data, classifier, Status.NO_DIRECTION, advice=advice)
     return LinearFit(task.data, classifier)
@@ -50,5 +51,5 @@ MODEL = Model(
     Approach.DISCRIMINANT,
     two_class(fit),
     Formula("Discriminant", r"y(\mathbf{x}) = \mathbf{w}^\mathrm{T}\mathbf{x} + w_0", "4.4"),
-    (LINE, ANCHORS, *multiclass_settings()),
+    (LINE, ANCHORS, *multiclass_settings("pair", scores="one score each")),
 )

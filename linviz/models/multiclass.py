@@ -35,12 +35,12 @@ PAIR_DECISION_SETTINGS = tuple(
 )
 
 
-def multiclass_settings(**own_schemes: str) -> tuple[Setting, ...]:
-    """A scheme of the model's own comes first, and is the default."""
+def multiclass_settings(default: str = "", **own_schemes: str) -> tuple[Setting, ...]:
+    """A scheme of the model's own comes first, and is the default unless another is named."""
     schemes = own_schemes | SCHEMES
     return (
         Choice(
-            "multiclass", "K classes", next(iter(schemes)),
+            "multiclass", "K classes", default or next(iter(schemes)),
             "How the model deals with more than two classes", schemes,
             applies=lambda values, n_classes: n_classes > 2,
         ),

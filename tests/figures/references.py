@@ -125,10 +125,27 @@ def with_decisions(case, values, posteriors):
 
 
 def manual(case):
+    values = _by_hand(case)
+    return values | {f"region{k + 1}": values["confusion"][:, k].sum() for k in (0, 1)}
+
+
+def _in_one_region(case, weights):
+    inside = case.x[(case.phi @ weights).argmax(axis=1) == 0]
+    a, b = max(combinations(inside, 2), key=lambda ends: np.linalg.norm(ends[0] - ends[1]))
+    y_a, y_b = design(np.array([a, b])) @ weights
+    return {
+        "inside_A": a, "inside_B": b, "x_hat": (a + b) / 2,
+        "y_A": y_a, "y_B": y_b, "y_hat": (y_a + y_b) / 2,
+    }  # fmt: skip
+
+
+def _by_hand(case):
     weights = np.array(case.settings["weights"], dtype=float).T
     values = of_weights(case, weights)
     if weights.shape[1] == 1:
         return values
+    if case.settings["multiclass"] == "scores":
+        return values | _in_one_region(case, weights)
     wins, votes = case.phi @ weights >= 0, np.zeros((len(case.y), case.k))
     for won, (first, second) in zip(wins.T, combinations(range(case.k), 2), strict=True):
         votes[np.arange(len(won)), np.where(won, first, second)] += 1

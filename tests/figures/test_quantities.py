@@ -23,7 +23,10 @@ STOCHASTIC = {"solver": "stochastic", "rate": 0.1, "max_steps": 25}
 VOTERS = {"multiclass": "one-vs-one", "weights": [[-1, 1, 0], [1, 0, 1], [2, -1, -1]]}
 
 CASES = {
-    "manual": [Case(*TWO, {"weights": [[-2, 1.5, 0.5]]}), Case(*THREE, VOTERS)],
+    "manual": [
+        Case(*TWO, {"weights": [[-2, 1.5, 0.5]]}), Case(*THREE, VOTERS),
+        Case(*THREE, VOTERS | {"multiclass": "scores"}),
+    ],
     "least-squares": [
         Case(*TWO), Case(*TWO, {"coding": "fisher"}), Case(*THREE), Case(*TWO, QUADRATIC),
     ],
@@ -98,15 +101,10 @@ def test_every_quantity_has_a_reference(model):
     checked.add("held_out_accuracy")  # in the next test
     if model == "naive-bayes":  # whose boundary is never one line
         checked |= {"offset", "r", "x_perp", "x_A", "x_B", "x_AB"}
-    if model in (
-        "manual",
-        "probit",
-        "bayesian-logistic",
-        "svm",
-    ):  # which have no score for each class
+    if model in ("probit", "bayesian-logistic", "svm"):  # which have no score for each class
         checked |= {"w_gap", "w0_gap"}
     if model == "neighbours":  # which has no weights
-        checked |= set(both("manual", 0)[1]) | {"w_gap", "w0_gap"}
+        checked |= set(both("manual", 0)[1]) - {"region1", "region2"} | {"w_gap", "w0_gap"}
     assert set(quantities_of(MODELS[model])) - ELSEWHERE == checked - ELSEWHERE
 
 

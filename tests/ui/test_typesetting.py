@@ -63,6 +63,17 @@ def test_what_a_lecturer_writes_is_typeset(source):
     assert sum(piece.width for piece in typeset(source)) > 3
 
 
+@pytest.mark.parametrize(
+    "inside", [r"\sum_k a", r"\prod_k a", r"\bigcup_k a", r"\int_A a", r"\|a\|_2", r"|a|_1 [b]_k"]
+)
+def test_brackets_are_about_as_tall_as_what_they_hold(inside):
+    def height(source):
+        pieces = typeset(source)
+        return max(each.above for each in pieces) + max(each.below for each in pieces)
+
+    assert height(inside) <= height(rf"\left({inside}\right)") < 1.6 * height(inside)
+
+
 def test_a_bold_letter_is_upright_with_or_without_braces():
     assert typeset(r"\mathbf w")[0].svg == typeset(r"\mathbf{w}")[0].svg
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from linviz.figures.numerals import SUBSCRIPT, number, round_number
+from linviz.figures.numerals import SUBSCRIPT, number, numbers, round_number
 from linviz.figures.points import class_markers
 from linviz.figures.quantities.marks import MOST_POINTS, sample
 from linviz.figures.quantities.quantity import spare
@@ -122,7 +122,7 @@ def slice_title(
         subject = tr("Weights of {name}", name=snapshot.name(snapshot.fit.data.classes[row]))
     if 0 in free_weights(weights):
         return tr("{subject}, others fixed", subject=subject) if weights.size > 3 else subject
-    bias = number(weights[row, 0])
+    bias = numbers(weights[row])[0]
     if weights.size > 3:
         return tr("{subject} at w₀ = {bias}, others fixed", subject=subject, bias=bias)
     return tr("{subject} at w₀ = {bias}", subject=subject, bias=bias)

@@ -15,7 +15,7 @@ from linviz.figures.quantities.manual import Normal
 from linviz.figures.quantities.marks import MOST_POINTS
 from linviz.figures.quantities.weights import is_one_line, length, offset, offset_shapes
 from linviz.figures.sections import Block, Section, Table
-from linviz.figures.shapes import Label, Markers
+from linviz.figures.shapes import Label, Lines, Markers
 from linviz.figures.snapshot import Snapshot
 from linviz.jobs import checkpoint
 from linviz.models.data import Array
@@ -43,9 +43,13 @@ def _line_handles(snapshot: Snapshot, anchors: Array, row: int, normal: Normal) 
         new_lines[row], new_anchors[row] = (-slopes @ through, *slopes), through
         return {"weights": new_lines, "anchors": new_anchors}
 
-    first = snapshot.fit.data.classes[votes.contests[row][0] if isinstance(votes, Votes) else 0]
+    first = snapshot.fit.data.classes[votes.contests[row][0] if isinstance(votes, Votes) else row]
     colour = snapshot.theme.ink if len(lines) == 1 else snapshot.colour(first)
-    return line_handles(snapshot, normal, colour, placed)
+    if len(lines) > 1 and not snapshot.is_vote:  # this line is no boundary, but can be grabbed
+        yield Lines(
+            [snapshot.viewport.line(normal.foot, normal.w[::-1] * [-1, 1])], colour, 1, True
+        )
+    yield from line_handles(snapshot, normal, colour, placed)
 
 
 @lru_cache(maxsize=1)  # two layers share them

@@ -8,6 +8,7 @@ from functools import cache
 from linviz.figures.quantities import (
     bayesian_logistic,
     common,
+    convexity,
     decision,
     exponential_family,
     fisher,
@@ -35,7 +36,7 @@ _SHARED = (common, weights, probe, measurements, roc, truth, studies)
 COMMON = tuple(each for part in _SHARED for each in part.QUANTITIES)
 # A model's own quantities. One of these replaces a common one that has the same name.
 OWN: dict[str, tuple[Quantity, ...]] = {
-    "manual": manual.QUANTITIES,
+    "manual": (*manual.QUANTITIES, *convexity.QUANTITIES),
     "least-squares": (*least_squares.QUANTITIES, *guess.OF_A_LINE),
     "fisher": fisher.QUANTITIES,
     "perceptron": (*perceptron.QUANTITIES, *widest_margin.QUANTITIES),

@@ -66,6 +66,11 @@ def draw_residuals(snapshot: Snapshot, colour: Colour) -> Iterator[Shape]:
     return marks.discs(data.x[rows], 1 - own, colour)
 
 
+def _draw_point_weights(snapshot: Snapshot, colour: Colour) -> Iterator[Shape]:
+    x = snapshot.fit.data.x[marks.sample(snapshot.fit.data)]
+    return marks.discs(x, 4 * predictions(snapshot, x).prod(axis=0), colour)
+
+
 def _dimensions(snapshot: Snapshot) -> int:
     return len(snapshot.linear.basis.names) - 1
 
@@ -110,7 +115,8 @@ OF_THE_LIKELIHOOD = given(
 
 POINT_WEIGHTS = Quantity(
     "R", "R_{nn}", "Each point's weight y(1 − y) in the Hessian, which is the diagonal of R",
-    lambda s: predictions(s, s.fit.data.x).prod(axis=0), conditions=(_has_link, is_two_class),
+    lambda s: predictions(s, s.fit.data.x).prod(axis=0), _draw_point_weights,
+    conditions=(_has_link, is_two_class),
 )  # fmt: skip
 
 PROBIT = (

@@ -45,9 +45,8 @@ def strength_key(snapshot: Snapshot) -> str | None:
 
 
 def _sample_errors(snapshot: Snapshot) -> Array:
-    fits = samples(snapshot)
-    errors = [studies.errors_of(outcome).true for outcome in fits]
-    return np.array(errors if len(fits) == studies.SAMPLES else [np.nan])
+    """Of those on show, so that the board's number settles as the lines come."""
+    return np.array([studies.errors_of(outcome).true for outcome in samples(snapshot)] or [np.nan])
 
 
 def _mean_errors(snapshot: Snapshot) -> Array | None:

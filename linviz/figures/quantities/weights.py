@@ -105,7 +105,7 @@ def _draw_chord(snapshot: Snapshot, colour: Colour) -> Iterator[Shape]:
     yield Arrow(tail, tip, colour, width=marks.BOLD)
 
 
-def _has_class_scores(snapshot: Snapshot) -> bool:
+def has_class_scores(snapshot: Snapshot) -> bool:
     return len(snapshot.linear.weights) > 1 and not snapshot.is_vote
 
 
@@ -153,7 +153,7 @@ QUANTITIES = (
             lambda s: len(s.linear.basis.names), is_answer=False,
         ),
         *given(
-            _has_class_scores,
+            has_class_scores,
             Quantity(
                 "w_gap", r"\mathbf{w}_1 - \mathbf{w}_2",
                 "The first class's weights less the second's, among three or more",

@@ -22,6 +22,7 @@ MOST_WORK = 12_000  # parts that ziamath lays out: about a second's worth on a s
 RELATIONS, SUMS = set("=∝≈≡<>≤≥≠≃∼→⇒⟹⇔⟺←≔"), set("+−±")
 LINK, VALUE, INK = "link-", "value-", "ink"
 OPENING, CLOSING = set("([{⟨"), set(")]}⟩")
+LARGE = set("∑∏∐∫∬∭∮⋃⋂⋁⋀⨁⨂")
 CLAUSE, RELATION, SUM, PRODUCT, BRACKETS = range(5)  # a break's rank, and what each bracket adds
 LONG_FACTOR = 4  # ems, after which a product may break
 _SPELLINGS = {r"\operatorname*": r"\operatorname", r"\not=": r"\neq ", r"\not\in": r"\notin"}
@@ -117,12 +118,14 @@ def _mathml(latex: str, inline: bool, rooms: tuple[Room, ...]) -> Element:
 
 
 def _set_as_latex_would(element: Element) -> None:
-    """Where ziamath's own choice of a letter's slant, or a sign's spacing, differs."""
+    """Where ziamath's own choice of a letter's slant, or a sign's size or spacing, differs."""
     text, variant = element.text or "", element.get("mathvariant")
     if variant == "bold" or (variant == "bold-italic" and "Α" <= text <= "Ω"):
         element.set("mathvariant", "bold normal")
     elif variant is None and text in ("ϕ", "ϵ", "ϑ"):
         element.set("mathvariant", "italic")
+    if text in LARGE:  # ziamath cannot measure one that stretches, and its brackets grow huge
+        element.set("stretchy", "false")
     for before, sign in pairwise(element if element.tag in ("mrow", "mtd") else ()):
         if sign.text in SUMS and before.text in RELATIONS | OPENING | SUMS | {","}:
             sign.attrib |= {"form": "prefix", "lspace": "0", "rspace": "0"}
