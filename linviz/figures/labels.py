@@ -96,31 +96,38 @@ def arrow_labels(viewport: Viewport, arrows: Iterable[Arrow], points: Array) -> 
     return placed
 
 
+def places_along(paths: list[Array]) -> Array:
+    places = (np.linspace(path[0], path[1], 60) if len(path) == 2 else path for path in paths)
+    return np.vstack([np.zeros((0, 2)), *places])
+
+
 def name_tag(
     viewport: Viewport,
     paths: list[Array],
     name: str,
     colour: Colour,
     index: int,
-    beside: bool = False,
+    keeping_off: Array | None = None,
 ) -> list[Label]:
-    """On the boundary, at a distance along it that differs by index, so tags do not collide."""
+    """On the boundary, at a distance along it that differs by index, so tags do not collide.
+
+    Given places to keep off, it stands beside the boundary instead, on the clearer side.
+    """
     if not paths:
         return []
-    places = np.vstack(
-        [np.linspace(path[0], path[1], 60) if len(path) == 2 else path for path in paths]
-    )
+    places = places_along(paths)
     places = places[viewport.contains(places, margin=-0.05)]
     if not len(places):
         return []
     along = (places - viewport.centre) / viewport.span @ [0.6, 1]
     share = (1.0, 0.0, 0.86, 0.14, 0.72, 0.28, 0.58, 0.42)[index]
     place = places[np.abs(along - (along.min() + share * np.ptp(along))).argmin()]
-    if not beside:
+    if keeping_off is None:
         return [Label(place, name, colour, size=15)]
     # Above the line at its top end and below it at the bottom, away from a parallel neighbour.
     nearby = places[np.abs((places - place) / viewport.pixel).sum(axis=1).argsort()[:3]]
     along_x, along_y = np.diff(on_screen(viewport, nearby[[0, -1]]), axis=0)[0]
     aside = np.array([along_y, -along_x]) / (np.hypot(along_x, along_y) or 1)
     aside *= 6 if (aside @ [0.3, 1] < 0) == (share > 0.5) else -6
-    return [Label(place, name, colour, tuple(aside), 15)]
+    sides = [Label(place, name, colour, tuple(side), 15) for side in (aside, -aside)]
+    return [clearest(viewport, sides, keeping_off, [])]

@@ -9,7 +9,7 @@ from linviz.figures import guess, regions, studies, truth
 from linviz.figures.by_model import charts, illustration_for
 from linviz.figures.by_model.any_model import ANY_MODEL_LAYERS
 from linviz.figures.by_model.illustration import Drawn, Layer
-from linviz.figures.labels import name_tag
+from linviz.figures.labels import MOST_MARKS, name_tag, places_along
 from linviz.figures.names import pane_name
 from linviz.figures.numerals import percent
 from linviz.figures.points import MOST_RINGS, mistake_rings, point_numbers
@@ -129,14 +129,18 @@ def _overlay_plot(snapshots: Sequence[Snapshot], pins: Pins, first: Snapshot) ->
     ]
     _draw_layers(first, layers, under, over, handles)
     under += _ghosts(first, pins, over, len(snapshots))
-    for index, snapshot in enumerate(snapshots):
-        if snapshot.has_answer and is_on(snapshot, BOUNDARY):
-            colour = studies.PANE_INKS[index](first)
-            paths = regions.boundaries(snapshot.classifier, snapshot.grid)
-            under.append(Lines(paths, colour, BOUNDARY_WIDTH, dashed=index > 1))
-            name = pane_name(snapshot.scene, index)
-            name = _title(snapshot) if truth.is_shown(snapshot) else name
-            over += name_tag(snapshot.viewport, paths, name, colour, index, beside=True)
+    edges = {
+        index: regions.boundaries(snapshot.classifier, snapshot.grid)
+        for index, snapshot in enumerate(snapshots)
+        if snapshot.has_answer and is_on(snapshot, BOUNDARY)
+    }
+    for index, paths in edges.items():
+        snapshot, colour = snapshots[index], studies.PANE_INKS[index](first)
+        under.append(Lines(paths, colour, BOUNDARY_WIDTH, dashed=index > 1))
+        name = _title(snapshot) if truth.is_shown(snapshot) else pane_name(snapshot.scene, index)
+        others = places_along([path for other in edges.keys() - {index} for path in edges[other]])
+        marks = np.vstack([others, first.scene.points[:MOST_MARKS]])
+        over += name_tag(snapshot.viewport, paths, name, colour, index, marks)
     shapes = [*under, *over, *_probe(first)]
     return Plot(
         first.viewport.limits,
@@ -215,7 +219,8 @@ def _ghosts(snapshot: Snapshot, pins: Pins, labels: list[Shape], n_tagged: int) 
             paths = regions.boundaries(classifier, snapshot.grid)
             lines.append(Lines(paths, snapshot.theme.muted, 2.5, dashed=True))
             alone = len(snapshot.scene.panes) == 1 and outcome.model is snapshot.outcome.model
-            name = "pinned" if alone else tr("pinned: {model}", model=outcome.model.title)
+            name = "before" if snapshot.links.is_sparse else "pinned"  # as a lecture would say
+            name = name if alone else tr("pinned: {model}", model=outcome.model.title)
             labels += name_tag(
                 snapshot.viewport, paths, name, snapshot.theme.muted, n_tagged + index
             )

@@ -20,6 +20,7 @@ from linviz.models.classifier import UNDECIDED
 from linviz.models.data import REST, Array
 from linviz.models.generative import GenerativeFit
 from linviz.models.linear import LinearClassifier
+from linviz.models.logistic import SIGMOID
 from linviz.models.probit import PROBIT
 from linviz.models.votes import Votes
 from linviz.text import tr
@@ -39,7 +40,7 @@ def probe_sections(snapshot: Snapshot) -> Sections:
         return
     yield Section("probe", title, lambda: list(_walk_through(snapshot, x)))
     if snapshot.classifier.has_posteriors:
-        yield Chart("probe-bars", "Posterior at the probe", lambda: _bars(snapshot))
+        yield Chart("probe-bars", "Posteriors at x", lambda: _bars(snapshot))
         if has_one_score(snapshot):
             yield Chart("squashing", "From score to posterior", lambda: _link(snapshot), open=False)
 
@@ -154,5 +155,8 @@ def _link(snapshot: Snapshot) -> Plot:
         bell = charts.curve(a, np.exp(-(a**2) / 2) / np.sqrt(2 * np.pi))
         edge = [[at[0, 0], np.interp(at[0, 0], *bell.T)], [at[0, 0], 0]]
         area = Fill([np.vstack([bell[a < at[0, 0]], edge])], translucent(colour, 0.3))
-        shapes[1:1] = [area, Lines([bell], colour, 2)]
+        sigmoid = charts.curve(a, SIGMOID.posteriors(a[None, :] * np.sqrt(8 / np.pi))[0])
+        shapes[1:1] = [area, Lines([bell], colour, 2), Lines([sigmoid], theme.muted, 1.5, True)]
+        name = tr("grey: a matching sigmoid")
+        shapes.append(Label(np.array([-REACH, 0.92]), name, theme.muted, (4, 0), 12))
     return Plot(limits, shapes, ("score a", "posterior"))

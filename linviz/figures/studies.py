@@ -63,11 +63,11 @@ def study_charts(snapshot: Snapshot) -> Sections:
         yield Chart(name, title, partial(_against, snapshot, key, label), open=False, tall=True)
 
 
-def _names(names: Sequence[tuple[str, Colour]], limits: Limits) -> list[Shape]:
-    """A list in a top corner, as curves that run together could not carry their own."""
+def _names(names: Sequence[tuple[str, Colour]], limits: Limits, across: float = 1) -> list[Shape]:
+    """A list at the top, as curves that run together could not carry their own."""
+    at = np.array([np.interp(across, (0, 1), limits[:2]), limits[3]])
     return [
-        Label(np.array(limits[1::2]), text, colour, (-1, 1), 12, line=line)
-        for line, (text, colour) in enumerate(names)
+        Label(at, text, colour, (-1, 1), 12, line=line) for line, (text, colour) in enumerate(names)
     ]
 
 
@@ -98,7 +98,7 @@ def _learning(snapshot: Snapshot) -> Plot:
     floor, name = _floor(snapshot, limits)
     shapes = [*bands, floor, *curves, *_names([*names, name], limits)]
     ticks = dict(zip(x.tolist(), map(str, sizes), strict=True))
-    return Plot(limits, shapes, ("training points N", "true error, %"), ticks=ticks)
+    return Plot(limits, shapes, ("points used for the fit, N", "true error, %"), ticks=ticks)
 
 
 def _against(snapshot: Snapshot, key: str, label: str) -> Plot:
@@ -132,6 +132,6 @@ def _against(snapshot: Snapshot, key: str, label: str) -> Plot:
     at = np.array([[np.clip(now, x[0], x[-1]), -0.04 * room]])
     top = np.nanmax(errors, initial=0) + 0.03 * room  # short of the names
     marker = Lines([np.array([at[0], [at[0, 0], top]])], theme.muted, 1.5)
-    shapes = [marker, *shapes, *_names(names, limits), knob(snapshot, at)]
+    shapes = [marker, *shapes, *_names(names, limits, 0.55), knob(snapshot, at)]
     handles = [Handle(at, chosen, tr("Drag to set {setting}", setting=label))]
     return Plot(limits, shapes, (label, "error, %"), handles=handles, ticks=ticks)

@@ -29,7 +29,7 @@ def threshold_charts(snapshot: Snapshot) -> Sections:
     """Either is enlarged with the other."""
     if snapshot.fit.data.n_classes == 2:
         both, keys = _Threshold(snapshot), ("threshold", "roc")
-        title = "Threshold: false positives and negatives"
+        title = "Threshold and errors"
         yield Chart(keys[0], title, both.densities, open=False, group=keys)
         yield Chart(keys[1], "ROC curve", both.roc, open=False, tall=True, group=keys)
 

@@ -160,4 +160,5 @@ MODEL = Model(
         *LIKELIHOOD_SETTINGS,
         *PAIR_DECISION_SETTINGS,
     ),
+    two_class_title="Logistic",
 )

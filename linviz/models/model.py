@@ -129,3 +129,4 @@ class Model:
     step_name: str = "Step"
     # Whether a step is shown as a point, then its correction, then the boundary's swing.
     animates_updates: bool = False
+    two_class_title: str = ""  # if part of its title is only about more classes

@@ -9,7 +9,7 @@ from linviz.figures import regions
 from linviz.figures.by_model import charts
 from linviz.figures.by_model.illustration import Drawn, Layer, Sections
 from linviz.figures.handles import knob
-from linviz.figures.labels import point_label
+from linviz.figures.labels import name_tag, point_label
 from linviz.figures.numerals import SUBSCRIPT, feature_name, numbers
 from linviz.figures.quantities.geometry import CIRCLE
 from linviz.figures.quantities.marks import sample
@@ -93,10 +93,12 @@ def _bumps(snapshot: Snapshot) -> Drawn:
 def _voters(snapshot: Snapshot) -> Drawn:
     classifier = snapshot.classifier
     assert isinstance(classifier, Votes)
-    for (first, _), paths in zip(
-        classifier.contests, regions.zero_lines(classifier, snapshot.grid), strict=True
-    ):
+    lines, classes = regions.zero_lines(classifier, snapshot.grid), snapshot.fit.data.classes
+    for row, ((first, second), paths) in enumerate(zip(classifier.contests, lines, strict=True)):
         yield Lines(paths, snapshot.colours[first], 1.5, dashed=True)
+        if second >= 0 and len(lines) == 3:  # a colour names only one class of a pair
+            name = tr("{first} v {second}", first=classes[first] + 1, second=classes[second] + 1)
+            yield from name_tag(snapshot.viewport, paths, name, snapshot.theme.ink, row % 2)
 
 
 def _guess(snapshot: Snapshot) -> Drawn:

@@ -35,9 +35,10 @@ def _weight_space(snapshot: Snapshot) -> Plot:
     centre, covariance = posterior.weights[0, free], posterior.covariance[np.ix_(free, free)]
     ellipses = [ellipse(centre, covariance, radius) for radius in (1, 2)]
     plot = likelihood.weight_space(snapshot, (precision, precision), reach=ellipses[1])
-    plot.shapes.append(Lines(ellipses, theme.ink, 2))
-    samples = laplace.samples(of_member(snapshot)).weights
-    plot.shapes.append(Markers(samples[:, free], theme.ink, theme.paper, 6))
+    if snapshot.shows("samples") or not snapshot.links.is_sparse:  # a lecture builds up to these
+        samples = laplace.samples(of_member(snapshot)).weights
+        plot.shapes.append(Lines(ellipses, theme.ink, 2))
+        plot.shapes.append(Markers(samples[:, free], theme.ink, theme.paper, 6))
     return plot
 
 

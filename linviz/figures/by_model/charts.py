@@ -149,7 +149,7 @@ def weight_space(
     theme, free = snapshot.theme, free_weights(weights)
     trail = trail[:, free]
     wanted = trail if reach is None else reach
-    half = np.ptp(wanted, axis=0) * 0.65
+    half = np.ptp(wanted, axis=0) * 0.8
     half = np.maximum(half, half.max() * 0.5 or 1.0)
     centre = (wanted.min(axis=0) + wanted.max(axis=0)) / 2
     limits = drawable(

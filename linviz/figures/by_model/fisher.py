@@ -102,7 +102,7 @@ def _drop_lines(snapshot: Snapshot) -> Drawn:
     drops = np.stack([data.x[rows], feet], axis=1)
     for k, colour in enumerate(snapshot.colours):
         yield Lines(list(drops[data.y[rows] == k]), snapshot.theme.tint(colour, 0.7))
-    yield from charts.dots(snapshot, data, rows, feet, 7)
+    yield from charts.dots(snapshot, data, rows, feet, 10)
 
 
 def _histograms(snapshot: Snapshot) -> Plot:
@@ -112,7 +112,8 @@ def _histograms(snapshot: Snapshot) -> Plot:
     bins = min(max(round(2 * len(data) ** 0.5), FEWEST_BINS), MOST_BINS)
     edges, smooth = np.linspace(low, high, bins + 1), np.linspace(low, high, 150)
     shapes: list[Shape] = []
-    tallest = 1.0
+    # The bells only say where to cut, so they go when the boundary is switched off.
+    tallest, has_cut = 1.0, snapshot.view.layers.get("boundary", True)
     for k, colour in enumerate(snapshot.colours):
         own = along[data.y == k]
         counts = np.histogram(own, edges)[0]
@@ -121,7 +122,7 @@ def _histograms(snapshot: Snapshot) -> Plot:
         )
         shapes.append(Fill([outline], translucent(colour, 0.45)))
         tallest = max(tallest, counts.max())
-        if projection.variances is not None and projection.variances[k] > 0:
+        if has_cut and projection.variances is not None and projection.variances[k] > 0:
             deviation = np.sqrt(projection.variances[k])
             density = np.exp(-0.5 * ((smooth - own.mean()) / deviation) ** 2) / (
                 deviation * np.sqrt(2 * np.pi)
@@ -130,7 +131,7 @@ def _histograms(snapshot: Snapshot) -> Plot:
                 Lines([charts.curve(smooth, density * len(own) * (high - low) / bins)], colour, 2.5)
             )
     limits = (low, high, 0, 1.2 * tallest)
-    if data.n_classes == 2:
+    if has_cut and data.n_classes == 2:
         shapes.append(Lines([charts.upright(fisher.threshold(snapshot), limits)], theme.ink, 2.5))
     if snapshot.probe is not None:
         at = _project(snapshot, snapshot.probe)[0, 0]

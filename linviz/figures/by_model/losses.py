@@ -71,5 +71,5 @@ def _plot(snapshot: Snapshot, own: str | None) -> Plot:
     shapes += charts.dots(snapshot, data, rows, charts.curve(placed, carrier.of(placed)), 8 * size)
     axis = "t·y"
     if beyond := np.count_nonzero(placed != leads):
-        axis = tr("t·y ({count:,} more extreme, drawn at the ends)", count=beyond)
+        axis = tr("t·y (off the chart, and drawn at its ends: {count:,})", count=beyond)
     return Plot(limits, [*shapes, *names], (axis, "loss"))

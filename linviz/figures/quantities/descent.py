@@ -123,11 +123,11 @@ QUANTITIES = (
         *given(
             _has_step,
             Quantity(
-                "w_before", r"\mathbf{w}^{(\tau-1)}", "The weights before this step, bias first",
+                "w_before", r"\mathbf{w}^\text{old}", "The weights before this step, bias first",
                 lambda s: columns(weights(s, 1)), draw_before, BEFORE,
             ),
             Quantity(
-                "w_after", r"\mathbf{w}^{(\tau)}", "The weights after this step, bias first",
+                "w_after", r"\mathbf{w}^\text{new}", "The weights after this step, bias first",
                 lambda s: columns(weights(s)),
                 lambda s, colour: marks.boundary(s, s.classifier, colour),
             ),
@@ -136,15 +136,15 @@ QUANTITIES = (
                 lambda s: columns(update(s)), None, UPDATE, brings=("w_before", "w_after"),
             ),
             Quantity(
-                "E_before", r"E^{(\tau-1)}", "The error before this step",
+                "E_before", r"E^\text{old}", "The error before this step",
                 lambda s: error(s, 1), None, BEFORE,
             ),
             Quantity(
-                "gradient_before", r"\nabla E^{(\tau-1)}", "The gradient that this step began from",
+                "gradient_before", r"\nabla E^\text{old}", "The gradient that this step began from",
                 lambda s: _gradient(s, 1), None, UPDATE,
             ),
             Quantity(
-                "H_before", r"\mathbf{H}^{(\tau-1)}", "The Hessian that this step began from",
+                "H_before", r"\mathbf{H}^\text{old}", "The Hessian that this step began from",
                 lambda s: _hessian(s, 1), None, spare(2),
             ),
         ),

@@ -17,6 +17,8 @@ from linviz.models.data import Array, Mask
 from linviz.models.degenerate import RIDGE_NOTE
 from linviz.models.least_squares import LeastSquaresFit, fisher_targets
 
+LARGEST_DISC = 3
+
 
 def _fit(snapshot: Snapshot) -> LeastSquaresFit:
     return snapshot.fit_as(LeastSquaresFit)
@@ -76,11 +78,11 @@ def _pseudo_inverse(snapshot: Snapshot) -> Array | None:
 
 
 def _draw_residuals(snapshot: Snapshot, colour: Colour) -> Iterator[Shape]:
-    """A disc whose area is the point's share of E_D."""
+    """A disc whose area is the point's term of E_D, on one scale so that fits can be compared."""
     data, rows = snapshot.fit.data, marks.sample(snapshot.fit.data)
     wanted = data.one_hot(rows) if is_one_hot(snapshot) else fisher_targets(data)[rows].T
     squares = ((outputs(snapshot, data.x[rows]) - wanted) ** 2).sum(axis=0)
-    return marks.discs(data.x[rows], squares / max(squares.max(), 1), colour)
+    return marks.discs(data.x[rows], np.minimum(squares, LARGEST_DISC), colour)
 
 
 def _draw_outside(snapshot: Snapshot, colour: Colour) -> Iterator[Shape]:

@@ -48,7 +48,7 @@ def chosen_ring(snapshot: Snapshot, at: Array, colour: Colour, growth: int = 0) 
 
 
 def discs(x: Array, areas: Array, colour: Colour) -> Iterator[Markers]:
-    """Round each point, with areas from 0 to 1. Few sizes are used, as each is a shape."""
+    """An area of 1 is a few markers wide. Few sizes are used, as each is a shape."""
     sizes = 4 * np.round(14 * np.sqrt(areas))
     for size in np.unique(sizes[sizes > 8]).tolist():
         yield Markers(x[sizes == size], translucent(colour, 0.3), None, size)

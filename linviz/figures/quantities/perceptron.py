@@ -214,30 +214,30 @@ _OF_THE_UPDATE = given(
         lambda s: columns(update(s)), _draw_update, UPDATE,
     ),
     Quantity(
-        "w_before", r"\mathbf{w}^{(\tau-1)}", "The weights before this update, bias first",
+        "w_before", r"\mathbf{w}^\text{old}", "The weights before this update, bias first",
         lambda s: columns(before(s)), _draw_before, BEFORE,
     ),
     Quantity(
-        "w_after", r"\mathbf{w}^{(\tau)}", "The weights after this update, bias first",
+        "w_after", r"\mathbf{w}^\text{new}", "The weights after this update, bias first",
         lambda s: columns(after(s)), _draw_after,
     ),
     Quantity(
-        "score_before", r"t_n \mathbf{w}^{(\tau-1)\mathrm{T}}\boldsymbol{\phi}_n",
+        "score_before", r"t_n \mathbf{w}_\text{old}^\mathrm{T}\boldsymbol{\phi}_n",
         "How far the point's score was on its own side before this update",
         score_before, None, CHOSEN, brings=("phi_n",),
     ),
     Quantity(
-        "score_after", r"t_n \mathbf{w}^{(\tau)\mathrm{T}}\boldsymbol{\phi}_n",
+        "score_after", r"t_n \mathbf{w}_\text{new}^\mathrm{T}\boldsymbol{\phi}_n",
         "How far the point's score is on its own side after this update",
         lambda s: _fit(s).margin(s.step, chosen(s)), None, CHOSEN, brings=("phi_n",),
     ),
     Quantity(
-        "mistakes_before", r"|\mathcal{M}^{(\tau-1)}|", "The number of mistakes before this update",
+        "mistakes_before", r"|\mathcal{M}^\text{old}|", "The number of mistakes before this update",
         lambda s: _measure(s, s.step - 1)[0],
         lambda s, colour: marks.rings(s, _fit(s).mistakes(s.step - 1, MOST_RINGS), colour), BEFORE,
     ),
     Quantity(
-        "E_P_before", r"E_\mathrm{P}^{(\tau-1)}", "The perceptron criterion before this update",
+        "E_P_before", r"E_\mathrm{P}^\text{old}", "The perceptron criterion before this update",
         lambda s: _measure(s, s.step - 1)[1], None, BEFORE, brings=("mistakes_before",),
     ),
     Quantity(

@@ -23,7 +23,7 @@ from linviz.ui.paint.values import draw_value
 ABOVE, BELOW, LEADING = 0.98, 0.3, 0.12  # of a row of words, and round anything taller
 PARAGRAPH_GAP, ROW_GAP, INDENT, LIST_INDENT = 0.4, 0.3, 0.9, 1.3
 INLINE = 1.1  # the formulas' font is small for its size
-TAG, TAG_GAP = 0.95, 0.4
+TAG, TAG_GAP = 0.95, 0.9
 SLANT = 0.2
 
 
