@@ -57,9 +57,10 @@ class SearchBox(Overlay):
         self.setGeometry((window.width() - width) // 2, top, width, height)
         self._field.clear()
         self._offers, self._found = self._catalogue.offers(), []
-        self._fill()
         # Their titles count the mistakes, which takes a while among many points.
         self._charts.run(partial(chart_titles, self._session.figure.focus))
+        if not self._found:  # or else they came at once, and the list is filled already
+            self._fill()
 
     def _add_charts(self, titles: dict[str, str]) -> None:
         self._offers += self._catalogue.charts(titles)

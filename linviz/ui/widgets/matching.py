@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 WHOLE_NAME, OPENING = 2.0, 0.5  # on top of what the words score
 
@@ -23,6 +24,7 @@ def match(typed: str, name: str, rest: str = "") -> float:
     )
 
 
+@lru_cache(maxsize=2048)  # each letter that is typed asks about every name again
 def _plain(text: str) -> str:
     """x₁ can be typed as x1, and a hyphen as a space."""
     return re.sub(
