@@ -7,7 +7,7 @@ from dataclasses import fields, replace
 from typing import TYPE_CHECKING
 
 from linviz.cli.inputs import at_step, choose, guessed_code_pages, read_source, table_options
-from linviz.cli.outputs import emit, emit_json, output_suffix, report
+from linviz.cli.outputs import emit, emit_json, output_suffix, report, with_progress
 from linviz.cli.predictions import predict
 from linviz.errors import InputError
 from linviz.files import weights
@@ -139,7 +139,11 @@ def _refuse_changes(arguments: Namespace) -> None:
 
 
 def export_handout(arguments: Namespace) -> None:
-    output_suffix(arguments, (".md",))
+    suffix = output_suffix(arguments, (".html", ".pdf", ".md"))
+    if arguments.slides and suffix != ".pdf":
+        raise InputError("--slides makes pages, so it needs a .pdf file.")
+    if arguments.slides and arguments.notes:
+        raise InputError("Slides are for the room to see, so --notes does not go with --slides.")
     chosen = read_source(arguments)
     whole_deck = len(chosen.slides) > 1 and arguments.scene is None
     if whole_deck:
@@ -148,8 +152,9 @@ def export_handout(arguments: Namespace) -> None:
     from linviz.ui.render import headless, write_handout
 
     headless()
-    write_handout(
-        arguments.output, chosen.slides if whole_deck else [chosen.slide], arguments.notes
+    slides = chosen.slides if whole_deck else [chosen.slide]
+    with_progress(
+        lambda: write_handout(arguments.output, slides, arguments.notes, as_slides=arguments.slides)
     )
     report(chosen.notes)
 

@@ -1,15 +1,19 @@
 """Where results go: OUT, standard output, and notes on standard error."""
 
+import errno
 import json
 import os
 import re
 import sys
 from argparse import Namespace
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from linviz.errors import InputError
+from linviz.jobs import Job
 from linviz.text import tr
+
+PATIENCE = 2.0  # seconds
 
 
 def output_suffix(arguments: Namespace, suffixes: Sequence[str]) -> str:
@@ -47,7 +51,7 @@ def emit(text: str) -> None:
     except OSError as error:
         # Otherwise Python tries again on exit, and complains.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if not isinstance(error, BrokenPipeError):
+        if error.errno not in (errno.EPIPE, errno.EINVAL):  # the second is Windows' word for it
             raise InputError(
                 tr("Cannot write the output: {reason}.", reason=error.strerror)
             ) from error
@@ -61,6 +65,21 @@ def emit_json(text: str) -> None:
 def report(notes: Sequence[str]) -> None:
     for note in notes:
         print(tr("note: {note}", note=note), file=sys.stderr)
+
+
+def with_progress(work: Callable[[], None]) -> None:
+    """A line on standard error for each further tenth, once it has taken a moment."""
+    job, shown = Job(work), -1
+    try:
+        while not job.wait(PATIENCE):
+            if (tenths := int(10 * job.progress)) > shown:
+                shown = tenths
+                print(tr("Exporting… {share:.0%}", share=tenths / 10), file=sys.stderr, flush=True)
+    except KeyboardInterrupt:
+        job.cancel()
+        job.wait()
+        raise
+    job.result()
 
 
 def _same_file(first: str | Path, second: Path) -> bool:

@@ -58,6 +58,10 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     return (parser if argv and argv[0] in names else _window_parser()).parse_args(argv)
 
 
+def asks_for_window(argv: Sequence[str]) -> bool:
+    return not argv or argv[0] not in _command_parser()[1]
+
+
 def _window_parser() -> _Parser:
     parser = _Parser(
         prog="linviz",
@@ -112,7 +116,8 @@ def _add_exports(export: _Parser) -> None:
     handout = _command(kinds, "handout", commands.export_handout, "Write a deck as study notes.")
     _add_source(handout)
     handout.add_argument("--notes", action="store_true", help="include the lecturer's own notes")
-    _add_output(handout, "a .md file; its pictures go in a folder beside it")
+    handout.add_argument("--slides", action="store_true", help="a 16:9 PDF page for each beat")
+    _add_output(handout, "a .html, .pdf or .md file; the last has a folder of pictures beside it")
 
     script = _command(kinds, "script", commands.export_script, "Write a standalone numpy script.")
     _add_source(script)

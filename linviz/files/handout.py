@@ -7,17 +7,15 @@ from pathlib import Path
 from urllib.parse import quote
 
 from linviz.figures.board import latex
-from linviz.figures.board.lines import Line, worked_line
+from linviz.figures.board.lines import TRY_THIS, Line
 from linviz.figures.board.markdown import Maths, Paragraph, Text, paragraphs
 from linviz.figures.figure import Figure
-from linviz.figures.names import pane_name
+from linviz.figures.passages import Fitting, by_beat, title_of
 from linviz.files.atomic import write_folder
 from linviz.jobs import tracked
-from linviz.scene.changes import Changes, Picture
-from linviz.scene.fitting import Outcome, fit_pane
-from linviz.scene.scene import Scene
+from linviz.scene.fitting import fit_pane
 from linviz.scene.slide import Slide
-from linviz.text import plural, tr
+from linviz.text import tr
 
 _SPECIAL = re.compile(r"[\\`*_\[\]<>$&#|~]|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]", re.MULTILINE)
 
@@ -27,7 +25,7 @@ class Handout:
     draw: Callable[[Figure], bytes]  # as PNG
     fault: Callable[[Maths, Line], str]  # why a formula cannot be typeset, if it cannot
     with_notes: bool = False
-    fit: Callable[[Scene, int], Outcome] = fit_pane
+    fit: Fitting = fit_pane
     _files: dict[str, bytes] = field(default_factory=dict)
 
     def write(self, path: Path, slides: Sequence[Slide]) -> None:
@@ -42,28 +40,22 @@ class Handout:
         )
 
     def _scene(self, slide: Slide, number: int, folder: str) -> Iterator[str]:
-        title = slide.heading or tr("Scene {number}", number=number)
-        yield f"## {_text(' '.join(title.split()))}"
-        then, drawn = slide.at(1) if slide.beats else slide.revealed(), None
-        for beat in tracked(range(1, max(slide.number, 1) + 1)):
-            then = then.at(beat)
-            figure = Figure.of(then, self.fit)
-            said = [slide.caption * (beat == 1), then.beat.say if then.beat else ""]
-            yield from (self._markdown(text, figure) for text in said if text.strip())
-            if len(then.scene.points) and not (drawn and _look_alike(drawn, figure)):
-                name, drawn = f"{folder}/scene-{number:02}-{beat:02}.png", figure
-                self._files[name] = self.draw(figure)
-                yield f"![{_text(_described(figure))}]({quote(name)})"
-            if self.with_notes and then.beat and then.beat.notes.strip():
-                notes = f"**{tr('Notes')}**\n\n{self._markdown(then.beat.notes, figure)}"
+        yield f"## {_text(title_of(slide, number))}"
+        drawn = None
+        for beat, passage in enumerate(by_beat(slide, self.fit), start=1):
+            yield from (self._markdown(line) for line in passage.lines if line.number != TRY_THIS)
+            if passage.has_picture and not (drawn and passage.looks_like(drawn)):
+                name, drawn = f"{folder}/scene-{number:02}-{beat:02}.png", passage
+                self._files[name] = self.draw(passage.figure)
+                yield f"![{_text(passage.description)}]({quote(name)})"
+            if self.with_notes and passage.notes:
+                notes = f"**{tr('Notes')}**\n\n{self._markdown(passage.notes)}"
                 yield "\n".join(f"> {line}".rstrip() for line in notes.split("\n"))
-        if slide.try_this and slide.number == len(slide.beats):
-            yield _text(tr("Try this: {question}", question=slide.try_this.strip()))
+            yield from (self._markdown(line) for line in passage.lines if line.number == TRY_THIS)
 
-    def _markdown(self, text: str, figure: Figure) -> str:
+    def _markdown(self, line: Line) -> str:
         """Written afresh from what was parsed, so that nothing in it can be HTML or a link."""
-        line = worked_line(0, text, figure.focus)
-        return "\n\n".join(self._paragraph(each, line) for each in paragraphs(text))
+        return "\n\n".join(self._paragraph(each, line) for each in paragraphs(line.text))
 
     def _paragraph(self, paragraph: Paragraph, line: Line) -> str:
         body = "".join(
@@ -99,18 +91,6 @@ def _standard(rows: Sequence[latex.Row]) -> str:
         for row in rows
     )
     return rf"\begin{{{kind}}} " + r" \\ ".join(lines) + rf" \end{{{kind}}}"
-
-
-def _described(figure: Figure) -> str:
-    scene = figure.scene
-    models = ", ".join(pane_name(scene, pane) for pane in range(len(scene.panes)))
-    one, many = "A plot of {count} point: {models}", "A plot of {count:,} points: {models}"
-    return plural(one, many, len(scene.points), models=models)
-
-
-def _look_alike(first: Figure, second: Figure) -> bool:
-    pictures = (Picture(each.scene, each.view) for each in (first, second))
-    return first.links == second.links and not Changes.between(*pictures)
 
 
 def _styled(run: Text) -> str:

@@ -5,8 +5,8 @@ directly holds Python's lock for all that time, and printing a text document doe
 pages pose as a text document.
 """
 
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, Protocol
 
 from PySide6.QtCore import QBuffer, QMarginsF, QSizeF
 from PySide6.QtGui import (
@@ -17,9 +17,13 @@ from PySide6.QtGui import (
     QTextDocument,
 )
 
-from linviz.ui.paint.page import Page
+from linviz.jobs import tracked
 
 DPI = 96
+
+
+class Page(Protocol):
+    def paint(self, painter: QPainter, width: float, height: float) -> None: ...
 
 
 class _Pages(QAbstractTextDocumentLayout):
@@ -62,3 +66,15 @@ def pdf_bytes(pages: Iterator[Page], count: int, size: tuple[int, int]) -> bytes
     if layout.error:
         raise layout.error
     return bytes(buffer.data().data())
+
+
+def laid_out_pdf(lay_out: Callable[[], Sequence[Page]], size: tuple[int, int]) -> bytes:
+    """For pages whose number is not known beforehand. Laying them out is half the progress."""
+    pages: Sequence[Page] = ()
+    content = b""
+    for is_painting in tracked((False, True)):
+        if is_painting:
+            content = pdf_bytes(tracked(pages), len(pages), size)
+        else:
+            pages = lay_out()
+    return content

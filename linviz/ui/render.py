@@ -2,7 +2,7 @@
 
 import io
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -13,23 +13,23 @@ from shiboken6 import delete
 
 from linviz.errors import InputError
 from linviz.figures.figure import Figure
-from linviz.files.atomic import write_folder
+from linviz.figures.passages import Fitting, by_beat, by_press
+from linviz.files.atomic import write_atomically, write_folder
 from linviz.files.handout import Handout
 from linviz.jobs import checkpoint, tracked
-from linviz.scene.fitting import Outcome, fit_pane
-from linviz.scene.scene import Scene
+from linviz.scene.fitting import fit_pane
 from linviz.scene.slide import Slide
 from linviz.text import tr
 from linviz.ui.application import application
 from linviz.ui.paint.page import Page
 from linviz.ui.paint.set_lines import fault_in
 from linviz.ui.paint.text import FAMILY
-from linviz.ui.pdf import pdf_bytes
+from linviz.ui.pdf import laid_out_pdf, pdf_bytes
 
 Size = tuple[int, int]
 
 DEFAULT_SIZE, GIF_SIZE, HOMEWORK_SIZE = (1600, 1000), (800, 500), (760, 860)
-HANDOUT_SIZE = (1000, 700)
+HANDOUT_SIZE, SLIDE_SIZE = (1000, 700), (1280, 720)
 SHORTEST, LONGEST, MOST_PIXELS = 16, 16_384, 150_000_000
 MOST_GIF_PIXELS = 600_000_000  # over all frames, which are held in memory at a byte a pixel
 MOST_TWEENED = 30  # longer runs get one frame to a step
@@ -59,7 +59,7 @@ def deck_pdf(
     slides: Sequence[Slide],
     size: Size = DEFAULT_SIZE,
     explanation: bool = False,
-    fit: Callable[[Scene, int], Outcome] = fit_pane,
+    fit: Fitting = fit_pane,
 ) -> bytes:
     shown = (slide.revealed() for slide in tracked(slides))
     pages = (Page(Figure.of(slide, fit), explanation, slide, fit=fit) for slide in shown)
@@ -70,12 +70,34 @@ def write_handout(
     path: Path,
     slides: Sequence[Slide],
     with_notes: bool = False,
-    fit: Callable[[Scene, int], Outcome] = fit_pane,
+    fit: Fitting = fit_pane,
+    as_slides: bool = False,
 ) -> None:
+    """In the format that the path's suffix names. Each slide goes up to its beat on show."""
+
     def draw(figure: Figure) -> bytes:
         return _png(image(Page(figure), HANDOUT_SIZE))
 
-    Handout(draw, fault_in, with_notes, fit).write(path, slides)
+    # These are imported late, so that they do not slow the launch.
+    if path.suffix.lower() == ".html":
+        from linviz.ui.web_page import web_page
+
+        write_atomically(path, web_page(slides, path.stem, with_notes, fit))
+    elif as_slides:
+        write_atomically(path, laid_out_pdf(lambda: list(_slide_pages(slides, fit)), SLIDE_SIZE))
+    elif path.suffix.lower() == ".pdf":
+        from linviz.ui.study_notes import study_notes
+
+        write_atomically(path, study_notes(slides, with_notes, fit))
+    else:
+        Handout(draw, fault_in, with_notes, fit).write(path, slides)
+
+
+def _slide_pages(slides: Sequence[Slide], fit: Fitting) -> Iterator[Page]:
+    """One for each beat, or in a scene without beats for each press of the clicker."""
+    for slide in tracked(slides):
+        for passage in (by_beat if slide.beats else by_press)(slide, fit):
+            yield Page(passage.figure, True, passage.slide, fit=fit)
 
 
 def homework_page(slide: Slide) -> bytes:

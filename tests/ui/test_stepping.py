@@ -3,9 +3,9 @@
 import pytest
 from PySide6.QtCore import Qt, QTimer
 
+from linviz.figures.passages import stops
 from linviz.scene.slide import Slide
 from linviz.scene.view import View
-from linviz.ui.state.clicker import stops
 from tests.lessons import RELEASED, released
 from tests.models.samples import XOR, classes, scene_of
 from tests.ui.lecturer import settle

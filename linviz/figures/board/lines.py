@@ -52,9 +52,15 @@ def board_texts(slide: Slide) -> dict[int, str]:
     said = {CAPTION: slide.caption}
     for number, beat in enumerate(slide.beats[: slide.number], start=1):
         said = {**({} if beat.clears else said), number: beat.say}
-    if slide.try_this and 0 < slide.number == len(slide.beats):
-        said[TRY_THIS] = escaped(tr("Try this: {question}", question=slide.try_this))
+    if 0 < slide.number == len(slide.beats):
+        said[TRY_THIS] = try_this(slide)
     return {number: text for number, text in said.items() if text.strip()}
+
+
+def try_this(slide: Slide) -> str:
+    """As Markdown; empty if it has no such question."""
+    question = slide.try_this.strip()
+    return question and escaped(tr("Try this: {question}", question=question))
 
 
 def board_lines(slide: Slide, present: Snapshot, fit: FitFor) -> Iterator[Line]:

@@ -31,7 +31,9 @@ FIGURES = {".png": "PNG picture", ".svg": "SVG drawing", ".pdf": "PDF page"}
 EXPLANATION = Toggle(
     "explanation", "Explanation", False, "Include the caption, and the explanation or board"
 )
-NOTES = Toggle("notes", "Your own notes", False, "Include the notes of each beat")
+HANDOUTS = {".html": "Web page", ".pdf": "A4 study notes", ".md": "Markdown"}
+SLIDES = Toggle("slides", "As slides", False, "A 16:9 PDF page for each beat, to project anywhere")
+NOTES = Toggle("notes", "Your own notes", False, "Include the notes of each beat, except on slides")
 PAPER = Choice("paper", "Paper", "light", "The background", {"light": "white", "dark": "dark"})
 WEIGHTS = {".json": "JSON", ".csv": "CSV", ".npz": "numpy arrays", ".py": "Standalone numpy script"}
 _USUAL, _count = homework.HomeworkOptions(), partial(Number, whole=True)
@@ -82,7 +84,7 @@ class Exports:
             ),
             Command("export-deck", "Deck as PDF…", "Save a page for each scene", self.deck),
             Command(
-                "export-handout", "Hand-out…", "Save the deck as study notes, in Markdown",
+                "export-handout", "Hand-out…", "Save the deck as a web page, study notes or slides",
                 self.handout,
             ),
             Command(
@@ -140,14 +142,19 @@ class Exports:
             )
 
     def handout(self) -> None:
-        options = self._ask("Hand-out", [NOTES])
-        if options and (path := self._path("Export the hand-out", "notes", {".md": "Markdown"})):
+        if not (options := self._ask("Hand-out", [SLIDES, NOTES])):
+            return
+        as_slides = options["slides"]
+        name, formats = ("slides", {".pdf": "PDF"}) if as_slides else ("notes", HANDOUTS)
+        if path := self._path("Export the hand-out", name, formats):
             self._finished()
             slides = [slide.at_end() for slide in self.session.editor.deck.slides]
             fit = self.session.fitter.cache.fit
-            writing = partial(render.write_handout, path, slides, options["notes"], fit)
+            writing = partial(render.write_handout, path, slides, options["notes"], fit, as_slides)
             with_progress(self.window, tr("Exporting {name}…", name=path.name), writing)
-            self.session.notices.tell(tr("Exported {name}, with its pictures.", name=path.name))
+            has_folder = path.suffix.lower() == ".md"
+            text = "Exported {name}, with its pictures." if has_folder else "Exported {name}."
+            self.session.notices.tell(tr(text, name=path.name))
 
     def gif(self) -> None:
         options = self._ask("Run as GIF", [*_sides(render.GIF_SIZE), EXPLANATION])

@@ -41,14 +41,17 @@ def draw_formula(
     links: Mapping[str, Colour] | None = None,
 ) -> None:
     """On one line, without its values. A link that is given no colour has the ink's."""
-
-    def colour(name: re.Match[str]) -> str:
-        return f'"{links.get(linked_name(name[1]), ink) if links and name[1] != INK else ink}"'
-
     for piece in pieces:
-        svg = QByteArray(_NAMED_COLOUR.sub(colour, piece.svg).encode())
+        svg = QByteArray(coloured(piece, ink, links or {}).encode())
         QSvgRenderer(svg).render(painter, placed(piece.rect, x, baseline, size))
         x += size * piece.width
+
+
+def coloured(piece: Piece, ink: Colour, links: Mapping[str, Colour]) -> str:
+    def colour(name: re.Match[str]) -> str:
+        return f'"{ink if name[1] == INK else links.get(linked_name(name[1]), ink)}"'
+
+    return _NAMED_COLOUR.sub(colour, piece.svg)
 
 
 def draw_symbol(

@@ -22,7 +22,7 @@ from linviz.ui.paint.values import draw_value
 # As multiples of the text's size.
 ABOVE, BELOW, LEADING = 0.98, 0.3, 0.12  # of a row of words, and round anything taller
 PARAGRAPH_GAP, ROW_GAP, INDENT, LIST_INDENT = 0.4, 0.3, 0.9, 1.3
-INLINE = 1.1  # the formulas' font is small for its size
+INLINE, DISPLAY = 1.1, 1.2  # the formulas' font is small for its size
 TAG, TAG_GAP = 0.95, 0.9
 SLANT = 0.2
 
@@ -123,7 +123,7 @@ class Prose:
 
 
 def laid_out(
-    line: SetLine, width: float, size: float, strong: bool = False, display: float = 1.2
+    line: SetLine, width: float, size: float, strong: bool = False, display: float = DISPLAY
 ) -> Prose:
     """`display` is how much larger than the text a displayed formula is, if it has room."""
     prose, found = Prose(width), paragraphs(line.line.text)
@@ -141,6 +141,12 @@ def laid_out(
         if paragraph.bullet and len(prose.items) > first:
             bullet = Word(paragraph.bullet + " ", size)
             prose.items.append((max(left - bullet.extent[0], 0), prose.items[first][1], bullet))
+    return prose
+
+
+def displayed(rows: Sequence[SetRow], width: float, size: float) -> Prose:
+    """One formula alone."""
+    _display(prose := Prose(width), rows, 0, size, DISPLAY)
     return prose
 
 

@@ -41,19 +41,18 @@ class SetLine:
         """Whether only their values differ."""
         return self.formulas is other.formulas
 
+    def said(self, maths: Maths) -> str:
+        """For screen readers: the source, with its values filled in."""
+        if isinstance(self.formulas[maths], str):
+            return maths.source
+        return latex.filled(maths.latex, lambda each: self.line.values[each].plain, lambda _: "")
+
     @property
     def spoken(self) -> str:
-        """For screen readers: the source, with its values filled in."""
-
-        def said(maths: Maths) -> str:
-            if isinstance(self.formulas[maths], str):
-                return maths.source
-            return latex.filled(
-                maths.latex, lambda each: self.line.values[each].plain, lambda _: ""
-            )
-
         return "\n".join(
-            "".join(said(run) if isinstance(run, Maths) else run.text for run in paragraph.runs)
+            "".join(
+                self.said(run) if isinstance(run, Maths) else run.text for run in paragraph.runs
+            )
             for paragraph in paragraphs(self.line.text)
         )
 

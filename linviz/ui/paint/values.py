@@ -4,12 +4,11 @@ from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 
-from PySide6.QtCore import QLineF, QRectF, Qt
-from PySide6.QtGui import QFont, QPainter, QPainterPath, QRawFont
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QFont, QPainter, QPainterPath, QRawFont, QTransform
 
 from linviz.figures.board.values import HIDDEN, MISSING, Written
 from linviz.figures.theme import Colour
-from linviz.ui.paint.shapes import pen
 from linviz.ui.paint.text import colour
 from linviz.ui.paint.typesetting import EM, Room
 
@@ -63,22 +62,23 @@ def room_for(value: Written, last: Room | None = None, in_motion: bool = False) 
 
 
 def draw_value(painter: QPainter, value: Written, rect: QRectF, size: float, ink: Colour) -> None:
+    painter.fillPath(value_outline(value, rect, size), colour(ink))
+
+
+def value_outline(value: Written, rect: QRectF, size: float) -> QPainterPath:
     columns = _columns(value)
     room, needed = rect.width() / size, _total(value, columns)
     across = min(room / needed, 1)
     down = min(across / NARROWEST, 1)
-    painter.save()
-    painter.translate(rect.center())
-    painter.scale(size * across, size * down)
     half = max(room, needed) / 2
-    if value.is_matrix:
-        _brackets(painter, half - 0.08, PITCH * len(value.rows) / 2 - RULE, ink)
     spare = max(room - needed, 0) / len(columns)
     left = -half + MARGIN * value.is_matrix
     if not value.is_matrix and "." not in value.plain:  # close to the sign before it
         spare = 0
     path = QPainterPath()
     path.setFillRule(Qt.FillRule.WindingFill)
+    if value.is_matrix:
+        _add_brackets(path, half - 0.08, PITCH * len(value.rows) / 2 - RULE)
     for width, column in zip(columns, zip(*value.rows, strict=True), strict=True):
         for r, entry in enumerate(column):
             # Flush right, which lines up the decimal points; the dots of an elision are centred.
@@ -88,14 +88,14 @@ def draw_value(painter: QPainter, value: Written, rect: QRectF, size: float, ink
                 path.addPath(outline.translated(EM * x, EM * y))
                 x += advance
         left += width + spare + COLUMN_GAP
-    painter.scale(1 / EM, 1 / EM)
-    painter.fillPath(path, colour(ink))
-    painter.restore()
+    placing = QTransform.fromTranslate(rect.center().x(), rect.center().y())
+    return placing.scale(size * across / EM, size * down / EM).map(path)
 
 
-def _brackets(painter: QPainter, x: float, y: float, ink: Colour) -> None:
-    painter.setPen(pen(ink, RULE))
-    for side in (-1, 1):
-        outer, inner, reach = side * (x + RULE / 2), side * (x - SERIF), y + RULE / 2
-        upright = QLineF(side * x, -reach, side * x, reach)
-        painter.drawLines([upright, QLineF(outer, -y, inner, -y), QLineF(outer, y, inner, y)])
+def _add_brackets(path: QPainterPath, x: float, y: float) -> None:
+    outer, reach, serif = EM * (x + RULE / 2), EM * (y + RULE / 2), EM * (SERIF + RULE / 2)
+    rule = EM * RULE
+    for upright, arm in ((-outer, -outer), (outer - rule, outer - serif)):
+        path.addRect(upright, -reach, rule, 2 * reach)
+        path.addRect(arm, -reach, serif, rule)
+        path.addRect(arm, reach - rule, serif, rule)

@@ -3,19 +3,10 @@
 A scene without beats has its own: revealing a hidden answer, then each step of its run.
 """
 
+from linviz.figures.passages import stops
 from linviz.scene.limits import MAX_BEATS
 from linviz.ui.state.detours import Detours
 from linviz.ui.state.session import Session
-
-LONG_RUN, IN_FULL = 30, 10  # a long run shows its first few steps, then every power of two
-
-
-def stops(steps: int) -> list[int]:
-    """The steps that the clicker visits."""
-    if steps <= LONG_RUN:
-        return list(range(steps + 1))
-    doublings = (2**power for power in range(IN_FULL.bit_length(), (steps - 1).bit_length()))
-    return [*range(IN_FULL + 1), *doublings, steps]
 
 
 class Clicker:

@@ -1,0 +1,174 @@
+"""A deck as A4 pages: each scene's whole board, beside the pictures that it needs."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
+
+from PySide6.QtGui import QPainter
+
+from linviz.figures.board.lines import Line, worked_line
+from linviz.figures.passages import Fitting, Passage, by_beat, title_of
+from linviz.figures.theme import Colour, load_theme
+from linviz.jobs import tracked
+from linviz.scene.fitting import fit_pane
+from linviz.scene.slide import Slide
+from linviz.ui.paint.blocks import Box, paragraph
+from linviz.ui.paint.page import prepare, shrunk
+from linviz.ui.paint.printed import ink_of, inked_box, picture_box
+from linviz.ui.paint.prose import Prose, laid_out
+from linviz.ui.paint.set_lines import set_line
+from linviz.ui.paint.text import draw_text, saved
+from linviz.ui.pdf import laid_out_pdf
+
+A4 = (794, 1123)  # in pixels, of which there are 96 to an inch
+MARGIN, PICTURE, GUTTER, GAP = 52, 320, 18, 9
+TITLE, TEXT, NOTE, FOOT = 19, 14, 12, 11
+WIDTH, BOTTOM = A4[0] - 2 * MARGIN, A4[1] - MARGIN - FOOT
+
+
+@dataclass
+class Sheet:
+    number: int
+    boxes: list[tuple[float, float, Box]] = field(default_factory=list)
+
+    def paint(self, painter: QPainter, width: float, height: float) -> None:
+        prepare(painter, 1)
+        for x, y, box in tracked(self.boxes):
+            with saved(painter):
+                painter.translate(x, y)
+                box.paint(painter)
+        muted = load_theme().muted
+        draw_text(
+            painter, width / 2, height - MARGIN / 1.5, str(self.number), muted, FOOT, align=0.5
+        )
+
+
+class Flow:
+    """Pictures go down the left and words down the right. A picture starts level with its words."""
+
+    def __init__(self) -> None:
+        self.sheets = [Sheet(1)]
+        self._words = self._pictures = float(MARGIN)  # how far down each has got
+        self._picture: Box | None = None
+
+    @property
+    def _foot(self) -> float:
+        return max(self._words, self._pictures)
+
+    def turn(self) -> None:
+        if self.sheets[-1].boxes:
+            self.sheets.append(Sheet(len(self.sheets) + 1))
+            self._words = self._pictures = MARGIN
+
+    def add_title(self, title: Box, room_under: float) -> None:
+        top = self._foot + 2 * GAP * bool(self.sheets[-1].boxes)
+        if top + title.height + room_under > BOTTOM:
+            self.turn()
+            top = MARGIN
+        self.sheets[-1].boxes.append((MARGIN, top, title))
+        self._words = self._pictures = top + title.height + GAP
+        self._picture = None
+
+    def add_picture(self, picture: Box, beside: float) -> None:
+        if self._foot + max(picture.height, beside) > BOTTOM:
+            self.turn()
+        self._words, self._picture = self._foot, picture
+        self.sheets[-1].boxes.append((MARGIN, self._words, picture))
+        self._pictures = self._words + picture.height + GAP
+
+    def add_words(self, rows: Sequence[Box], width: float) -> None:
+        """They stay together if a page can hold them, and their picture goes with them."""
+        height = sum(row.height for row in rows)
+        for index, row in enumerate(rows):
+            needed = height if index == 0 and height < BOTTOM / 2 else row.height
+            if self._words + needed > BOTTOM:
+                self.turn()
+                if self._picture:
+                    self.add_picture(self._picture, 0)
+            self.sheets[-1].boxes.append((MARGIN + WIDTH - width, self._words, row))
+            self._words += row.height
+        self._words += GAP
+
+
+def study_notes(
+    slides: Sequence[Slide],
+    with_notes: bool = False,
+    fit: Fitting = fit_pane,
+    new_pages: bool = False,
+) -> bytes:
+    """Each slide goes up to its beat on show. With `new_pages`, each starts a page."""
+
+    def sheets() -> list[Sheet]:
+        flow = Flow()
+        for number, slide in enumerate(tracked(slides), start=1):
+            if new_pages:
+                flow.turn()
+            _add_scene(flow, title_of(slide, number), list(by_beat(slide, fit)), with_notes)
+        return flow.sheets
+
+    return laid_out_pdf(sheets, A4)
+
+
+def _add_scene(flow: Flow, title: str, passages: list[Passage], with_notes: bool) -> None:
+    theme = passages[0].figure.theme
+    width = WIDTH - (PICTURE + GUTTER) * any(each.has_picture for each in passages)
+    is_revealed = not passages[-1].slide.view.concealed
+    for passage, is_needed in zip(passages, _pictures_needed(passages), strict=True):
+        lines = [_revealed(line, passage) if is_revealed else line for line in passage.lines]
+        words = [_line_rows(passage, line, width) for line in lines]
+        if with_notes and passage.notes:
+            words.append(_rows(passage, passage.notes, width, NOTE, theme.muted))
+        picture = picture_box(passage.figure).within(PICTURE) if is_needed else None
+        first = min(sum(row.height for row in words[0]) if words else 0, BOTTOM / 2)
+        if passage is passages[0]:
+            heading = shrunk(paragraph(title, WIDTH, theme.ink, TITLE, True), BOTTOM / 4)
+            flow.add_title(heading, max(first, picture.height if picture else 0) + GAP)
+        if picture:
+            flow.add_picture(picture, first)
+        for rows in words:
+            flow.add_words(rows, width)
+
+
+def _pictures_needed(passages: list[Passage]) -> Iterator[bool]:
+    """Where the picture changes, or lights something that it has not lit yet."""
+    drawn, lit = None, set[str]()
+    for passage in passages:
+        names = set(passage.figure.links.names)
+        has_changed = drawn is None or not passage.has_scene_of(drawn)
+        is_needed = passage.has_picture and (has_changed or not names <= lit)
+        if is_needed:
+            drawn, lit = passage, names | (set() if has_changed else lit)
+        yield is_needed
+
+
+def _revealed(line: Line, passage: Passage) -> Line:
+    """On the finished board, an answer that came later has filled in the earlier lines."""
+    snapshot = passage.figure.focus
+    if not snapshot.view.concealed:
+        return line
+    view = replace(snapshot.view, concealed=False)
+    return worked_line(line.number, line.text, replace(snapshot, view=view))
+
+
+def _line_rows(passage: Passage, line: Line, width: float) -> list[Box]:
+    if inked := inked_box(passage, line, TEXT):
+        return [shrunk(inked.within(width), BOTTOM - MARGIN)]
+    return _rows(passage, line, width, TEXT, ink_of(line, passage.figure.theme))
+
+
+def _rows(passage: Passage, line: Line, width: float, size: float, ink: Colour) -> list[Box]:
+    """Cut where a page may end."""
+    whole, theme = laid_out(set_line(line), width, size), passage.figure.theme
+
+    def row(top: float, bottom: float) -> Box:
+        part = Prose(
+            width, items=[(x, y - top, it) for x, y, it in whole.items if top < y <= bottom]
+        )
+
+        def paint(painter: QPainter) -> None:
+            part.paint(painter, ink, line.colours, theme)
+            part.paint_values(painter, line.values, ink, line.colours)
+
+        return shrunk(Box(width, bottom - top, paint), BOTTOM - MARGIN)
+
+    return [row(top, bottom) for top, bottom in pairwise(whole.breaks)]
