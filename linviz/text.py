@@ -1,5 +1,10 @@
 """Sentences for users. Each is written whole, with named placeholders, so it can be translated."""
 
+import sys
+
+IS_MAC = sys.platform == "darwin"
+CTRL = "Cmd" if IS_MAC else "Ctrl"  # the key that Qt calls Ctrl, as a sentence names it
+
 
 def tr(sentence: str, /, **values: object) -> str:
     return sentence.format(**values)

@@ -4,10 +4,11 @@ import atexit
 import io
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 from linviz.cli.outputs import emit
-from linviz.cli.parser import parse
+from linviz.cli.parser import asks_for_window, parse
 from linviz.errors import InputError
 from linviz.jobs import stop_all
 
@@ -16,6 +17,15 @@ BAD_INPUT, INTERRUPTED = 2, 130
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    return _main(argv, _print_refusal)
+
+
+def main_from_icon() -> int:
+    """The same, for a launcher that has no console to print a refusal in."""
+    return _main(None, _show_refusal)
+
+
+def _main(argv: Sequence[str] | None, refuse: Callable[[InputError], None]) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
@@ -23,13 +33,26 @@ def main(argv: Sequence[str] | None = None) -> int:
         _run(sys.argv[1:] if argv is None else argv)
         emit("")  # whatever --help left in the buffer
     except InputError as error:
-        print("linviz:", *str(error).splitlines(), file=sys.stderr)
+        refuse(error)
         return BAD_INPUT
     except KeyboardInterrupt:
         return INTERRUPTED
     if argv is None:  # the process is ours to end
         atexit.register(_leave_jobs_behind)
     return 0
+
+
+def _print_refusal(error: InputError) -> None:
+    print("linviz:", *str(error).splitlines(), file=sys.stderr)
+
+
+def _show_refusal(error: InputError) -> None:
+    _print_refusal(error)
+    if asks_for_window(sys.argv[1:]):  # a box would hold up a script that runs a command
+        with suppress(InputError):  # what was refused may be Qt itself, or the display
+            from linviz.ui.launch import show_refusal
+
+            show_refusal(error.in_window)
 
 
 def _leave_jobs_behind() -> None:

@@ -16,7 +16,7 @@ from linviz.figures.surface.panes import shown_surface
 from linviz.models.model import Status
 from linviz.scene.studies import REPEATS, sample_size
 from linviz.scene.view import View
-from linviz.text import tr
+from linviz.text import CTRL, tr
 
 SURFACES = {
     "posterior": "The height is the posterior. Points stand at their targets, so the stems are "
@@ -32,7 +32,7 @@ VOTES = "The height is the winner's lead in votes, so on the floor nobody wins. 
 ERROR = "The surface is the error over two of the weights, and the line is the run. Drag to turn."
 SEPARABLE = (
     "These classes do not overlap, so without a penalty the weights grow for ever and have no "
-    "standard errors. Ctrl+Z goes back."
+    "standard errors. {ctrl}+Z goes back."
 )
 
 
@@ -86,7 +86,7 @@ CHARTS: dict[str, Callable[[Snapshot], str]] = {
 def certainty(snapshot: Snapshot) -> str:
     """The first few weights, each with its standard error."""
     if snapshot.fit.status == Status.SEPARABLE:
-        return SEPARABLE
+        return tr(SEPARABLE, ctrl=CTRL)
     if (errors := standard_errors(snapshot)) is None:
         text = "Standard errors need a maximum of the likelihood. {reason}"
         return tr(text, reason=snapshot.fit.sentence or "A guess is not one.")

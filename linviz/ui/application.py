@@ -1,11 +1,29 @@
 """The one QApplication, shared with a notebook or a test if they have made it already."""
 
 import sys
+from typing import TypeGuard
 
+from PySide6.QtCore import QEvent, Signal
+from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
+from linviz.ui.guard import guarded
 from linviz.ui.paint.text import load_fonts
 from linviz.ui.system import check_display
+
+# Windows always has a display, and its fonts are missing from Qt's offscreen platform.
+UNSEEN = [] if sys.platform == "win32" else ["-platform", "offscreen"]
+
+
+@guarded
+class OwnApplication(QApplication):
+    file_opened = Signal(str)  # from Finder, which does not put it on the command line
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent):
+            self.file_opened.emit(event.file())
+            return True
+        return super().event(event)
 
 
 def application(headless: bool = False) -> QApplication:
@@ -13,13 +31,12 @@ def application(headless: bool = False) -> QApplication:
     if not isinstance(app, QApplication):
         if not headless:
             check_display()
-        app = QApplication(["linviz", "-platform", "offscreen"] if headless else ["linviz"])
+        app = OwnApplication(["linviz", *UNSEEN] if headless else ["linviz"])
         app.setStyle("Fusion")
         sys.setswitchinterval(0.001)  # how long a fit's thread may keep the window's waiting
-        app.setProperty("madeByLinviz", True)
     load_fonts()
     return app
 
 
-def is_ours(app: QApplication) -> bool:
-    return bool(app.property("madeByLinviz"))
+def is_ours(app: QApplication) -> TypeGuard[OwnApplication]:
+    return isinstance(app, OwnApplication)

@@ -4,6 +4,7 @@ import threading
 from importlib import import_module
 
 from PySide6.QtCore import QSize, Qt, QThread
+from PySide6.QtWidgets import QMessageBox
 
 from linviz.files.sources import Opened
 from linviz.scene.deck import Deck
@@ -11,6 +12,7 @@ from linviz.scene.starter import HINT
 from linviz.ui.application import application, is_ours
 from linviz.ui.state.garbage import collect_anywhere, collect_here_while
 from linviz.ui.state.storage import remember_file
+from linviz.ui.style import icon
 from linviz.ui.window import Window
 
 FRAME = QSize(16, 48)  # room for borders and a title bar, whose size is known only once shown
@@ -33,9 +35,20 @@ def open_window(source: Opened) -> Window:
     window.canvas.painted.connect(_preload, Qt.ConnectionType.SingleShotConnection)
     _show_whole(window)
     if is_ours(app) and not QThread.currentThread().loopLevel():
+        app.file_opened.connect(window.open_soon)
         app.exec()
+        app.file_opened.disconnect(window.open_soon)
         collect_anywhere()
     return window
+
+
+def show_refusal(message: str) -> None:
+    """In place of a window."""
+    application()
+    box = QMessageBox(QMessageBox.Icon.Warning, "linviz", message)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setWindowIcon(icon("linviz", ""))
+    box.exec()
 
 
 def _show_whole(window: Window) -> None:

@@ -220,8 +220,11 @@ class Window(QMainWindow):
         event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
 
     def dropEvent(self, event: QDropEvent) -> None:
-        path = next(Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile())
-        opening = partial(self.commands.attempt, partial(self.documents.open, path))
+        urls = event.mimeData().urls()
+        self.open_soon(next(url.toLocalFile() for url in urls if url.isLocalFile()))
+
+    def open_soon(self, file: str) -> None:
+        opening = partial(self.commands.attempt, partial(self.documents.open, Path(file)))
         QTimer.singleShot(0, self, opening)  # a prompt must not hold up the program that dropped it
 
     def showEvent(self, event: QShowEvent) -> None:

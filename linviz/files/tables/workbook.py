@@ -4,8 +4,7 @@ import io
 import re
 import zipfile
 from collections.abc import Iterator
-
-from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+from typing import TYPE_CHECKING
 
 from linviz.errors import InputError
 from linviz.files.tables.body import build_table, check_size
@@ -14,6 +13,9 @@ from linviz.files.tables.table import CELL_END, PackedRow, Table
 from linviz.files.tables.wording import quoted
 from linviz.jobs import Cancelled, checkpoint
 from linviz.text import tr
+
+if TYPE_CHECKING:
+    from python_calamine import CalamineSheet
 
 ZIP_START, XLS_START = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _MAX_AREA = 20_000_000  # more than an xls sheet can hold
@@ -29,6 +31,9 @@ def read_workbook(content: bytes) -> Table:
         return _first_sheet_with_numbers(content)
     except (InputError, Cancelled, KeyboardInterrupt):
         raise
+    except ImportError as error:
+        text = "The library that reads workbooks cannot load ({reason}); save the table as CSV."
+        raise InputError(tr(text, reason=str(error).rstrip(". \r\n"))) from error
     except BaseException as error:  # a panic in calamine is no Exception
         raise InputError(_UNREADABLE) from error
 
@@ -74,6 +79,9 @@ def _ods_cells(xml: bytes) -> Iterator[tuple[int, int]]:
 
 
 def _first_sheet_with_numbers(content: bytes) -> Table:
+    # Imported late, so that all else works on a system where it cannot load.
+    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
     workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
     names = [
         sheet.name
@@ -92,7 +100,7 @@ def _first_sheet_with_numbers(content: bytes) -> Table:
     raise InputError("No sheet of the workbook has two columns of numbers.")
 
 
-def _rows(sheet: CalamineSheet) -> Iterator[PackedRow]:
+def _rows(sheet: "CalamineSheet") -> Iterator[PackedRow]:
     for line, cells in enumerate(sheet.iter_rows(), start=1):
         checkpoint(line / (sheet.total_height + 1))
         yield line, CELL_END.join(map(_text, cells))

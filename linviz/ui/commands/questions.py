@@ -13,13 +13,13 @@ from linviz.scene import edits
 from linviz.scene.scene import Scene
 from linviz.scene.truth import TRUTH, gaussians_like, with_changes
 from linviz.scene.twins import twins, with_twins_alike
-from linviz.text import tr
+from linviz.text import CTRL, tr
 from linviz.ui.commands.registry import Command
 from linviz.ui.state.session import Session
 
 HELD_OUT = 0.3  # to measure overfitting on, where the truth is not known
 ASSUMED = "Nobody knows where these points came from, so a Gaussian for each class stands in."
-REPLACED = "Gaussians have replaced the truth that these points came from; Ctrl+Z brings it back."
+REPLACED = "Gaussians have replaced the truth that these points came from; {ctrl}+Z brings it back."
 DRAWING = "Drag each Gaussian's centre and ellipse; R draws new points from them."
 
 
@@ -107,7 +107,7 @@ class Questions:
         if truth is None and len(self.editor.scene.points):
             news = ASSUMED
         elif truth and any(source.shape != "gaussian" for source in truth):
-            news = REPLACED
+            news = tr(REPLACED, ctrl=CTRL)
         self._assume_gaussians()
         self._show({"truth": True, "draw-truth": True})
         self.session.notices.tell(f"{news} {DRAWING}".strip())

@@ -9,11 +9,24 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from linviz.errors import InputError
 from linviz.jobs import Cancelled
+from linviz.text import IS_MAC
 from linviz.ui.state.session import Session
 from linviz.ui.style import icon
 from linviz.ui.widgets.words import button_text, tooltip
 
 Keys = QKeySequence.StandardKey
+
+# A Mac's function keys need Fn, Cmd+F5 starts VoiceOver, and its delete key is Qt's Backspace.
+# There these come first. Qt reads Ctrl as Cmd.
+ON_A_MAC = {
+    "F1": "Ctrl+/",
+    "F2": "Ctrl+Alt+N",
+    "F5": "Ctrl+Alt+P",
+    "Ctrl+F5": "Ctrl+Alt+R",
+    "F7": "Ctrl+Alt+S",
+    "F8": "Ctrl+Alt+B",
+    "Del": "Backspace",
+}
 
 
 @dataclass(frozen=True)
@@ -54,7 +67,9 @@ class Commands:
             action = QAction(button_text(command.text), self._window)
             action.setObjectName(command.name)
             if isinstance(command.keys, str):
-                action.setShortcuts([QKeySequence(key) for key in command.keys.split()])
+                keys = command.keys.split()
+                first = [ON_A_MAC[key] for key in keys if IS_MAC and key in ON_A_MAC]
+                action.setShortcuts([QKeySequence(key) for key in dict.fromkeys(first + keys)])
             else:
                 action.setShortcuts(command.keys)
             self._actions[command.name] = action

@@ -11,7 +11,7 @@ from linviz.figures.board.changes import beat_in_words, in_words
 from linviz.figures.board.markdown import is_in_formula
 from linviz.figures.quantities.quantity import Quantity
 from linviz.scene import beat_edits
-from linviz.text import tr
+from linviz.text import CTRL, tr
 from linviz.ui.commands.beats import rewrite
 from linviz.ui.commands.registry import Commands
 from linviz.ui.dialogs.quantities import QuantityList
@@ -38,7 +38,7 @@ class BeatEditor(QFrame):
         self._session, self._state = session, state
         self._fields: dict[str, Writing] = {}
         for key, (name, hint) in FIELDS.items():
-            tip = "Esc goes back to the plot, and Ctrl+Enter adds the next beat"
+            tip = tr("Esc goes back to the plot, and {ctrl}+Enter adds the next beat", ctrl=CTRL)
             field = self._fields[key] = described(Writing(False, hint), f"beat-{key}", name, tip)
             field.textChanged.connect(partial(self._typed, key))
             field.left.connect(session.editor.release)
@@ -125,9 +125,10 @@ class BeatEditor(QFrame):
             return
         if since := in_words(beat_edits.unrecorded(slide), slide.arrival):
             text = (
-                "Not recorded (K makes it the next beat, Ctrl+Shift+K part of this one): {changes}"
+                "Not recorded (K makes it the next beat, {ctrl}+Shift+K part of this one): "
+                "{changes}"
             )
-            self._changes.present(tr(text, changes=since))
+            self._changes.present(tr(text, ctrl=CTRL, changes=since))
         else:
             self._changes.present(beat_in_words(slide) or "This beat leaves the picture as it is.")
 

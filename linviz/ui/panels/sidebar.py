@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QFrame, QScrollArea, QTabWidget, QWidget
 
-from linviz.text import tr
+from linviz.text import IS_MAC, tr
 from linviz.ui.commands.registry import Commands
 from linviz.ui.panels.layers import LayersPanel
 from linviz.ui.panels.models import ModelList
@@ -40,7 +40,9 @@ class Sidebar(QFrame):
             tabs.tabBar(),
             "tabs",
             "Panels",
-            "The model, what the plot shows, or the deck (Ctrl+Tab)",
+            "The model, what the plot shows, or the deck"  # macOS keeps Cmd+Tab for itself
+            if IS_MAC
+            else "The model, what the plot shows, or the deck (Ctrl+Tab)",
         )
         tabs.tabBar().setDrawBase(False)
         for title, parts in pages.items():
