@@ -1,15 +1,23 @@
 import gc
 import os
+import sys
+import tempfile
 from pathlib import Path
 
 import pytest
-
-from linviz.errors import InputError
 
 SCREEN = Path(__file__).with_name("screen.json")  # named without its drive: a colon ends an option
 os.environ["QT_QPA_PLATFORM"] = f"offscreen:configfile={str(SCREEN).removeprefix(SCREEN.drive)}"
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # the test processes fill the cores between them
 os.environ["WAKEPY_FAKE_SUCCESS"] = "1"  # so that no test asks the real desktop for anything
+# Or each worker, and each program that a test starts, would compile the whole package again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
+
+# These have the longest tests. One that started last would leave the other cores idle.
+FIRST = ("test_every_beat", "test_monkey", "test_two_screens", "test_lectures", "test_items")
+
+from linviz.errors import InputError  # noqa: E402  it loads numpy, which reads the settings above
 
 try:
     import linviz.ui  # noqa: F401
@@ -17,10 +25,15 @@ except InputError as error:  # a system library that Qt needs is missing
     pytest.exit(str(error))
 
 
+@pytest.fixture(scope="session")
+def data_folders(tmp_path_factory):
+    return tmp_path_factory.mktemp("data")
+
+
 @pytest.fixture(autouse=True)
-def data_folder(tmp_path_factory, monkeypatch):
+def data_folder(data_folders, monkeypatch):
     """No test sees the user's preferences or recovery files."""
-    folder = tmp_path_factory.mktemp("data")
+    folder = Path(tempfile.mkdtemp(dir=data_folders))  # mktemp would list all the earlier ones
     monkeypatch.setenv("LINVIZ_DATA", str(folder))
     return folder
 
@@ -32,6 +45,10 @@ def qt_settings(tmp_path_factory):
 
     folder = str(tmp_path_factory.mktemp("qt"))
     QSettings.setPath(QSettings.Format.NativeFormat, QSettings.Scope.UserScope, folder)
+
+
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: item.path.stem not in FIRST)
 
 
 def pytest_collection_finish():
