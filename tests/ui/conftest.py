@@ -6,6 +6,8 @@ from linviz.scene.slide import Slide
 from linviz.scene.starter import starter_slide
 from tests.ui.lecturer import Lecturer
 
+FRAME_MS = 130  # at the usual rate, a move would keep a core busy for as long as it lasts
+
 
 @pytest.fixture
 def launch(qtbot, tmp_path, monkeypatch):
@@ -17,6 +19,8 @@ def launch(qtbot, tmp_path, monkeypatch):
     def open_window(*shown, **options):
         slides = [Slide(item) if isinstance(item, Scene) else item for item in shown]
         opened.append(Lecturer(slides or [starter_slide()], **options))
+        for clock in (opened[-1].session.transition, opened[-1].session.playback):
+            clock._timer.setInterval(FRAME_MS)
         return opened[-1]
 
     yield open_window

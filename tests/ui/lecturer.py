@@ -3,6 +3,8 @@
 Events enter at the native window, so hit-testing, focus and shortcuts are the real ones.
 """
 
+import re
+
 import numpy as np
 from PySide6 import __version_info__
 from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QTimer, QUrl
@@ -29,7 +31,9 @@ from shiboken6 import isValid
 
 from linviz.scene.deck import Deck
 from linviz.ui.application import application
+from linviz.ui.state.studies import StudyRunner
 from linviz.ui.state.worker import Worker
+from linviz.ui.widgets.slide_grid import SlideGrid
 from linviz.ui.window import Window
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
@@ -60,14 +64,35 @@ def pixels_of(widget):
     """(rows, columns, 3)."""
     image = widget.grab().toImage().convertToFormat(QImage.Format.Format_RGB32)
     pixels = np.frombuffer(image.constBits(), np.uint8).reshape(image.height(), -1, 4)
-    return pixels[:, :, 2::-1].astype(int)
+    return pixels[:, :, 2::-1].astype(np.int16)
+
+
+_busy = set()  # workers, noted as they start: searching the windows for them is slow
+
+
+def _start_and_note(worker, work, start=Worker._start):
+    _busy.add(worker)
+    return start(worker, work)
+
+
+Worker._start = _start_and_note
+
+
+def _is_awaited(worker):
+    """Nobody waits for a study, which is hundreds of fits, or for every lesson's small picture."""
+    owner = worker.parent()
+    if isinstance(owner, SlideGrid):
+        return any(not isinstance(entry.target, str) for entry in _undrawn(owner))
+    return not isinstance(owner, StudyRunner)
+
+
+def _undrawn(grid):
+    return [entry for entry in grid._entries.values() if entry.slide not in grid._icons]
 
 
 def running_jobs():
-    windows = [top for top in QApplication.topLevelWidgets() if isinstance(top, Window)]
-    jobs = {worker.job for window in windows for worker in window.findChildren(Worker)} - {None}
-    # A study is hundreds of fits, which nobody waits for.
-    jobs -= {window.session.studies.findChild(Worker).job for window in windows}
+    _busy.difference_update([worker for worker in _busy if not (worker.job and isValid(worker))])
+    jobs = {worker.job for worker in _busy if _is_awaited(worker)}
     return jobs - {job for window in UNAWAITED for job in window.session.fitter.jobs}
 
 
@@ -103,6 +128,7 @@ class Lecturer:
         for other in QApplication.topLevelWidgets():
             if other.parent() is self.window:
                 other.close()
+        self.window.setUpdatesEnabled(False)  # nobody is looking any more
         self.session.showing.stop()
         settle()
         self.session.editor.release()
@@ -113,6 +139,15 @@ class Lecturer:
 
     def wait_for_fits(self, waiting=True):
         (UNAWAITED.discard if waiting else UNAWAITED.add)(self.window)
+        settle()
+
+    def wait_for_pictures(self, name):
+        """Until every entry of that grid has its own."""
+        grid = self.find(name)
+        while job := grid._worker.job:
+            job.wait()
+            grid._worker.collect()
+        assert not _undrawn(grid)
         settle()
 
     # Looking
@@ -301,8 +336,9 @@ class Lecturer:
         self._send(how, table.viewport(), table.visualRect(index).center(), LEFT, keys)
 
     def search(self, words, enter=True):
+        """A word at a time, as Qt hands on the keys of a quick typist."""
         self.press("Ctrl+K")
-        self.spell(words, enter)
+        self.spell(re.findall(r"\S+\s*|\s+", words), enter)
 
     @property
     def results(self):
@@ -358,11 +394,13 @@ class Lecturer:
 
     def spell(self, text, enter=True):
         """Wherever the cursor is."""
-        for letter in text:  # QTest spells ASCII only
+        for count, letter in enumerate(text):  # QTest spells ASCII only
             for kind in (QEvent.Type.KeyPress, QEvent.Type.KeyRelease):
                 event = QKeyEvent(kind, Qt.Key.Key_unknown, PLAIN, letter)
                 QApplication.sendEvent(_listener(), event)
-            QApplication.processEvents()
+            if count == 0 or letter.isspace():  # a frame for each letter would show nothing new
+                QApplication.processEvents()
+        settle()
         self.press("Return" * enter)
 
     # Dialogs

@@ -108,6 +108,7 @@ def test_a_lesson_opens_from_the_gallery_and_joins_unsaved_work(launch, qtbot):
     you.click("lessons")
     first = you.find("lesson-list").item(you.rows("lesson-list")[0])
     qtbot.waitUntil(lambda: first.icon().pixmap(THUMBNAIL).toImage().pixelColor(9, 9).alpha() > 0)
+    you.wait_for_pictures("lesson-list")
     you.click_item("lesson-list", row_of(you, "masking"))
     assert titles(you) == [load_lesson("masking").title]
     you.press("M Ctrl+L")

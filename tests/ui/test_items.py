@@ -63,10 +63,10 @@ def test_the_screen_shows_what_an_exported_picture_does(launch, name):
     settle()
     ratio = round(you.canvas.devicePixelRatio())
     png = render.page_bytes(render.page_of(slide), ".png", (PAGE * ratio).toTuple())
-    exported = np.asarray(Image.open(io.BytesIO(png)).convert("RGB"), int)
+    exported = np.asarray(Image.open(io.BytesIO(png)).convert("RGB"))
     # Only the screen marks the chosen class and the active pane, above the plots.
     top = round(you.canvas.frame().area.top()) * ratio
-    gaps = np.abs(you.screenshot() - exported)[top:].max(axis=2)
+    gaps = np.maximum.reduce([*np.abs(you.screenshot() - exported)[top:].transpose(2, 0, 1)])
     assert gaps.mean() < 0.2 and (gaps > 64).mean() < 0.001
 
 
@@ -79,6 +79,7 @@ def test_so_does_a_screen_of_twice_the_density():
             "pytest",
             "-q",
             "-n0",
+            "-pno:hypothesispytest",  # slow to load
             test,
             "-k",
             "heatmap or hatching or arrows or crowd",

@@ -17,6 +17,7 @@ from linviz.files.lessons import load_lesson
 from linviz.files.scenes import deck_bytes, read_deck
 from linviz.scene.scene import Scene
 from linviz.ui.state.autosave import Autosave
+from linviz.ui.widgets.slide_grid import Entry
 from tests.lessons import DERIVATION, lesson, released
 from tests.ui.lecturer import CANCEL, DISCARD, PLAIN, RIGHT, settle
 from tests.ui.test_board import board_pixels
@@ -197,17 +198,18 @@ def test_every_clicker_turns_reveals_and_ends_the_black_screen(you, on, back):
     assert place(you) == (0, 3)
 
 
-@pytest.mark.parametrize("key", ["M", "H", "]", "Space", "Ctrl+Z", "F", "0", "3", "E", "J", "F5"])
-def test_nothing_changes_unseen_behind_a_black_screen(launch, key):
+def test_nothing_changes_unseen_behind_a_black_screen(launch):
     you = launch(released("perceptron"), lesson())
     you.press("F5")
     you.tap((4, 4))
-    you.press("Space B")
-    slide = you.session.editor.slide
-    assert not you.session.playback.playing
-    you.press(key)
-    assert you.session.editor.slide is slide and you.window.isFullScreen()
-    assert not you.sees("blank") and not you.sees("overview") and you.sees("explanation")
+    for key in ("M", "H", "]", "Space", "Ctrl+Z", "F", "0", "3", "E", "J", "F5"):
+        print(key)  # shown if it fails
+        you.press("Space B")
+        slide = you.session.editor.slide
+        assert not you.session.playback.playing
+        you.press(key)
+        assert you.session.editor.slide is slide and you.window.isFullScreen()
+        assert not you.sees("blank") and not you.sees("overview") and you.sees("explanation")
 
 
 # Ink and the pointer
@@ -267,7 +269,11 @@ def test_the_large_pointer_follows_the_mouse_and_points_can_still_be_dragged(you
 # Jumping
 
 
-def test_the_overview_has_the_scenes_by_section_and_typing_goes_to_one(you):
+def test_the_overview_has_the_scenes_by_section_and_typing_goes_to_one(you, monkeypatch):
+    # One lesson with known words, as a built-in one could be the better match.
+    entry = Entry("Masking", released("masking"), "masking")
+    monkeypatch.setattr("linviz.ui.hall.overview.lesson_ids", lambda: [entry.target])
+    monkeypatch.setattr("linviz.ui.hall.overview.lesson_entry", lambda _: entry)
     you.press("F5 Right J")
     grid = you.find("jump-list")
     names = [grid.item(row).text() for row in range(6)]
@@ -286,6 +292,8 @@ def test_the_overview_has_the_scenes_by_section_and_typing_goes_to_one(you):
 @pytest.mark.parametrize("way_back", ["U", "Right"])
 def test_a_lesson_is_borrowed_for_a_question_and_goes_again(you, way_back):
     you.press("F5 Right J")
+    if way_back == "U":
+        you.wait_for_pictures("jump-list")
     borrowed = load_lesson("masking")
     you.type("jump-search", borrowed.title)
     assert you.session.editor.deck.history.saved.title == borrowed.title
