@@ -104,13 +104,17 @@ class Monkey:
             self.keep: 1, self.write: 4, self.beat: 5, self.search: 3, self.drag_on_chart: 2,
             self.edit_cell: 1.5,
         }  # fmt: skip
-        self._actions, self._odds = list(actions), np.array([*actions.values()])
+        self.actions, self._odds = list(actions), np.array([*actions.values()])
 
-    def step(self):
-        action = self._actions[self.random.choice(len(self._odds), p=self._odds / self._odds.sum())]
+    def _any_action(self):
+        action = self.actions[self.random.choice(len(self._odds), p=self._odds / self._odds.sum())]
         if self._spell and self.random.random() < 0.6:
             hurried = [self.tap, self.drag, self.hurry, self.hurry, self.export, self.close]
             action = hurried[self.random.choice(6, p=[0.25, 0.2, 0.2, 0.2, 0.08, 0.07])]
+        return action
+
+    def step(self, action=None):
+        action = action or self._any_action()
         if self._held and action not in (self.key, self.hover, self.wait, self.zoom, self.close):
             action = self.hold  # the mouse is busy
         if not self.you.sees("canvas") and action in (self.tap, self.drag, self.hover, self.zoom):
