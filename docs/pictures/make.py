@@ -15,6 +15,7 @@ from linviz.scene.datasets import generate
 from linviz.scene.deck import Deck
 from linviz.scene.edits import copy_pane
 from linviz.scene.slide import Slide
+from linviz.scene.view import View
 from linviz.ui import render
 from linviz.ui.window import Window
 
@@ -41,7 +42,7 @@ with tempfile.TemporaryDirectory() as folder:
     os.environ["LINVIZ_DATA"] = folder  # so that no preference shows
     render.headless()
     screenshot(open_bundled("penguins").slides[0], "window.png")
-    screenshot(load_lesson("outliers"), "lesson.png")
+    screenshot(load_lesson("outliers").at(3), "lesson.png")
     sigmoid = Slide.showing(copy_pane(generate("overlapping", 40), 0))
     sigmoid = replace(sigmoid, view=sigmoid.view.with_surface(1, "posterior"))
     (HERE / "surface.png").write_bytes(
@@ -51,6 +52,6 @@ with tempfile.TemporaryDirectory() as folder:
     screenshot(fisher, "console.png", rehearsing=True)
     board = render.page_of(fisher.at_end(), True)
     (HERE / "board.png").write_bytes(render.page_bytes(board, ".png", (1280, 720)))
-    lesson = load_lesson("perceptron")
-    whole_run = replace(lesson, view=replace(lesson.view, step=None))
+    scene = load_lesson("perceptron").scene
+    whole_run = Slide(scene, View((-4, 4, -3, 5), layers={"grid": True, "numbers": True}))
     (HERE / "perceptron.gif").write_bytes(render.gif_bytes(render.page_of(whole_run), (640, 480)))

@@ -21,7 +21,7 @@ from linviz.ui.paint.text import draw_text, saved
 from linviz.ui.pdf import laid_out_pdf
 
 A4 = (794, 1123)  # in pixels, of which there are 96 to an inch
-MARGIN, PICTURE, GUTTER, GAP = 52, 320, 18, 9
+MARGIN, PICTURE, GUTTER, GAP = 52, 280, 18, 9
 TITLE, TEXT, NOTE, FOOT = 19, 14, 12, 11
 WIDTH, BOTTOM = A4[0] - 2 * MARGIN, A4[1] - MARGIN - FOOT
 

@@ -34,7 +34,7 @@ function show(index) {
 // As far down as shows the newest line's end, but never past its start.
 function scrollToNewest() {
   const top = steps[shown].getBoundingClientRect().top - board.getBoundingClientRect().top;
-  board.scrollTop += top - 8;
+  board.scrollTop += top - 12;
 }
 
 function showAddress() {

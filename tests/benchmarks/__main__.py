@@ -2,7 +2,10 @@
 
 import gc
 import os
+import subprocess
+import sys
 import tempfile
+import time
 from collections import defaultdict
 from itertools import chain
 from pathlib import Path
@@ -210,6 +213,20 @@ def longest_waits():
             line(name, wait(longest), f"{seconds:.1f}")
 
 
+def hand_outs():
+    table("The whole course", "Seconds", "MB")
+    for name, options in (("course.html", []), ("course.pdf", []), ("slides.pdf", ["--slides"])):
+        with tempfile.TemporaryDirectory() as folder:
+            path, start = Path(folder, name), time.perf_counter()
+            command = [sys.executable, "-m", "linviz", "export", "handout", "lesson:all", *options]
+            subprocess.run([*command, "-o", path], check=True, capture_output=True)
+            seconds, size = time.perf_counter() - start, path.stat().st_size / 1e6
+        line(
+            name,
+            *(f"{x:.0f}" + " **missed**" * (x > most) for x, most in ((seconds, 120), (size, 25))),
+        )
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         os.environ["QT_QPA_PLATFORM"] = (
@@ -229,3 +246,4 @@ if __name__ == "__main__":
         on_two_screens()
         with_an_answer()
         longest_waits()
+        hand_outs()

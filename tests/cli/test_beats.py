@@ -38,7 +38,7 @@ def test_fit_takes_the_last_beat_or_the_one_asked_for(linviz):
         ("fit beats.linviz --beat 4", "no beat 4: scene 1 has 3 beats"),
         ("fit beats.linviz --beat 0", "no beat 0"),
         ("fit board.csv --beat 1", "scene 1 has none"),
-        ("export handout beats.linviz -o notes.txt", "must end in .md"),
+        ("export handout beats.linviz -o notes.txt", "must end in .html, .pdf or .md"),
         ("export handout deck.linviz --model fisher -o notes.md", "pick it with --scene"),
         ("list quantities --model nope", "nope"),
     ],

@@ -170,3 +170,8 @@ def test_the_window_exports_the_hand_out(launch):
     you.answering(lambda: you.menu("export-handout"), {"notes": True}, path)
     assert "Ask who can do better." in path.read_text(encoding="utf-8")
     assert len(list(Path("notes-pictures").glob("*.png"))) == 3
+    page, slides = path.with_suffix(".html"), path.with_suffix(".pdf")
+    you.answering(lambda: you.menu("export-handout"), {}, page)
+    assert page.read_text(encoding="utf-8").count('class="step"') == 3
+    you.answering(lambda: you.menu("export-handout"), {"slides": True}, slides)
+    assert slides.read_bytes().count(b"/MediaBox [0 0 960.") == 3

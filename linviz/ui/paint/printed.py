@@ -42,7 +42,8 @@ def inked_box(passage: Passage, line: Line, size: float) -> Box | None:
     strokes = [each for each in passage.slide.ink if each.line == line.number]
     if not strokes:
         return None
-    laid = BoardLayout([set_line(line)], -9, BOARD_WIDTH * size, np.inf, size, strokes)
+    no_newest = line.number + 1  # its strokes say whether it was the newest then
+    laid = BoardLayout([set_line(line)], no_newest, BOARD_WIDTH * size, np.inf, size, strokes)
     (entry,), theme = laid.entries, passage.figure.theme
     reach = np.vstack([each.places for each in strokes]) * size
     corners = np.vstack([reach, [(0, 0), entry.rect.size().toTuple()]])
