@@ -3,7 +3,7 @@
 from linviz.scene.datasets import generate
 from linviz.scene.slide import Slide
 
-HINT = "Click to add a point, drag one to move it, right-click to remove it."
+HINT = "Click to add a point, drag to move it, right-click to remove it."
 
 
 def starter_slide() -> Slide:
