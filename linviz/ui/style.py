@@ -39,9 +39,13 @@ def scale_text(widget: QWidget, scale: float, size: int = TEXT) -> None:
         widget.ensurePolished()
 
 
+def icon_svg(name: str, ink: Colour) -> bytes:
+    return _SVG.format(_drawings()[name]).replace("INK", ink).encode()
+
+
 @cache
 def icon(name: str, ink: Colour) -> QIcon:
-    renderer = QSvgRenderer(QByteArray(_SVG.format(_drawings()[name]).replace("INK", ink).encode()))
+    renderer = QSvgRenderer(QByteArray(icon_svg(name, ink)))
     result = QIcon()
     for side in (ICON, 2 * ICON, 4 * ICON):
         picture = _blank(side)
