@@ -8,6 +8,8 @@ import pytest
 
 SCREEN = Path(__file__).with_name("screen.json")  # named without its drive: a colon ends an option
 os.environ["QT_QPA_PLATFORM"] = f"offscreen:configfile={str(SCREEN).removeprefix(SCREEN.drive)}"
+if sys.platform == "win32":  # where the offscreen platform knows of no fonts, and warns
+    os.environ["QT_QPA_FONTDIR"] = str(SCREEN.parents[1] / "resources/fonts")
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # the test processes fill the cores between them
 os.environ["WAKEPY_FAKE_SUCCESS"] = "1"  # so that no test asks the real desktop for anything
 # Or each worker, and each program that a test starts, would compile the whole package again.

@@ -185,7 +185,6 @@ def test_printed_json_is_ascii_and_a_file_is_not(linviz):
     assert "길이" in saved and json.loads(saved) == record
 
 
-@pytest.mark.skipif(os.name == "nt", reason="Windows reports a closed pipe as an invalid argument")
 def test_a_closed_pipe_is_quiet(linviz):
     reader, writer = os.pipe()
     os.close(reader)

@@ -28,7 +28,7 @@ def test_an_unexpected_error_is_logged_and_the_lecture_goes_on(launch, data_fold
         you.tap((0, 3))
         you.hover((-3, 3))
         assert "ZeroDivisionError" in you.sentence
-    assert "ZeroDivisionError" in (data_folder / "errors.log").read_text()
+    assert "ZeroDivisionError" in (data_folder / "errors.log").read_text(encoding="utf-8")
     before = you.scene.points
     you.tap((1, 3))
     assert (you.scene.points[:-1] == before).all() and "classified correctly" in you.sentence

@@ -144,7 +144,7 @@ def test_weights_are_those_of_the_step_on_show(launch, tmp_path):
     you.press("Home Right Right")
     for name in ("w.json", "w.csv", "w.npz"):
         you.answering(lambda: you.menu("export-weights"), tmp_path / name)
-    assert json.loads(Path("w.json").read_text())["weights"] == [RUN[2]]
+    assert json.loads(Path("w.json").read_bytes())["weights"] == [RUN[2]]
     assert np.load("w.npz")["weights"].tolist() == [RUN[2]]
     assert np.loadtxt("w.csv", delimiter=",", skiprows=1, usecols=(1, 2, 3)).tolist() == RUN[2]
 
@@ -185,7 +185,7 @@ def test_a_run_leaves_as_a_gif_frames_and_a_table(launch, tmp_path):
     with Image.open("run.gif") as animation:
         assert animation.n_frames > 3 * len(RUN)
     assert len(list(Path("frames").iterdir())) == len(RUN)
-    assert r"\begin{document}" in Path("key.tex").read_text()
+    assert r"\begin{document}" in Path("key.tex").read_text(encoding="utf-8")
     assert Path("deck.pdf").read_bytes().startswith(b"%PDF")
 
 
