@@ -29,7 +29,7 @@ def displayed(say):
 
 def is_read_out(formula):
     """A name and its value, or arithmetic on values alone."""
-    formula = re.sub(r"begin\{matrix\}[a-z]*end\{matrix\}", "", formula)  # the names of rows
+    formula = re.sub(r"begin\{matrix\}[a-z()]*end\{matrix\}", "", formula)  # the names of rows
     name, *sides = re.split("[=≈]", formula)
     values = re.compile(r"(\^T|ln|[#½+→])+")
     named = values.fullmatch(name) or not re.search(r"[+∑∏∫<≤≥]|frac|(?<![a-z])-", name)

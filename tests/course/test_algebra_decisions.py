@@ -48,6 +48,7 @@ def test_rejection_runs_from_nothing_to_everything(rng):
     "losses",
     "ℓ = (y - t)^2 = (1 - ty)^2",
     "ℓ = max(0, -ty)",
+    "1 - σ(y) = σ(-y)",
     "ℓ = -ln σ(ty) = ln(1 + exp(-ty))",
     "ℓ = max(0, 1 - ty)",
 )
@@ -56,6 +57,7 @@ def test_each_error_is_a_loss_of_the_signed_score(rng):
     same((y - t) ** 2, (1 - t * y) ** 2)
     same(np.maximum(0, -t * y).sum(), -(y * t)[np.sign(y) != t].sum())
     label, p = (t + 1) / 2, expit(y)
+    same(1 - p, expit(-y))
     entropy = -(label * log(p) + (1 - label) * log(1 - p))
     same(entropy, -log(expit(t * y)), log(1 + exp(-t * y)))
     assert ((np.maximum(0, 1 - t * y) == 0) == (t * y >= 1)).all()

@@ -42,6 +42,12 @@ def test_the_dummy_input_carries_the_bias(rng):
     same(slope(lambda x: w @ x + w0, x), w)
 
 
+@checks("ambiguous", "one against the rest not even then")
+def test_three_lines_through_one_point_still_claim_places_twice_or_not_at_all(rng):
+    claims = (rng.normal(size=(2000, 2)) @ rng.normal(size=(2, 3)) >= 0).sum(axis=1)
+    assert (claims != 1).mean() > 0.45
+
+
 @checks(
     "convex",
     "y_k(x) = w_k^T x + w_{k0}",
@@ -116,6 +122,12 @@ def test_a_zero_gradient_gives_the_pseudo_inverse(rng):
     assert matrix_rank(X.T @ X) == D
 
 
+@checks("not-probabilities", "several targets is their average")
+def test_squared_error_is_least_at_the_average(rng):
+    targets = rng.normal(size=7)
+    same(lstsq(np.ones((7, 1)), targets)[0], targets.mean())
+
+
 @checks("not-probabilities", "y_k(x) ≈ E[t_k | x] = p(C_k | x)")
 def test_squared_error_is_least_at_the_posterior(rng):
     posterior, targets = rng.dirichlet(np.ones(3)), np.eye(3)
@@ -123,12 +135,20 @@ def test_squared_error_is_least_at_the_posterior(rng):
     same(slope(lambda y: posterior @ ((y - targets) ** 2).sum(axis=1), posterior), 0)
 
 
-@checks("not-probabilities", "a^T t_n + b = 0", "a^T y(x) + b = 0", "∑_k y_k(x) =")
+@checks(
+    "not-probabilities",
+    "a^T t_n + b = 0",
+    "a^T y(x) + b = 0",
+    "∑_k y_k(x) =",
+    "fitting the added targets",
+)
 def test_the_fit_inherits_a_linear_rule_but_not_the_range(rng):
     (X, T), x = design(classes(rng, SIZES)), np.r_[1, 100 * rng.normal(size=D)]
     y = x @ lstsq(X, T)[0]
     same(y.sum(), 1)
     assert y.min() < 0
     a, b, T = rng.uniform(1, 2, 3), rng.normal(), rng.normal(size=T.shape)
+    same(lstsq(X, T)[0].sum(axis=1), lstsq(X, T.sum(axis=1))[0])
+    same(lstsq(X, np.ones(len(X)))[0], np.eye(D + 1)[0])
     T[:, 0] -= (T @ a + b) / a[0]
     same(a @ (x @ lstsq(X, T)[0]) + b, 0)

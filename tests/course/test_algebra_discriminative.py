@@ -56,7 +56,7 @@ def test_the_slope_of_the_sigmoid(rng):
     "frac{∂E_n}{∂a_n} = frac{y_n - t_n}{y_n(1 - y_n)} y_n(1 - y_n) = y_n - t_n",
     "∇E = ∑_n (y_n - t_n) φ_n",
 )
-def test_the_gradient_of_the_cross_entropy_is_error_times_features(rng):
+def test_the_gradient_of_the_cross_entropy_is_miss_times_features(rng):
     Phi, t, w = problem(rng)
     E, y = cross_entropy(Phi, t), expit(Phi @ w)
 
@@ -83,6 +83,7 @@ def test_only_a_penalty_stops_separating_weights_from_growing(rng):
 @checks(
     "newton",
     "w^new = w^old - η∇E",
+    "E(w + Δw) ≈ E + Δw^T ∇E + ½ Δw^T H Δw",
     "∇E + H Δw",
     "w^new = w^old - H^{-1} ∇E",
     "∇E = ∑_n (y_n - t_n) φ_n = Φ^T(y - t)",
@@ -106,6 +107,8 @@ def test_newton_jumps_to_the_bottom_of_the_fitted_bowl(rng):
     def bowl(step):
         return E(w) + gradient @ step + step @ H @ step / 2
 
+    small = 1e-3 * v
+    assert abs(E(w + small) - bowl(small)) < 0.01 * (small @ H @ small)
     same(slope(bowl, v), gradient + H @ v)
     same(slope(bowl, -inv(H) @ gradient), 0)
 
@@ -132,15 +135,17 @@ def test_one_newton_step_solves_least_squares(rng):
     "irls",
     "w^new = w - (Φ^T R Φ)^{-1} Φ^T (y - t) = (Φ^T R Φ)^{-1} Φ^T R z",
     "z = Φw - R^{-1}(y - t)",
+    "Write w as (Φ^T R Φ)^{-1} Φ^T R Φ w",
     "z_n = a_n + frac{t_n - y_n}{y_n(1 - y_n)}",
     "E[t] = y",
-    "var[t] = E[t^2] - y^2 = y(1 - y)",
+    "var[t] = y(1 - y)^2 + (1 - y) y^2 = y(1 - y)",
 )
 def test_a_newton_step_is_weighted_least_squares(rng):
     Phi, t, w = problem(rng)
     a, y = Phi @ w, expit(Phi @ w)
     R = np.diag(y * (1 - y))
     z, H = Phi @ w - inv(R) @ (y - t), Phi.T @ R @ Phi
+    same(w, inv(H) @ Phi.T @ R @ Phi @ w)
     new = lstsq(sqrt(R) @ Phi, sqrt(R) @ z)[0]
     same(new, w - inv(H) @ Phi.T @ (y - t), inv(H) @ Phi.T @ R @ z)
     same(new, newton_step(cross_entropy(Phi, t), w), within=1e-4)
@@ -148,7 +153,8 @@ def test_a_newton_step_is_weighted_least_squares(rng):
     same(y + slope(expit, a) @ (z - a), t)  # along the tangent
     same(lstsq(Phi, 4 * t - 2)[0], newton_step(cross_entropy(Phi, t), 0 * w), within=1e-4)
     same(bernoulli.mean(y), y)
-    same(bernoulli.var(y), bernoulli.moment(2, y) - y**2, y * (1 - y))
+    same(bernoulli.var(y), y * (1 - y) ** 2 + (1 - y) * y**2, y * (1 - y))
+    same(bernoulli.var(y), np.diag(R), np.diag(slope(expit, a)))
 
 
 @checks(
@@ -159,7 +165,8 @@ def test_a_newton_step_is_weighted_least_squares(rng):
     "E = -∑_n ∑_k t_{nk} ln y_{nk}",
     "frac{∂y_k}{∂a_j} = y_k(I_{kj} - y_j)",
     "frac{∂E}{∂a_{nj}} = -∑_k frac{t_{nk}}{y_{nk}} y_{nk}(I_{kj} - y_{nj}) = y_{nj} - t_{nj}",
-    "ln y_k = a_k - ln ∑_j exp(a_j)",
+    "ln y_k = a_k - ln ∑_i exp(a_i)",
+    "frac{∂ ln y_k}{∂a_j} = I_{kj} - y_j",
     "∇_{w_j} E = ∑_n (y_{nj} - t_{nj}) φ_n",
     "H_{kj} = ∑_n y_{nk}(I_{kj} - y_{nj}) φ_n φ_n^T",
 )
@@ -174,6 +181,7 @@ def test_the_derivatives_of_the_softmax(rng):
 
     same(E(A), -log(np.prod(Y**T)), -log(Y[T == 1]).sum())
     same(log(Y[0]), A[0] - log(exp(A[0]).sum()))
+    same(slope(lambda a: log(softmax(a)), A[0]).T, bracket[0])
     same(slope(softmax, A[0]).T, Y[0][:, None] * bracket[0])
     same(slope(E, A), -np.einsum("nk,nk,nkj->nj", T / Y, Y, bracket), Y - T)
     same(slope(lambda W: E(Phi @ W.T), W), (Y - T).T @ Phi)
@@ -190,7 +198,8 @@ def test_the_derivatives_of_the_softmax(rng):
     "Φ(a) = ∫_{-∞}^{a} N(θ | 0, 1) dθ",
     "erf(a) = frac{2}{sqrt{π}} ∫_0^a exp(-θ^2) dθ",
     "Φ(a) = ½{1 + erf(a/sqrt{2})}",
-    "a^2/2",
+    "exp(-a^2/2)",
+    "exp(-|a|)",
 )
 def test_a_random_threshold_gives_the_probit(rng):
     a, far = rng.normal(), rng.uniform(100, 200)

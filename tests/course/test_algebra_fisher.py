@@ -53,6 +53,7 @@ def test_the_means_are_farthest_apart_along_their_own_line(rng):
     "s_1^2 + s_2^2 = w^T S_W w",
     "S_W = ∑_k ∑_{n ∈ C_k} (x_n - m_k)(x_n - m_k)^T",
     "J(w) = frac{w^T S_B w}{w^T S_W w}",
+    "∇(w^T S w) = 2Sw",
     "∇J ∝ (w^T S_W w) S_B w - (w^T S_B w) S_W w",
     "(w^T S_B w) S_W w = (w^T S_W w) S_B w",
     "S_B w = (m_1 - m_2) underbrace{(m_1 - m_2)^T w}",
@@ -75,6 +76,7 @@ def test_fishers_direction_is_the_peak_of_j(rng):
     between, within = w @ S_B @ w, w @ S_W @ w
     same([top(w), bottom(w)], [between, within])
     same(J(w), between / within, J(3 * w))
+    same(slope(bottom, w), 2 * S_W @ w)
     same(slope(J, w), 2 * (within * S_B @ w - between * S_W @ w) / within**2)
     same(S_B @ w, gap * (gap @ w))
     best = unit(inv(S_W) @ gap)
@@ -133,9 +135,11 @@ def test_the_derivatives_of_the_squared_error(rng):
     "(x_n - m)^T = S_W + ∑_k N_k (m_k - m)(m_k - m)^T",
     "m_1 - m = frac{N_2}{N}(m_1 - m_2)",
     "m_2 - m = -frac{N_1}{N}(m_1 - m_2)",
-    "frac{N_1 N_2^2 + N_2 N_1^2}{N^2} = frac{N_1 N_2}{N}",
+    "(m_k - m)^T = frac{N_1 N_2^2 + N_2 N_1^2}{N^2} S_B = frac{N_1 N_2}{N} S_B",
     "(S_W + frac{N_1 N_2}{N} S_B) w = N(m_1 - m_2)",
     "S_W w = (N - frac{N_1 N_2}{N}(m_1 - m_2)^T w)(m_1 - m_2)",
+    "That number is always positive",
+    "Any two different targets give this direction",
     "w ∝ S_W^{-1}(m_1 - m_2)",
 )
 def test_least_squares_finds_fishers_direction(rng):
@@ -149,10 +153,14 @@ def test_least_squares_finds_fishers_direction(rng):
     same(m, (N1 * m1 + N2 * m2) / N)
     same(scatter(X) @ w, t @ (X - m), N / N1 * N1 * m1 - N / N2 * N2 * m2, N * gap)
     same([m1 - m, m2 - m], [N2 / N * gap, -N1 / N * gap])
-    same((N1 * N2**2 + N2 * N1**2) / N**2, N1 * N2 / N)
+    S_B = np.outer(gap, gap)
+    same(spokes, (N1 * N2**2 + N2 * N1**2) / N**2 * S_B, N1 * N2 / N * S_B)
+    for x in groups:  # the cross terms
+        same(sum(np.outer(row - x.mean(axis=0), x.mean(axis=0) - m) for row in x), 0)
     same(scatter(X), S_W + spokes)
-    same((S_W + N1 * N2 / N * np.outer(gap, gap)) @ w, N * gap)
+    same((S_W + N1 * N2 / N * S_B) @ w, N * gap)
     same(S_W @ w, (N - N1 * N2 / N * gap @ w) * gap)
+    assert N - N1 * N2 / N * gap @ w > 0
     along(np.array(w), solve(S_W, gap))
     other_targets = T @ np.sort(rng.normal(size=2))[::-1]
     along(lstsq(rows, other_targets)[0][1:], solve(S_W, gap))
@@ -190,8 +198,12 @@ def criterion(groups, W):
     "s_B = W^T S_B W",
     "J(W) = Tr{s_W^{-1} s_B} = Tr{(W^T S_W W)^{-1} W^T S_B W}",
     "Tr{A^{-1} s_W^{-1} s_B A} = Tr{s_W^{-1} s_B}",
-    "J = ∑_i v_i^T S_B v_i",
-    "v_i^T S_W v_j = I_{ij}",
+    "s_W → A^T s_W A",
+    "s_B → A^T s_B A",
+    "each divided by its eigenvalue's square root",
+    "s_W = I",
+    "J = Tr{s_B}",
+    "adds v^T S_B v to J, and has v^T S_W v = 1",
 )
 def test_mixing_the_axes_leaves_j_unchanged(rng):
     groups, W, A = classes(rng, SIZES), rng.normal(size=(D, 2)), rng.normal(size=(2, 2))
@@ -200,17 +212,22 @@ def test_mixing_the_axes_leaves_j_unchanged(rng):
     same((groups[0] @ W).mean(axis=0), W.T @ groups[0].mean(axis=0))
     same([s_W, s_B], [W.T @ S_W @ W, W.T @ S_B @ W])
     same(solve(*within_and_between([x @ W @ A for x in groups])), inv(A) @ inv(s_W) @ s_B @ A)
-    V = W @ inv(np.linalg.cholesky(s_W)).T
+    same(np.array(within_and_between([x @ W @ A for x in groups])), [A.T @ s_W @ A, A.T @ s_B @ A])
+    values, vectors = eigh(s_W)
+    V = W @ (vectors / np.sqrt(values))
     same(V.T @ S_W @ V, np.eye(2))
     J = np.trace(inv(W.T @ S_W @ W) @ W.T @ S_B @ W)
     same(criterion(groups, W), J, criterion(groups, W @ A), sum(v @ S_B @ v for v in V.T))
+    same(J, np.trace(V.T @ S_B @ V))
 
 
 @checks("iris", "S_B v = λ S_W v")
 @checks(
     "fisher-classes",
     "L = v^T S_B v + λ(1 - v^T S_W v)",
-    "S_B v = λ S_W v",
+    "∇L = 2(S_B v - λ S_W v) = 0",
+    "v^T S_B v = λ v^T S_W v = λ",
+    "v_i^T S_W v_j = 0",
     "J = ∑_{kept} λ_i",
     "J = λ_1 = #",
     "J = λ_1 + λ_2",

@@ -22,7 +22,11 @@ def gaussians(rng, K):
     return x, mu, Sigma, prior, prior * [normal(x, mean, Sigma) for mean in mu]
 
 
-@checks("three-roads", "frac{p(x | C_k) p(C_k)}{∑_j p(x | C_j) p(C_j)}", "frac{# · #}{#} = #")
+@checks(
+    "three-roads",
+    "frac{p(x | C_k) p(C_k)}{∑_j p(x | C_j) p(C_j)}",
+    "frac{# · #}{# · # + # · #} = #",
+)
 @checks("normalised-exponential", "frac{p(x | C_k) p(C_k)}{∑_j p(x | C_j) p(C_j)}")
 def test_bayes_theorem_on_a_table_of_counts(rng):
     counts = rng.integers(1, 50, size=(6, 3))  # a row for each x, and a column for each class
@@ -34,7 +38,8 @@ def test_bayes_theorem_on_a_table_of_counts(rng):
 
 @checks(
     "sigmoid",
-    "frac{p(x | C_1) p(C_1)}{p(x | C_1) p(C_1) + p(x | C_2) p(C_2)}",
+    "q_k = p(x | C_k) p(C_k)",
+    "p(C_1 | x) = frac{q_1}{q_1 + q_2}",
     "a = ln frac{p(x | C_1) p(C_1)}{p(x | C_2) p(C_2)}",
     "p(C_1 | x) = frac{1}{1 + exp(-a)}",
     "σ(a) = frac{1}{1 + exp(-a)}",
@@ -42,9 +47,10 @@ def test_bayes_theorem_on_a_table_of_counts(rng):
     "a = ln frac{σ}{1 - σ} = ln frac{#}{#}",
 )
 def test_the_posterior_is_the_sigmoid_of_the_log_odds(rng):
-    joint = rng.uniform(size=2)
-    posterior, a = joint / joint.sum(), log(joint[0] / joint[1])
-    same(posterior[0], 1 / (1 + exp(-a)), expit(a))
+    counts = rng.integers(1, 50, size=(6, 2))  # a row for each x, and a column for each class
+    q1, q2 = counts[0] / counts.sum(axis=0) * (counts.sum(axis=0) / counts.sum())
+    posterior, a = counts[0] / counts[0].sum(), log(q1 / q2)
+    same(posterior[0], q1 / (q1 + q2), 1 / (1 + q2 / q1), 1 / (1 + exp(-a)), expit(a))
     same(expit(-a), 1 - expit(a), posterior[1])
     same(a, log(expit(a) / (1 - expit(a))), log(posterior[0] / posterior[1]))
 
@@ -116,6 +122,8 @@ def log_likelihood(groups, pi, mu1, mu2, Sigma):
     "likelihood",
     "p(x_n, C_1) = π N(x_n | μ_1, Σ)",
     "p(x_n, C_2) = (1 - π) N(x_n | μ_2, Σ)",
+    "p(x_n, C_1)^{t_n} p(x_n, C_2)^{1 - t_n}",
+    "ln N = -½ Δ_n^2 - ½ ln det Σ + constant = -½ Δ_n^2 + ½ ln det Σ^{-1} + constant",
     "= ∏_n p(x_n, C_1)^{t_n} p(x_n, C_2)^{1 - t_n}",
 )
 @checks(
@@ -145,6 +153,8 @@ def test_the_most_likely_prior_and_means(rng):
     factors = (pi * normal(X, mu1, Sigma)) ** t * ((1 - pi) * normal(X, mu2, Sigma)) ** (1 - t)
     same(ln_p(), log(factors.prod()))
     delta = np.array([v @ inv(Sigma) @ v for v in X - np.where(t[:, None], mu1, mu2)])
+    ln_N = log(factors / np.where(t, pi, 1 - pi)) + D / 2 * log(2 * np.pi)
+    same(ln_N, -delta / 2 - log(det(Sigma)) / 2, -delta / 2 + log(det(inv(Sigma))) / 2)
     terms = log(np.where(t, pi, 1 - pi)) - delta / 2 + log(det(inv(Sigma))) / 2
     same(ln_p(), terms.sum() - len(X) * D / 2 * log(2 * np.pi))
     same(slope(ln_p, pi), slope(pi_terms, pi), N1 / pi - N2 / (1 - pi))
@@ -158,10 +168,11 @@ def test_the_most_likely_prior_and_means(rng):
     "maximum-likelihood",
     "S_k = frac{1}{N_k} ∑_{n ∈ C_k} (x_n - μ_k)(x_n - μ_k)^T",
     "S = frac{N_1}{N} S_1 + frac{N_2}{N} S_2",
-    "Tr{Σ^{-1} v v^T}",
+    "Δ_n^2 = v^T Σ^{-1} v = Tr{Σ^{-1} v v^T}",
+    "v v^T sum to NS",
     "frac{N}{2} ln det Σ^{-1} - frac{N}{2} Tr{Σ^{-1} S}",
-    "ln det A",
-    "Tr{AS}",
+    "frac{∂ ln det A}{∂A} = A^{-1}",
+    "frac{∂Tr{AS}}{∂A} = S",
     "frac{N}{2} Σ - frac{N}{2} S = 0",
     "Σ = S = S_W/N",
 )
@@ -178,6 +189,7 @@ def test_the_most_likely_covariance(rng):
         return log_likelihood(groups, 0.3, mu1, mu2, Sigma)
 
     same(v @ A @ v, np.trace(A @ np.outer(v, v)))
+    same(sum(np.outer(v, v) for v in np.vstack([groups[0] - mu1, groups[1] - mu2])), N * S)
     same(ln_p(Sigma) - terms(A), ln_p(S) - terms(inv(S)))
     same(slope(lambda A: log(det(A)), A), inv(A))
     same(slope(lambda A: np.trace(A @ S), A), S)
@@ -209,6 +221,11 @@ def test_independent_bits_give_linear_scores(rng):
 @checks(
     "exponential-family",
     "p(x | r) = r exp(-rx)",
+    "h = 1, g = r, λ = -r and u = x",
+    "r exp(-rx) = 1 · r · exp{(-r) x}",
+    "-frac{(x - μ)^2}{2σ^2} = λ^T u - frac{μ^2}{2σ^2}",
+    "λ = (frac{μ}{σ^2}, -frac{1}{2σ^2})^T",
+    "u = (x, x^2)^T",
     "p(x | λ_k) = h(x) g(λ_k) exp{λ_k^T u(x)}",
     "a = (λ_1 - λ_2)^T u(x) + constant",
 )
@@ -216,7 +233,10 @@ def test_waits_bits_and_gaussians_are_in_the_family(rng):
     x, wait, chance = rng.uniform(0.2, 2, (9, D)), rng.uniform(1, 3, D), rng.uniform(0.1, 0.9, D)
     r = 1 / wait
     lam = -r
-    same(expon.pdf(x, scale=wait), r * exp(-r * x))
+    same(expon.pdf(x, scale=wait), r * exp(-r * x), 1 * r * exp(lam * x))
+    mean, variance = rng.uniform(0.5, 2, 2)
+    linear = np.stack([x, x**2], axis=-1) @ [mean / variance, -1 / (2 * variance)]
+    same(-((x - mean) ** 2) / (2 * variance), linear - mean**2 / (2 * variance))
     same(expon.logpdf(x, scale=wait).sum(axis=1), log(np.prod(r) * exp(x @ lam)))
     same(
         bernoulli.pmf(x > 1, chance).prod(axis=1),
@@ -233,6 +253,7 @@ def test_waits_bits_and_gaussians_are_in_the_family(rng):
     "exponential-family",
     "p(x | λ_k, s) = frac{1}{s} h(frac{1}{s} x) g(λ_k) exp{frac{1}{s} λ_k^T x}",
     "1/s^D",
+    "or h will not cancel",
     "a = frac{1}{s}(λ_1 - λ_2)^T x + ln frac{g(λ_1)}{g(λ_2)} + ln frac{p(C_1)}{p(C_2)}",
     "a_k = frac{1}{s} λ_k^T x + ln g(λ_k) + ln p(C_k)",
 )
@@ -246,3 +267,6 @@ def test_a_shared_scale_keeps_the_scores_linear(rng):
     a = (lam[0] - lam[1]) @ x / s + log(g[0] / g[1]) + log(prior[0] / prior[1])
     same(log(joint[0] / joint[1]), a)
     same(joint / joint.sum(), softmax(lam @ x / s + log(g) + log(prior)))
+    places = np.outer([-1, 0, 1], x)
+    unshared = log(normal(places, s * lam[0], s**2) / normal(places, lam[1], 1))
+    assert abs(unshared @ [1, -2, 1]) > 0.1

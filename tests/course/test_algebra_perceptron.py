@@ -93,6 +93,7 @@ def test_the_bound_holds_at_every_update(rng):
 
 @checks(
     "xor",
+    "a(x_1, x_2) = w_0 + w_1 x_1 + w_2 x_2",
     "a(1, 1) + a(-1, -1) = 2w_0",
     "a(1, -1) + a(-1, 1) = 2w_0",
     "φ = (1, x_1, x_2, x_1 x_2)^T",

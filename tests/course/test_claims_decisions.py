@@ -24,7 +24,7 @@ def fan(lesson):
 
 
 def test_threshold(lesson):
-    half, low = lesson.at("of two kinds"), lesson.at("Lower the threshold")
+    half, low = lesson.at("A threshold of a half"), lesson.at("Lower the threshold")
     is_sick, p = half.labels == 0, posterior(half, half.x)
     assert np.array_equal(low.weights, half.weights) and low["threshold"] < 0.3
     for beat, level in ((half, 0.5), (low, low["threshold"])):
@@ -34,22 +34,27 @@ def test_threshold(lesson):
     area = (p[is_sick][:, None] > p[~is_sick]).mean()
     assert lesson.at("The area under it")["auc"] == approx(area) and 0.8 < area < 0.99
 
-    end = lesson.trying("until no sick person is missed")
-    safe = end.pulled(end.handles("move the threshold")[0], (logit(p[is_sick].min()) - 0.05, 1))
+    end = lesson.trying("on the ROC curve until no sick person is missed")
+    rates = (end["false_positive_rate"], end["true_positive_rate"])
+    (knob,) = (k for k in end.handles("threshold") if k.where[0] == approx(rates))
+    safe = end.pulled(knob, ((p[~is_sick] >= p[is_sick].min()).mean(), 1))
     assert safe.on_board("false_negatives") == 0
     assert end["false_positives"] < safe.on_board("false_positives") < (~is_sick).sum() / 2
     assert low["false_negatives"] <= half["false_negatives"] - 2
 
 
 def test_loss_reject(lesson):
-    start, treat = lesson.at("probably healthy"), lesson.at("here is to treat")
+    start, treat = lesson.at("probably healthy"), lesson.at("take the smaller")
     assert start["posterior1"] < 0.2 and start.classifier.labels(start.cross) == 1
     (_, missed), (alarm, _) = treat["L"]
     p = start["posterior1"]
     assert treat["expected_loss"] == approx([alarm * (1 - p), missed * p])
+    costs, shown = lesson.at("costs far more"), start.printed("posterior1")
+    assert missed >= 10 * alarm and costs["posterior1"] == p and not costs.view.concealed
+    assert treat.printed("expected_loss") == approx([shown, 1 - shown] @ costs.printed("L"))
     assert missed * p > 2 * alarm * (1 - p) and treat.classifier.labels(treat.cross) == 0
     assert np.array_equal(treat.pinned.labels(start.grid()), start.regions)
-    level = lesson.at("the costs choose the threshold")["threshold"]
+    level = lesson.at("the costs set the threshold")["threshold"]
     assert np.array_equal(treat.regions == 0, posterior(treat, treat.grid()) > level)
     assert (treat.regions != start.regions).mean() > 0.1
 
@@ -67,6 +72,7 @@ def test_rejection(lesson):
     assert np.median(sureness) > 0.9
     for beat in (few, many):
         assert beat["undecided"] == (sureness < beat["theta"]).sum()
+        assert beat["mistakes"] <= (1 - beat["theta"]) * (len(p) - beat["undecided"])  # the risk
     assert few["undecided"] <= len(p) / 5 and few["mistakes"] <= plain["mistakes"] / 2
     assert many["undecided"] >= 2 * few["undecided"] and many["mistakes"] < few["mistakes"]
 
@@ -86,15 +92,15 @@ def test_laplace(lesson):
     curvature = peak["alpha"] * np.eye(3) + phi.T * (y * (1 - y)) @ phi
     assert peak["S_N"] == approx(np.linalg.inv(curvature))
 
-    end = more = lesson.trying("the ellipse and the fan of lines shrink")
+    assert lesson.at("Newton's path ends").weights == approx(peak.weights)
+
+    end = more = lesson.trying("far apart, just left of the line; click Class 2 in the key")
     on_line = [end.foot(np.array([0, height])) for height in (-2, 0, 2)]
     for label, side in enumerate((-0.6, 0.6)):
         more = more.added(np.add(on_line, (side, 0)), label)
     areas = [np.sqrt(np.linalg.det(each["S_N"][1:, 1:])) for each in (end, more)]
+    assert end.w[0] < 0  # so Class 1 is on the left
     assert areas[1] < 0.6 * areas[0] and fan(more) < 0.6 * fan(end)
-    if "near the line" not in end.slide.try_this:  # then the room will click among each class
-        more = end.added(end.x[end.rows(0)] + 0.1, 0).added(end.x[end.rows(1)] + 0.1, 1)
-        assert np.sqrt(np.linalg.det(more["S_N"][1:, 1:])) < 0.8 * areas[0]
 
 
 def test_bayesian(lesson):
@@ -107,6 +113,10 @@ def test_bayesian(lesson):
     assert start["y_map"] > 0.8
     assert 0.25 < (with_ones(start.cross) @ sampled_lines(start).T > 0).mean() < 0.75
     assert shrunk["kappa"] < 0.4 and 0.5 < shrunk["predictive"] < 0.65
+    mean, variance = map(lesson.at("is Gaussian too").printed, ("mu_a", "sigma_a_squared"))
+    assert expit(mean).round(2) == start.printed("y_map")
+    assert ((1 + np.pi * variance / 8) ** -0.5).round(3) == shrunk.printed("kappa")
+    assert expit(shrunk.printed("kappa") * mean).round(2) == shrunk.printed("predictive")
     wide = lesson.at("fan out into caution")
     averaged, plain = wide.classifier.posteriors(wide.grid())[0], posterior(wide, wide.grid())
     assert np.array_equal(averaged > 0.5, plain > 0.5)

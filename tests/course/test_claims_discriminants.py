@@ -9,7 +9,6 @@ from linviz.figures.by_model.charts import line_through
 from linviz.figures.surface.camera import Camera
 from linviz.models.classifier import UNDECIDED
 from linviz.models.model import Status
-from linviz.scene.view import LOWEST
 from tests.course.trying import angle, bend, is_separable, turn, unit, with_ones
 
 
@@ -41,12 +40,17 @@ def test_classification(lesson):
 def test_three_roads(lesson):
     start = lesson.at("Where classes overlap")
     assert not is_separable(start.x, start.labels == 0)
-    line, bayes, direct = map(lesson.at, ("The first road", "Bayes' theorem", "The third is"))
+    line, bayes, direct = map(lesson.at, ("The first road", "Bayes' theorem", "The third road"))
     assert not line.classifier.has_posteriors and len(line.wrong) >= 5
     assert bayes.scene.model(0).id == "gaussian" and direct.scene.model(0).id == "logistic"
     assert line.distance(line.cross) > 0
     assert 0.6 < bayes["posterior1"] < 0.85 and 0.6 < direct["posterior1"] < 0.85
     assert abs(bayes["posterior1"] - direct["posterior1"]) > 0.02  # so the board shows two fits
+    density, priors = lesson.at("the ellipses join"), lesson.at("The second road")
+    assert density.view.layers["ellipses"] and density.view.shading == "densities"
+    assert [priors["pi1"], priors["pi2"]] == approx(np.bincount(start.labels) / len(start.x))
+    first, second = (bayes.printed(f"density{k}") * bayes.printed(f"pi{k}") for k in (1, 2))
+    assert (first / (first + second)).round(2) == bayes.printed("posterior1")
 
     end = lesson.trying("toss-up")
     assert end.with_cross(end.foot(end.cross[0])).on_board("posterior1") == approx(0.5)
@@ -56,16 +60,19 @@ def test_three_roads(lesson):
 def test_discriminant(lesson):
     score = lesson.at("where the score is at least zero")
     assert score["y"] > 1 and not score.wrong
+    w, x, w0, y = map(score.printed, ("w", "x", "w0", "y"))
+    assert w @ x + w0 == approx(y)
     two = lesson.at("Subtract, and the bias goes")
     assert two.distance([two["x_A"], two["x_B"]]) == approx(0)
     assert np.hypot(*two["x_AB"]) > 2 and angle(two.w, two["x_AB"]) == approx(90)
     assert two.view.equal_aspect  # or the right angle would not look like one
-    offset = lesson.at("The bias places the boundary")
+    offset = lesson.at("distance from the origin")
     assert offset["offset"] == approx(-offset.distance((0, 0))) and offset["offset"] > 1
 
     end = lesson.trying("watch r change sign")
     (cross,), r = end.cross, end.on_board("r")
     assert r == approx(end.distance(cross)) and r > 1
+    assert end.printed("y") / end.printed("w_norm") == approx(end.printed("r"))
     assert end["y"] > 1.5 * r  # so that the score is not taken for the distance
     assert end.with_cross(2 * end.foot(cross) - cross).on_board("r") == approx(-r)
     (tip,) = end.handles("turn w")
@@ -81,28 +88,19 @@ def test_plane(lesson):
     assert heights == approx(np.hypot(*tilted.w) * tilted.distance(x))
     assert 0.3 < (heights > 0).mean() < 0.7
 
-    end = lesson.trying("edge on")
+    dot = lesson.at("one dot product")
+    assert dot["phi"] == approx(with_ones(dot.cross)[0])
+    assert dot.printed("w_tilde") @ dot.printed("phi") == approx(dot.printed("y"))
+
+    end = lesson.trying("look along the boundary. Which way does the plane climb most steeply")
+    assert end.view.surface(0) == "scores" and end.view.layers["normal"]
     viewport = end.figure.focus.viewport
-    floor = np.array(list(product((-1, 1), repeat=2)))
-    corners = viewport.centre + floor * viewport.span / 2
-    scores = end.classifier.scores(corners)[0]
-    box = np.column_stack([floor, (1 + scores / np.abs(scores).max()) / 2])
-
-    def thickness(camera):
-        pixels = camera.pixels(box)
-        long, short = np.linalg.svd(pixels - pixels.mean(axis=0))[1]
-        return short / long
-
-    def edge_on(elevation):
-        """From this high up, the angle between the boundary and the way that one then looks."""
-        turns = [(azimuth, elevation) for azimuth in range(-180, 180, 2)]
-        camera = min((Camera(viewport, each) for each in turns), key=thickness)
-        assert thickness(camera) < 0.02
-        return 90 - angle(camera.axes[1, :2] / viewport.span, end.w)
-
-    assert edge_on(LOWEST) < 20
-    if "Along which line" in end.slide.try_this:  # then there must be only one answer
-        assert edge_on(3 * LOWEST) < 20
+    cameras = [Camera(viewport, (azimuth, 20)) for azimuth in range(-180, 180)]
+    along = max(cameras, key=lambda camera: angle(camera.axes[1, :2] / viewport.span, end.w))
+    right, away = along.axes[:2, :2] / viewport.span
+    assert angle(away, end.w) > 89 and angle(right, end.w) < 1  # so w runs across the screen
+    ways = np.array([unit(way) for way in end.grid() - end.grid().mean(axis=0)])
+    assert ways[end.classifier.scores(ways)[0].argmax()] == approx(unit(end.w), abs=0.02)
 
 
 def test_ambiguous(lesson):
@@ -125,7 +123,7 @@ def test_ambiguous(lesson):
 
 
 def test_convex(lesson):
-    votes, scores = lesson.at("keep these three lines"), lesson.at("the gaps are gone")
+    votes, scores = lesson.at("one line for each class"), lesson.at("the gaps are gone")
     assert np.array_equal(votes.classifier.weights, scores.classifier.weights)
     assert UNDECIDED in votes.regions and set(scores.regions) == {0, 1, 2}
     assert votes.classifier.labels(scores.cross) == UNDECIDED
@@ -134,7 +132,9 @@ def test_convex(lesson):
     blend = lesson.at("highest at both ends")
     assert np.hypot(*(blend["inside_A"] - blend["inside_B"])) > 2
     assert len({blend[name].argmax() for name in ("y_A", "y_B", "y_hat")}) == 1
-    assert all(np.diff(np.sort(blend[name]))[-1] > 0.05 for name in ("y_A", "y_B", "y_hat"))
+    assert all(np.diff(np.sort(blend[name]))[-1] > 1 for name in ("y_A", "y_B", "y_hat"))
+    halfway = (blend.printed("y_A") + blend.printed("y_B")) / 2
+    assert halfway == approx(blend.printed("y_hat"), abs=0.0051)
 
     end, random = lesson.trying("cut a region in two"), np.random.default_rng(0)
     x = end.grid()
@@ -151,7 +151,11 @@ def test_least_squares(lesson):
     weights, error = least_squares(best)
     assert len(best.x) == 5 and best["W_tilde"] == approx(weights) and best["E_D"] == approx(error)
     assert guess["E_D"] > 3 * error and turn(guess, best) > 20
-    assert np.abs(lesson.at("leaves the misses")["residuals"]).min() > 0.1  # every disc shows
+    misses, data = lesson.at("leaves the misses"), lesson.at("Write each point as a row")
+    assert np.abs(misses["residuals"]).min() > 0.1  # every disc shows
+    scores = data.printed("X_tilde") @ lesson.at("here is a guess").printed("W_tilde")
+    assert scores - data.printed("T") == approx(misses.printed("residuals"))
+    assert (misses.printed("residuals") ** 2).sum() / 2 == approx(guess.printed("E_D"), abs=0.005)
 
     end = lesson.trying("make the error as small as you can")
     assert end.moved(2, (2, 4)).on_board("E_D") < error / 2
@@ -166,10 +170,10 @@ def test_pseudo_inverse(lesson):
     new = lesson.at("any new input")
     assert new["y_k"] == approx((with_ones(new.cross) @ weights)[0])
 
-    end = lesson.trying("on to one line")
+    end = lesson.trying("where the matrix has no inverse. What does linviz report")
     flat = end.moved(np.arange(5), [(n, n) for n in range(5)])
     assert flat.fit.status == Status.SINGULAR
-    assert np.linalg.matrix_rank(flat.on_board("XtX")) == 2
+    assert np.linalg.matrix_rank(flat["XtX"]) == 2
 
 
 def test_not_probabilities(lesson):
@@ -199,11 +203,18 @@ def test_outliers(lesson):
     assert old.weights == approx(before.weights, abs=0.005)
     costs = (old["residuals"] ** 2).sum(axis=1)
     assert (old["Y"][far, 1] > 3).all() and costs[far].min() > 10 * np.delete(costs, far).max()
+    assert old["y_k"][0] < -2 and old["y_k"][1] > 3 and old.printed("y_k").sum() == approx(1)
+    assert np.hypot(*(old.x[far] - old.cross).T).min() < 3
+    assert "E_D" in old.figure.links.names and "E_D" not in new.figure.links.names  # one scale
     assert new["E_D"] < old["E_D"] / 4 and new["mistakes"] > old["mistakes"] == 0
 
-    end = lesson.trying("farther out")
+    end = lesson.trying("farther out, into the corner")
     corner = np.array(end.view.limits[1:3])
     assert max(turn(end, end.moved(row, corner)) for row in far) > 3
+    assert (
+        turn(end, end.dragged(far, 0.98 * (corner - [end.x[far, 0].max(), end.x[far, 1].min()])))
+        > 5
+    )
 
 
 def test_masking(lesson):

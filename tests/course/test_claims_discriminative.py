@@ -18,6 +18,11 @@ def pulls(lesson):
     return np.abs(predictions(lesson) - (lesson.labels == 0))
 
 
+def hessian(lesson):
+    y, phi = predictions(lesson), with_ones(lesson.x)
+    return phi.T * (y * (1 - y)) @ phi
+
+
 def path(lesson):
     return np.array([lesson.fit.at(step).weights[0] for step in range(lesson.fit.steps + 1)])
 
@@ -72,16 +77,18 @@ def test_cross_entropy(lesson):
     assert (leads > 1).sum() >= 5 and pulls(best)[leads > 1].max() < 0.05
     assert len(best.wrong) >= 3 and pulls(best)[list(best.wrong)].min() > 0.5
 
-    end = lesson.trying("grow to a limit")
+    end = lesson.trying("its miss, the disc, level off at 1")
     row, start = leads.argmax(), end.foot(np.zeros(2))
     deeper = unit(end.w) * (2 * end.labels[row] - 1)
     sizes = [pulls(end.moved(row, start + depth * deeper))[row] for depth in (-2, 0, 1, 2, 3)]
-    assert end.view.layers["residuals"] and sizes[0] < 0.05 and 0.8 < sizes[-1] < 1
+    assert "residuals" in end.figure.links.names and sizes[0] < 0.05 and 0.8 < sizes[-1] < 1
     assert (np.diff(sizes) > 0).all() and sizes[-1] - sizes[-2] < 0.1
 
 
 def test_separable(lesson):
-    beats = [lesson.at(each) for each in ("already on its own side", "Stretching", "never ends")]
+    beats = [
+        lesson.at(each) for each in ("already on its own side", "Longer weights", "without limit")
+    ]
     gentle, _, cliff = beats
     assert not any(beat.wrong for beat in beats) and turn(gentle, cliff) < 15
     assert (np.diff(np.log([beat["w_norm"] for beat in beats])) > np.log(2)).all()
@@ -92,7 +99,7 @@ def test_separable(lesson):
     held = lesson.at("restores some doubt")
     assert held.fit.status == Status.OK and held.doubtful > 0.3 and not held.wrong
 
-    end = lesson.trying("levels off")
+    end = lesson.trying("Why does w now get shorter")
     mixed = end.moved(end.rows(0)[0], (3, -2.4))
     lengths = np.hypot(*path(mixed)[:, 1:].T)
     assert end.view.enlarged == "length" and lengths[-1] == approx(lengths[-2], abs=1e-3)
@@ -100,7 +107,7 @@ def test_separable(lesson):
 
 
 def test_overfitting(lesson):
-    words = "too stiff", "third power", "eighth power", "calms the boundary"
+    words = "too stiff", "degree three", "degree eight", "calms the boundary"
     line, cubic, wild, calm = (lesson.at(each) for each in words)
     assert [each["M"] for each in (line, cubic, wild, calm)] == [3, 10, 45, 45]
     assert line["mistakes"] >= 10 and 0 < cubic["mistakes"] <= 3 and wild["mistakes"] == 0
@@ -110,14 +117,13 @@ def test_overfitting(lesson):
     assert 0 < true.argmin() < 5 and true[-1] > 2 * true.min()
     assert calm["true_error"] < 0.7 * wild["true_error"] and repainted(wild, calm) > 0.1
 
-    end = lesson.trying("find the best penalty")
+    end = lesson.trying("too little penalty overfits, and too much is stiff")
     true = errors_against(end.figure.focus, "penalty")[:, 2]
     assert true.min() < min(true[0], true[-1]) - 0.03
     (knob,) = end.handles("Drag to set")
-    best = end.pulled(knob, (np.log10(PENALTIES[true.argmin()]), 0))
-    assert best.on_board("true_error") == approx(true.min(), abs=0.01)
-    # The beat must leave the room something to find.
-    assert best["true_error"] < end["true_error"] - 0.02
+    loose, stiff = (end.pulled(knob, (np.log10(PENALTIES[n]), 0)) for n in (0, -1))
+    assert loose.on_board("mistakes") == 0 and stiff.on_board("mistakes") > 2 * end["mistakes"]
+    assert min(each.on_board("true_error") for each in (loose, stiff)) > end["true_error"] + 0.03
 
 
 def test_newton(lesson):
@@ -127,18 +133,26 @@ def test_newton(lesson):
     assert (across[1:] * across[:-1] < 0).all() and np.abs(across).min() > 0.1
     assert np.abs(taken[:, 0]).max() < 1e-6 and slow.x[:, 1].std() > 5 * slow.x[:, 0].std()
     assert angle(taken[1, 1:], fast.w) > 45  # straight downhill does not point at the bottom
-    steep, *_, flat = lesson.at("are far apart")["curvatures"]
-    assert steep > 30 * flat > 0
+    bowl = lesson.at("are far apart")
+    steep, _, flat = bowl["curvatures"]
+    values, axes = np.linalg.eigh(hessian(bowl))
+    assert steep > 30 * flat > 0 and bowl["curvatures"] == approx(values[::-1])
+    across, bias, along = np.abs(axes[:, ::-1]).argmax(axis=0)  # as the board names the rows
+    assert (across, bias, along) == (2, 0, 1)
+    assert np.array_equal(path(fast)[0], path(slow)[0])
+    hasty = slow.changed(rate=2 * slow.scene.settings(0)["rate"])
+    assert hasty.fit.steps >= 400 and np.ptp(path(hasty)[-20:, 2]) > 1  # it bounces for ever
     assert np.hypot(*(slow.w - fast.w)) > 0.3 * np.hypot(*fast.w)
-    assert lesson.at("jumps to its bottom")["E"] < slow["E"]
+    assert lesson.at("From the start again")["E"] < slow["E"]
     assert fast["step"] <= 7 and fast["E"] < slow["E"] - 1
     assert (predictions(fast) - (fast.labels == 0)) @ with_ones(fast.x) == approx(0, abs=1e-6)
     assert (np.diff(path(fast)[:4, 1]) > 0).all() and np.ptp(path(fast)[:, 2]) < 0.2
 
-    end = lesson.trying("so do the curvatures")
+    end = lesson.trying("watch the valley widen")
     rows = np.argsort(np.abs(end.x[:, 1]))[-6:]
     moved = end.moved(rows, end.x[rows] * (1, 0))
-    before, after = (each.on_board("curvatures") for each in (end, moved))
+    before, after = (each["curvatures"] for each in (end, moved))
+    assert end.view.enlarged == "descent" and after[0] < before[0] / 2
     assert after[0] / after[-1] < before[0] / before[-1] / 2
 
 
@@ -146,12 +160,17 @@ def test_irls(lesson):
     def weights(lesson):
         return predictions(lesson) * (1 - predictions(lesson))
 
-    first, last = lesson.at("doubtful points count most"), lesson.at("so we solve again")
+    first, last = lesson.at("with large discs"), lesson.at("so we solve again")
     for beat in (first, last):
         nearest_first = weights(beat)[np.argsort(np.abs(beat.distance(beat.x)))]
         assert (np.diff(nearest_first) <= 0).all() and nearest_first[0] > 3 * nearest_first[-1]
-    assert 3 <= last["step"] <= 8 and last["E"] < first["E"] - 1
-    assert np.abs(weights(last) - weights(first)).max() > 0.1
+    start = lesson.at("how are the two related")
+    squares = np.linalg.lstsq(with_ones(start.x), 1 - 2 * start.labels)[0]
+    assert start.notes_say("that of least squares") and unit(start.weights) == approx(unit(squares))
+    assert "R" in first.figure.links.names
+    assert 3 <= last["step"] <= 8 and last["E"] < min(start["E"] - 1, first["E"] - 0.3)
+    assert np.abs(weights(last) - weights(start)).max() > 0.1
+    assert np.abs(weights(last) - weights(first)).max() > 0.05
 
     end = lesson.trying("watch its weight grow")
     row = weights(end).argmin()
@@ -160,10 +179,11 @@ def test_irls(lesson):
 
 
 def test_softmax(lesson):
-    masked, band = Lesson(load_lesson("masking")), lesson.at("the middle class has its band")
+    masked, band = Lesson(load_lesson("masking")), lesson.at("the middle class its band")
     assert np.array_equal(band.x, masked.x) and np.array_equal(band.labels, masked.labels)
     early = lesson.at("by the softmax")
     assert early["step"] == 1 and len(early.wrong) >= 10
+    assert lesson.at("one block for each pair").wrong == early.wrong  # the answer is kept back
     assert band["mistakes"] == 0 and (band.regions == 1).mean() > 0.3
     assert band.classifier.basis.is_linear and band["lambda"] > 0
 
@@ -177,12 +197,16 @@ def test_probit(lesson):
     x = probit.grid()
     assert (logistic.scene.model(0).id, probit.scene.model(0).id) == ("logistic", "probit")
     assert probit.classifier.posteriors(x) == approx(logistic.classifier.posteriors(x), abs=0.05)
-    assert 1.5 < np.hypot(*logistic.w) / np.hypot(*probit.w) < 2
+    assert logistic.notes_say("1.6 to 1.9 times")
+    assert 1.6 < np.hypot(*logistic.w) / np.hypot(*probit.w) < 1.9
     assert 0.15 < lesson.at("the shaded area")["posterior1"] < 0.85
-    disturbed, steady = lesson.at("disturbs it more").panes
+    disturbed, steady = lesson.at("turns it further").panes
     stray = len(probit.x)
     assert disturbed.labels[stray] == 0 and probit.distance(disturbed.x[stray]) < -4
     assert turn(probit, disturbed) > turn(logistic, steady) + 5 and turn(disturbed, steady) > 8
+    assert (
+        disturbed.pinned.weights == approx(probit.classifier.weights) and turn(probit, logistic) < 2
+    )
     assert len(disturbed.wrong) > len(steady.wrong)
 
     end = lesson.trying("the two fits agree again")

@@ -21,6 +21,9 @@ def fisher(lesson):
 
 def test_projection(lesson):
     start, means = lesson.at("We want a wide gap"), lesson.at("as far apart as they can be")
+    landed = lesson.at("lands on the axis")
+    difference = landed.printed("projected_m1") - landed.printed("projected_m2")
+    assert difference == approx(start.printed("projected_gap"))
     assert 0 < start["projected_gap"] < means["projected_gap"] / 3
     assert means.w == approx(unit(gap(means))) and turn(start, means) > 45
     assert means["projected_gap"] == approx(np.hypot(*gap(means)))
@@ -41,6 +44,10 @@ def test_fisher(lesson):
     for name in ("s1_squared", "s2_squared"):
         assert peak[name] < means[name] / 5
     lengths, axes = np.linalg.eigh(within(peak))
+    last = lesson.at("drop the numbers")
+    by_hand = unit(np.linalg.solve(last.printed("S_W"), last.printed("gap")))
+    assert by_hand == approx(last.printed("w"), abs=0.006)
+    assert lesson.at("the bars count the points").view.enlarged == "projection"
     assert lengths[1] > 9 * lengths[0] and angle(peak.w, axes[:, 1]) > 75
 
     end = lesson.trying("far from its class")
@@ -53,14 +60,15 @@ def test_fisher_threshold(lesson):
     cut = lesson.at("equally high")
     first, second = (cut.x[cut.rows(k)] @ cut.w for k in (0, 1))
     heights = [len(y) * norm.pdf(cut["threshold"], y.mean(), y.std()) for y in (first, second)]
-    assert heights[0] == approx(heights[1]) and len(first) >= 2 * len(second)
+    assert heights[0] == approx(heights[1]) and len(first) > 1.5 * len(second)
+    assert first.std() > 2 * second.std()
     assert second.mean() < cut["threshold"] < first.mean()
     line = lesson.at("a linear discriminant again")
     assert line.weights[0] == approx(-cut["threshold"]) and line["mistakes"] == 0
 
     end = lesson.trying("widen its bell")
     row = end.rows(1)[np.hypot(*(end.x[end.rows(1)] - end.mean(1)).T).argmin()]
-    moved = end.dragged(row, -2.4 * end.w)
+    moved = end.dragged(row, 2.4 * end.w)
     assert moved["variances"][1] > 1.5 * end["variances"][1]
     span = first.mean() - second.mean()
     assert abs(moved.on_board("threshold") - cut["threshold"]) > 0.03 * span
@@ -88,7 +96,8 @@ def test_scatter(lesson):
     assert end["K"] == 3 and end.on_board("S_T") == approx(total)
     assert end.on_board("S_W") == approx(within(end))
     assert end.on_board("S_B") == approx(total - within(end))
-    assert np.linalg.eigvalsh(end["S_B"]).min() > 3 * np.linalg.eigvalsh(end["S_W"]).max()
+    assert np.array_equal(end.printed("S_T"), end.printed("S_W") + end.printed("S_B"))
+    assert np.linalg.eigvals(np.linalg.solve(end["S_W"], end["S_B"])).min() > 3  # in any direction
 
     for label, corner in ((0, (3.8, 3.1)), (1, (-4.8, -3.1)), (2, (-4.8, 3.1))):
         moved = end.moved(end.rows(label)[0], corner)
@@ -104,6 +113,12 @@ def test_fisher_classes(lesson):
     assert lesson.at("largest eigenvalues")["eigenvalues"] == approx([first, second])
     assert first > 3 * second > 3
     assert (one["J"], two["J"]) == approx((first, first + second))
+    assert lesson.at("largest eigenvalues").printed("eigenvalues").sum() == approx(two.printed("J"))
+    assert angle(*two["W"].T) < 60  # the notes call it a mistake to expect a right angle
+    assert angle(axis, np.linalg.eigh(np.cov(one.x.T))[1][:, 1]) > 30  # so S_W is seen to matter
+    means = np.array([two.mean(k) for k in range(3)])
+    nearest = np.linalg.norm((two.x[:, None] - means) @ two["W"], axis=2).argmin(axis=1)
+    assert np.array_equal(nearest, two.labels)
     assert angle(one["W"].ravel(), axis) < 1e-6
     assert overlap(one, axis, (1, 2)) >= 10 and overlap(one, axis, (0, 1)) == 0
     assert set(one.labels[list(one.wrong)]) == {1, 2} and not two.wrong

@@ -2,10 +2,11 @@
 
 import numpy as np
 from pytest import approx
-from scipy.special import expit
+from scipy.special import expit, softmax
 from scipy.stats import multivariate_normal, skew
 
 from linviz.figures.shapes import Lines
+from linviz.figures.surface.camera import Camera
 from tests.course.trying import angle, bend, repainted, turn, unit
 from tests.figures.looking import shapes
 
@@ -26,11 +27,14 @@ def test_sigmoid(lesson):
     assert odds["a"] == approx(np.log(first / second)) and 0.7 < odds["a"] < 2
     assert lesson.at("Divide the top and bottom")["posterior1"] == approx(first / (first + second))
     assert lesson.at("Swapping the classes")["posterior2"] == approx(expit(-odds["a"]))
-    bell, share, other, _ = lesson.at("share of density times prior").chart.shapes[:4]
+    bell, share, other, _ = lesson.at("each curve is its share").chart.shapes[:4]
     is_higher = bell.rings[0][1:-1, 1] > other.rings[0][1:-1, 1]
     assert np.array_equal(is_higher, share.paths[0][:, 1] > 0.5) and 0.3 < is_higher.mean() < 0.7
 
     end = lesson.trying("about 2.2")
+    assert np.log(end.printed("posterior1") / end.printed("posterior2")).round(1) == end.printed(
+        "a"
+    )
     foot = end.foot(end.cross[0])
     assert end.with_cross(foot)["a"] == approx(0, abs=1e-9)
     there = end.with_cross(foot + 2.2 * end.w / (end.w @ end.w))
@@ -43,6 +47,9 @@ def test_normalised_exponential(lesson):
     joint = densities(near, near.cross) * np.bincount(near.labels) / len(near.x)
     assert near["a_k"] == approx(np.log(joint)) and near["posterior"] == approx(joint / joint.sum())
     assert np.sort(near["posterior"])[-2] > 0.25 and np.ptp(near["posterior"]) > 0.5
+    scores = lesson.at("its own score")
+    assert np.array_equal(np.log(scores.printed("joint")).round(1), scores.printed("a_k"))
+    assert softmax(far.printed("a_k")) == approx(far.printed("posterior"), abs=0.005)
     assert np.diff(np.sort(far["a_k"]))[-1] > 4 and far["posterior"].max() > 0.98
 
     end = lesson.trying("the three bars are equal")
@@ -57,8 +64,12 @@ def test_gaussian(lesson):
     first, second = densities(line, x)
     assert line.w == approx(np.linalg.solve(shared_covariance(line), gap))
     assert angle(line.w, gap) > 20  # so the covariance is seen to matter
-    bells, cliff = lesson.at("two bells of the same shape"), lesson.at("a sigmoid stretched")
+    shape = lesson.at("holds the variances")["Sigma"]
+    assert shape == approx(shared_covariance(line)) and shape[0, 1] > 0.3  # so there is a tilt
+    bells, cliff = lesson.at("two bells of the same shape"), lesson.at("a sigmoid ramp")
     assert (bells.view.surface(0), cliff.view.surface(0)) == ("density", "posterior")
+    viewport = bells.figure.focus.viewport
+    assert angle(Camera(viewport, bells.view.turn).axes[1, :2] / viewport.span, bells.w) > 88
     assert np.array_equal(first > second, bells.distance(x) > 0)
     assert first / (first + second) == approx(expit(cliff.weights[0] + x @ cliff.w))
 
@@ -89,22 +100,26 @@ def test_gaussian_classes(lesson):
     assert linear.classifier.basis.is_linear and np.bincount(linear.regions).min() > 600
     assert np.array_equal(linear.regions, densities(linear, linear.grid()).argmax(axis=0))
 
-    end = lesson.trying("always together")
-    terms, inverse = [], np.linalg.inv(shared_covariance(end))
-    for x in np.array([lesson.at("same quadratic term").cross[0], (3, -2), (-4, 3)]):
-        terms.append(-x @ inverse @ x / 2)
-        assert end.with_cross(x).on_board("quadratic_term") == approx([terms[-1]] * 3)
-    assert np.diff(np.sort([0, *terms])).min() > 0.5
+    end = lesson.trying("the ellipses change together, and every boundary stays straight")
+    moved = end.moved(end.rows(0)[:3], [(-4, -3), (-3.5, -3.2), (-4.2, -2.6)])
+    assert end.view.layers["ellipses"] and moved["Sigma"] == approx(shared_covariance(moved))
+    assert np.linalg.det(moved["Sigma"]) > 1.5 * np.linalg.det(end["Sigma"])
+    assert moved.classifier.basis.is_linear and repainted(end, moved) > 0.02
+    assert np.array_equal(moved.regions, densities(moved, moved.grid()).argmax(axis=0))
 
 
 def test_covariance(lesson):
-    shared, own = lesson.at("the least possible"), lesson.at("dropping the false assumption pays")
+    shared, own = (
+        lesson.at("best possible boundary"),
+        lesson.at("dropping the false assumption pays"),
+    )
     assert np.linalg.det(shared.scatter(1)) > 20 * np.linalg.det(shared.scatter(0))
     least = shared["bayes_error"]
+    assert shared.view.layers["truth"] and shared.learning_error(250, 4) > 1.4 * least
     assert shared["true_error"] > 1.4 * least and own["true_error"] < shared["true_error"] - 0.015
     assert bend(shared) == 0 and repainted(shared, own) > 0.1 and bend(own) > 0.05
 
-    flexible, stiff = lesson.at("Now take only"), lesson.at("wobbles less and wins")
+    flexible, stiff = lesson.at("Now fit a separate"), lesson.at("wobbles less and wins")
     ratios = [
         np.linalg.eigvals(np.linalg.solve(*(source.covariance for source in each.scene.truth)))
         for each in (shared, stiff)
@@ -112,7 +127,7 @@ def test_covariance(lesson):
     assert 1.5 < ratios[1].prod() < ratios[0].prod()  # the classes differ less, and still differ
     assert len(stiff.x) <= 10 and stiff["sample_error"] < flexible["sample_error"] - 0.03
     assert stiff.wobble < 0.75 * flexible.wobble
-    shared, own = lesson.at("wins when points are few").panes
+    shared, own = lesson.at("can win with few points").panes
     assert shared.learning_error(3) < own.learning_error(3) - 0.03
     assert shared.learning_error(250, 4) > own.learning_error(250, 4) + 0.02
 
@@ -123,7 +138,7 @@ def test_covariance(lesson):
 
 
 def test_likelihood(lesson):
-    best, pulled = lesson.at("work with its logarithm"), lesson.at("to the left")
+    best, pulled = lesson.at("are at that peak"), lesson.at("to the left")
     priors = np.bincount(best.labels)[:, None] / len(best.x)
     own = (densities(best, best.x) * priors)[best.labels, np.arange(len(best.x))]
     assert best["log_likelihood"] == approx(np.log(own).sum())
@@ -134,7 +149,7 @@ def test_likelihood(lesson):
     assert pulled["log_likelihood"] < best["log_likelihood"] - 5
     assert pulled["mistakes"] <= best["mistakes"] - 3
 
-    end = lesson.trying("Drag either mean")
+    end = lesson.trying("the knob in the middle of either ellipse")
     tried = [
         end.pulled(knob, knob.where[0] + by)
         for knob in end.handles("move the mean")
@@ -142,12 +157,12 @@ def test_likelihood(lesson):
     ]
     likelihoods = [each.on_board("log_likelihood") for each in tried]
     assert max(likelihoods) < best["log_likelihood"] and np.ptp(likelihoods) > 5
-    mistakes = [each.on_board("mistakes") for each in tried]
-    assert min(mistakes) < best["mistakes"] and len(set(mistakes)) > 1
+    knobs = [knob.where[0] for knob in end.handles("move the mean")]
+    assert np.array(knobs) == approx(end["mu"].T)
 
 
 def test_maximum_likelihood(lesson):
-    words = "all poor guesses", "class's share", "the average of its class", "Fisher's direction"
+    words = "these poor guesses", "class's share", "the average of its class", "Fisher's direction"
     poor, prior, means, best = beats = [lesson.at(each) for each in words]
     assert (np.diff([beat["log_likelihood"] for beat in beats]) > 10).all()
     share, averages = (best.labels == 0).mean(), np.column_stack([best.mean(0), best.mean(1)])
@@ -158,7 +173,7 @@ def test_maximum_likelihood(lesson):
     assert np.abs(means["Sigma"] - covariance).min() > 0.4 and best["Sigma"] == approx(covariance)
     assert unit(best.w) == approx(unit(np.linalg.solve(covariance, averages @ (1, -1))))
 
-    end = lesson.trying("which does not")
+    end = lesson.trying("which do not")
     moved = end.moved(end.rows(1)[0], (-4, 2.5))
     assert np.hypot(*(moved["mu2"] - end["mu2"])) > 0.3 and moved["mu1"] == approx(end["mu1"])
     assert np.abs(moved.on_board("Sigma") - end["Sigma"]).max() > 0.3
@@ -171,10 +186,12 @@ def test_naive_bayes(lesson):
     assert np.array_equal(lesson.at("Let each feature be a bit")["b"], chances.cross[0] > 0)
     for k, name in enumerate(("mu1", "mu2")):
         own = bits[chances.rows(k)]
-        assert chances[name] == approx((own.sum(axis=0) + 1) / (len(own) + 2))
+        assert chances[name] == approx(own.mean(axis=0))
     assert np.abs(chances["mu1"] - chances["mu2"]).min() > 0.3
 
     end = lesson.trying("inside one cell")
+    w, b, w0, a = map(end.printed, ("w", "b", "w0", "a"))
+    assert (w @ b + w0).round(1) == a
     cells = [(-1, -1), (1, -1), (-1, 1), (1, 1)]
     neither, first, second, both = (end.with_cross(at).on_board("a") for at in cells)
     assert [first - neither, second - neither] == approx(end["w"])
@@ -184,7 +201,7 @@ def test_naive_bayes(lesson):
 
 
 def test_exponential_family(lesson):
-    waits = lesson.at("nothing like Gaussians")
+    waits = lesson.at("two waiting times")
     assert (waits.x >= 0).all() and all((skew(waits.x[waits.rows(k)]) > 0.7).all() for k in (0, 1))
     straight = lesson.at("the log odds are linear")
     assert bend(straight) == 0 and np.bincount(straight.regions + 1)[1:].min() > 500
@@ -199,4 +216,4 @@ def test_exponential_family(lesson):
     row = end.rows(0)[0]
     moved = end.moved(row, (8.8, end.x[row, 1]))
     assert reach(moved) > 1.2 * reach(end) and bend(moved) == 0 and turn(end, moved) > 3
-    assert bend(lesson.at("may bend the boundary")) > 0.05
+    assert bend(lesson.at("the squares bend the boundary")) > 0.05

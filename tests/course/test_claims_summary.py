@@ -16,17 +16,20 @@ def leads(lesson):
 
 
 def test_losses(lesson):
-    words = "counting mistakes", "too right", "only mistakes", "fades smoothly", "the hinge"
+    words = "just counts mistakes", "too right", "only mistakes", "fades smoothly", "the hinge"
     count, squares, perceptron, logistic, hinge = beats = [lesson.at(each) for each in words]
     models = ["manual", "least-squares", "perceptron", "logistic", "svm"]
     assert [beat.scene.model(0).id for beat in beats] == models
     assert len(count.wrong) >= 3  # so both levels of the step have points on them
     assert (leads(perceptron) > 0).all() and logistic.classifier.has_posteriors
-    assert leads(hinge).min() == approx(1, abs=0.3) and (leads(hinge) > 1.01).mean() > 0.7
+    assert logistic.notes_say("has a penalty") and logistic["lambda"] > 0
+    assert is_separable(logistic.x, logistic.labels == 0)
+    assert hinge.view.layers["margin"] and (leads(hinge) < 0.9).sum() >= 2  # some are charged
+    assert leads(hinge).min() > 0 and (leads(hinge) > 1.01).mean() > 0.7
 
     end = lesson.trying("follow it along its curve")
     row = end.rows(0)[0]
-    moved = end.moved(row, end.foot(np.zeros(2)) - 0.7 * unit(end.w))
+    moved = end.moved(row, end.foot(np.zeros(2)) - unit(end.w))
     lead, dots = leads(moved)[row], np.vstack([s.points for s in shapes(moved.chart, Markers)])
     assert lead < -0.5 and np.isclose(dots, (lead, 1 - lead)).all(axis=1).any()
 
@@ -58,19 +61,28 @@ def test_neighbours(lesson):
     assert not is_separable(line.x, line.labels == 0) and len(line.wrong) >= 8
     nearest = vote.labels[np.argsort(np.hypot(*(vote.x - vote.cross).T))[: vote["k"]]]
     assert vote["posterior"] == approx(np.bincount(nearest) / vote["k"]) and len(set(nearest)) == 2
+    assert np.array_equal(vote.printed("counts"), np.bincount(nearest))
     assert curve["true_error"] < line["true_error"] / 3 and bend(curve) > 0.05
     near, straight = lesson.at("the line holds its own").panes
-    assert straight.learning_error(5) < near.learning_error(5) - 0.02
+    for per_class in (2, 3):
+        assert near["k"] < 2 * per_class  # or the vote would be the same everywhere
+        assert straight.learning_error(per_class) < near.learning_error(per_class) - 0.02
     assert straight.learning_error(50, 4) > 2 * near.learning_error(50, 4)
 
-    end = lesson.trying("Which boundary changes")
-    moved = end.moved(end.rows(0)[0], end.mean(1))
-    assert max(map(repainted, end.panes, moved.panes)) > 0.02
+    end = lesson.trying("Which boundary changes just there, and which everywhere")
+    place, x = np.array([1.2, -2.3]), end.grid()
+    rows = end.rows(0)[np.argsort(end.x[end.rows(0), 1])[-2:]]
+    moved = end.moved(rows, [place, place + 0.1])
+    local, whole = (a.regions != b.regions for a, b in zip(end.panes, moved.panes, strict=True))
+    far = np.hypot(*(x - place).T) > 2
+    assert local.mean() > 0.01 and not local[far].any()
+    assert whole[far].mean() > 0.02 and np.ptp(x[whole, 0]) > np.ptp(x[:, 0]) * 0.8
 
 
 def test_generative_discriminative(lesson):
-    gaussian, logistic = lesson.at("stay close together"), lesson.at("wobbles more")
+    gaussian, logistic = lesson.at("with one covariance"), lesson.at("wobble more")
     assert all(source.shape == "gaussian" for source in gaussian.scene.truth)
+    assert np.array_equal(*(source.covariance for source in gaussian.scene.truth))
     assert logistic.wobble > 1.4 * gaussian.wobble
     assert 0.01 < logistic["sample_error"] - gaussian["sample_error"] < 0.04
     gaussian, logistic = fading = lesson.at("head start fades").panes

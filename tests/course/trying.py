@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 from scipy.optimize import linprog
 
-from linviz.figures.board.lines import board_texts
+from linviz.figures.board.lines import board_texts, worked_line
 from linviz.figures.figure import Figure
 from linviz.figures.quantities import quantities_of
 from linviz.scene import edits, studies
@@ -115,6 +115,16 @@ class Lesson:
         found = [number for number, text in lines[-LINES_IN_SIGHT:] if mention.search(text)]
         assert found, f"{name} is not on the last {LINES_IN_SIGHT} lines of the board"
         return (self if found[-1] == self.slide.number else Lesson(self.slide.at(found[-1])))[name]
+
+    def printed(self, name):
+        """A quantity on this beat's line, rounded as the board has it."""
+        line = worked_line(self.slide.number, self.slide.beat.say, self.figure.focus)
+        (rows,) = {value.rows for mention, value in line.values.items() if mention.name == name}
+        numbers = [[float(text.strip("()").replace("−", "-")) for text in row] for row in rows]
+        return np.squeeze(numbers)
+
+    def notes_say(self, words):
+        return words in self.slide.beat.notes
 
     def grid(self, n=60):
         """Places all over the view."""

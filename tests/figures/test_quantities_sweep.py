@@ -10,12 +10,17 @@ from linviz.figures.plot import pane_plot
 from linviz.figures.quantities import quantities_of
 from linviz.figures.snapshot import Links
 from linviz.models import MODELS, programmes, separability
+from linviz.scene import edits
 from linviz.scene.fitting import fit_pane
 from tests.figures.looking import check_plot, snapshot_of
-from tests.figures.trying import dragged
 from tests.models.samples import AWKWARD, blobs, mixtures, scene_of, short_runs, variants
 
 MOMENTS = [(None, None), (1, 0.8), (0, 1.0), (2, 0.4), (None, 1.0)]  # steps and phases
+
+
+def dragged(scene, rows, by):
+    rows = np.atleast_1d(rows)
+    return edits.move_points(scene, rows, scene.points[rows] + by)
 
 
 def look(model, sample, settings, turn):
