@@ -15,6 +15,7 @@ from linviz.scene.arrays import as_points, scene_from_arrays
 from linviz.scene.fitting import Outcome, fit_pane
 from linviz.scene.scene import Scene
 from linviz.scene.slide import Slide
+from linviz.text import in_english, speak
 
 
 class Result:
@@ -36,18 +37,18 @@ class Result:
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
         """(N,) labels, with None where the vote is tied or the point is rejected."""
-        chosen = self._fitted().labels(as_points(X))
+        chosen = self._fitted().labels(_points(X))
         undecided = [None] if (chosen == UNDECIDED).any() else []
         return np.array([*self.classes, *undecided])[chosen]
 
     def predict_proba(self, X: ArrayLike) -> Array | None:
         """(N, K) posteriors in the order of `classes`; None for a discriminant or a vote."""
         classifier = self._fitted()
-        return classifier.posteriors(as_points(X)).T if classifier.has_posteriors else None
+        return classifier.posteriors(_points(X)).T if classifier.has_posteriors else None
 
     def decision_function(self, X: ArrayLike) -> Array:
         """The scores Wφ(x): (N,) for one row of weights, otherwise (N, rows)."""
-        scores = self._fitted().shown_scores(as_points(X))
+        scores = self._fitted().shown_scores(_points(X))
         return scores[0] if len(scores) == 1 else scores.T
 
     def _fitted(self) -> Classifier:
@@ -58,8 +59,9 @@ class Result:
 
 def fit(model: str, X: ArrayLike, y: ArrayLike, **settings: Any) -> Result:
     """Fit a model to (N, 2) points and their N labels. Bad input raises ValueError."""
-    scene, labels = scene_from_arrays(X, y)
-    return Result(fit_pane(_configured(scene, model, settings)), labels)
+    with in_english():
+        scene, labels = scene_from_arrays(X, y)
+        return Result(fit_pane(_configured(scene, model, settings)), labels)
 
 
 def show(X: ArrayLike, y: ArrayLike, model: str = DEFAULT_MODEL, **settings: Any) -> Any:
@@ -68,10 +70,18 @@ def show(X: ArrayLike, y: ArrayLike, model: str = DEFAULT_MODEL, **settings: Any
     This waits until the window is closed, unless a QApplication was there already.
     """
     from linviz.files.sources import Opened
+    from linviz.ui.language import preferred_language
     from linviz.ui.launch import open_window
 
-    scene = _configured(scene_from_arrays(X, y)[0], model, settings)
+    with in_english():
+        scene = _configured(scene_from_arrays(X, y)[0], model, settings)
+    speak(preferred_language())
     return open_window(Opened([Slide.showing(scene)]))
+
+
+def _points(X: ArrayLike) -> Array:
+    with in_english():
+        return as_points(X)
 
 
 def _configured(scene: Scene, model: str, settings: dict[str, Any]) -> Scene:

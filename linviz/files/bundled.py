@@ -5,8 +5,10 @@ from dataclasses import dataclass, replace
 from linviz.files.sources import Opened, TableOptions, open_source
 from linviz.resources import RESOURCES
 from linviz.scene.measurements import COLUMNS
+from linviz.text import translating
 
 
+@translating("title", "credit")
 @dataclass(frozen=True)
 class Bundled:
     title: str

@@ -9,11 +9,12 @@ from functools import cache
 from pathlib import Path
 
 from linviz.errors import InputError
-from linviz.files.scenes import SUFFIX, read_deck
+from linviz.files.lesson_words import reworded
+from linviz.files.scenes import SUFFIX, parse_deck
 from linviz.files.tables.wording import quoted
 from linviz.resources import RESOURCES
 from linviz.scene.slide import Slide
-from linviz.text import tr
+from linviz.text import COURSE, ENGLISH, language, tr, translated
 
 FOLDER = RESOURCES / "lessons"
 PREFIX = "lesson:"
@@ -41,23 +42,34 @@ def course() -> dict[str, Part]:
 
     ids, index = lesson_ids(), tomllib.loads(INDEX.read_text(encoding="utf-8"))
     return {
-        name: Part(part["title"], {n: part["minutes"][n] for n in ids if n in part["minutes"]})
+        name: Part(
+            _translated(part["title"]), {n: part["minutes"][n] for n in ids if n in part["minutes"]}
+        )
         for name, part in index.items()
     }
 
 
 def lesson_ids() -> list[str]:
-    return list(_paths())
+    return list(paths())
+
+
+def load_lesson(lesson_id: str) -> Slide:
+    """In the user's language."""
+    return _lesson(lesson_id, language())
 
 
 @cache
-def load_lesson(lesson_id: str) -> Slide:
-    paths = _paths()
-    if lesson_id not in paths:
+def _lesson(lesson_id: str, code: str) -> Slide:
+    if lesson_id not in paths():
         raise InputError(
             tr("There is no lesson {name}; see `linviz list lessons`.", name=quoted(lesson_id))
         )
-    return read_deck(paths[lesson_id]).slides[0]
+    content = paths()[lesson_id].read_bytes()
+    return parse_deck(content if code == ENGLISH else reworded(content, _translated)).slides[0]
+
+
+def _translated(words: str) -> str:
+    return translated(words, COURSE)
 
 
 def lesson_deck(name: str) -> list[Slide]:
@@ -68,5 +80,5 @@ def lesson_deck(name: str) -> list[Slide]:
     return [load_lesson(lesson_id) for lesson_id in (part.minutes if part else [name])]
 
 
-def _paths() -> dict[str, Path]:
+def paths() -> dict[str, Path]:
     return {path.stem[3:]: path for path in sorted(FOLDER.glob(f"[0-9][0-9]-*{SUFFIX}"))}

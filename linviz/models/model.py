@@ -11,6 +11,7 @@ from linviz.models.classifier import Classifier
 from linviz.models.data import Array, Data, Support
 from linviz.models.linear import LinearClassifier
 from linviz.models.settings import Setting, Values
+from linviz.text import translating
 
 
 class Status(StrEnum):
@@ -110,6 +111,7 @@ class Task:
         return np.random.default_rng([self.settings["seed"], self.part or 0])
 
 
+@translating("title", "remark", formula="latex")
 @dataclass(frozen=True)
 class Formula:
     title: str
@@ -118,6 +120,7 @@ class Formula:
     remark: str = ""  # where it differs from the book's
 
 
+@translating("title", "step_name", "two_class_title")
 @dataclass(frozen=True)
 class Model:
     id: str

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from linviz.errors import InputError
-from linviz.text import tr
+from linviz.text import tr, translating
 
 Values = Mapping[str, Any]
 Condition = Callable[[Values, int], bool]  # the values, and the number of classes with points
@@ -31,6 +31,7 @@ def when(key: str, *options: object) -> Condition:
     return lambda values, n_classes: values[key] in options
 
 
+@translating("label", "help")
 @dataclass(frozen=True)
 class Setting:
     """A default of None means "work it out from the data", and is typed as `auto`."""
@@ -70,6 +71,7 @@ class Setting:
         raise NotImplementedError
 
 
+@translating("options")
 @dataclass(frozen=True)
 class Choice(Setting):
     options: Mapping[str, str]  # value → label

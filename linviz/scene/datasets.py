@@ -15,6 +15,7 @@ from linviz.models.settings import Number
 from linviz.models.truth import Source, Truth, fresh_sample
 from linviz.scene.limits import MAX_COORDINATE, MAX_POINTS
 from linviz.scene.scene import FROM_TRUTH, Scene
+from linviz.text import translating
 
 SIZE = Number(
     "size", "Points", 60, "How many points a generated set has",
@@ -27,6 +28,7 @@ NOISE = Number(
 LEAST_NOISE = 0.002  # of a truth, which must have a density
 
 
+@translating("title")
 @dataclass(frozen=True)
 class Dataset:
     title: str

@@ -1,6 +1,7 @@
 """Opening a window, from the command line, a script or a notebook."""
 
 import threading
+from functools import partial
 from importlib import import_module
 
 from PySide6.QtCore import QSize, Qt, QThread
@@ -9,37 +10,62 @@ from PySide6.QtWidgets import QMessageBox
 from linviz.files.sources import Opened
 from linviz.scene.deck import Deck
 from linviz.scene.starter import HINT
+from linviz.text import language, tr
 from linviz.ui.application import application, is_ours
+from linviz.ui.language import change_language, translate_qt
 from linviz.ui.state.garbage import collect_anywhere, collect_here_while
 from linviz.ui.state.storage import remember_file
 from linviz.ui.style import icon
 from linviz.ui.window import Window
 
 FRAME = QSize(16, 48)  # room for borders and a title bar, whose size is known only once shown
-_windows: set[Window] = set()  # a script need not keep what `show` returns
+_windows: list[Window] = []  # a script need not keep what `show` returns
 
 
 def open_window(source: Opened) -> Window:
     """Waits until the window is closed, unless someone else runs the event loop."""
     app = application()
-    window = Window(Deck(source.slides, source.path, source.shown))
+    window = _new_window(Deck(source.slides, source.path, source.shown))
     if source.table:
         window.tables.announce(source)
     elif source.notes:
-        offer = "start-course" if HINT in source.notes else ""
+        offer = "start-course" if tr(HINT) in source.notes else ""
         window.session.notices.tell(" ".join(source.notes), offer=offer)
     if source.path:
         remember_file(source.path)
-    _windows.add(window)
-    window.closed.connect(lambda: _windows.discard(window))
     window.canvas.painted.connect(_preload, Qt.ConnectionType.SingleShotConnection)
     _show_whole(window)
     if is_ours(app) and not QThread.currentThread().loopLevel():
-        app.file_opened.connect(window.open_soon)
+        app.file_opened.connect(_open_from_outside)
         app.exec()
-        app.file_opened.disconnect(window.open_soon)
+        app.file_opened.disconnect(_open_from_outside)
         collect_anywhere()
     return window
+
+
+def _new_window(deck: Deck) -> Window:
+    translate_qt(application())
+    window = Window(deck)
+    _windows.append(window)
+    window.closed.connect(lambda: _windows.remove(window))
+    window.language_chosen.connect(partial(_reopen, window), Qt.ConnectionType.QueuedConnection)
+    return window
+
+
+def _open_from_outside(file: str) -> None:
+    _windows[-1].open_soon(file)
+
+
+def _reopen(old: Window, code: str) -> None:
+    """A new window takes over the deck, with its undo, so no control has to change its words."""
+    if code == language():
+        return
+    old.session.editor.finish()
+    window = _new_window(change_language(old.session.editor.deck, code))
+    window.session.showing.copy = old.session.showing.copy  # what the class made is still there
+    window.restoreGeometry(old.saveGeometry())
+    window.show()
+    old.retire()
 
 
 def show_refusal(message: str) -> None:

@@ -42,6 +42,7 @@ from linviz.ui.hall.overview import Overview
 from linviz.ui.hall.point_field import PointField
 from linviz.ui.hall.screens import Screens
 from linviz.ui.hall.search_box import SearchBox
+from linviz.ui.language import language_menu
 from linviz.ui.panels.afterwards import AfterwardsBanner
 from linviz.ui.panels.class_chips import ClassChips
 from linviz.ui.panels.recovery import AutosaveWarning, RecoveryBanner
@@ -63,6 +64,7 @@ USUAL_SIZE, LEAST_SIZE = QSize(1440, 880), QSize(640, 320)
 @guarded
 class Window(QMainWindow):
     closed = Signal()
+    language_chosen = Signal(str)
 
     def __init__(self, deck: Deck) -> None:
         super().__init__()
@@ -140,6 +142,7 @@ class Window(QMainWindow):
     def _lay_out(self) -> None:
         session, commands = self.session, self.commands
         menus = build_menus(commands, self.documents, self._datasets, self._afterwards)
+        menus["View"].addMenu(language_menu(self, self.language_chosen.emit))
         self.menuBar().setNativeMenuBar(False)  # a native menu cannot hold the Data sliders
         for menu in menus.values():
             self.menuBar().addMenu(menu)
@@ -241,10 +244,19 @@ class Window(QMainWindow):
                 return
         event.setAccepted(not self.isVisible() or self.documents.may_discard())
         if event.isAccepted() and self.isVisible():
-            self.session.fitter.stop()
-            for worker in self.findChildren(Worker):
-                worker.cancel()
-            self._autosave.stop()
-            FAULTS.forget(self.session)
-            self._banner.release()
-            self.closed.emit()
+            self._stop()
+
+    def retire(self) -> None:
+        """Another window has taken over its deck, so there is nothing to ask."""
+        self._stop()
+        self.hide()
+        self.deleteLater()
+
+    def _stop(self) -> None:
+        self.session.fitter.stop()
+        for worker in self.findChildren(Worker):
+            worker.cancel()
+        self._autosave.stop()
+        FAULTS.forget(self.session)
+        self._banner.release()
+        self.closed.emit()

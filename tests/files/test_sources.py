@@ -86,7 +86,7 @@ def test_lessons_come_in_the_order_of_their_numbers(tmp_path, monkeypatch, reque
     for name in ("10-a-last", "02-z-first"):
         (tmp_path / f"{name}.linviz").write_bytes(deck_bytes([Slide(Scene.empty(), title=name)]))
     monkeypatch.setattr(lessons, "FOLDER", tmp_path)
-    request.addfinalizer(lessons.load_lesson.cache_clear)
+    request.addfinalizer(lessons._lesson.cache_clear)
     assert lessons.lesson_ids() == ["z-first", "a-last"]
     deck = open_source("lesson:all")
     assert [slide.title for slide in deck.slides] == ["02-z-first", "10-a-last"]

@@ -10,12 +10,13 @@ from linviz.figures.snapshot import Snapshot
 from linviz.models.data import Array, Ints
 from linviz.models.model import Formula
 from linviz.models.settings import Values
-from linviz.text import tr
+from linviz.text import tr, translating
 
 Drawn = Iterable[Shape | Handle]
 Sections = Iterable[Section | Chart]
 
 
+@translating("label")
 @dataclass(frozen=True)
 class Layer:
     """Something on the main plot that can be switched on and off."""

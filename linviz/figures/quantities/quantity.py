@@ -9,6 +9,7 @@ from linviz.figures.shapes import Shape
 from linviz.figures.snapshot import Snapshot
 from linviz.figures.theme import Colour
 from linviz.models.data import Array, Ints
+from linviz.text import translating
 
 # A number, an (M,) column or an (R, C) matrix. Counts are ints, and are written without decimals.
 Value = float | Array | Ints
@@ -55,6 +56,7 @@ def of_class(k: int) -> Ink:
     return colour
 
 
+@translating("meaning", formula="symbol")
 @dataclass(frozen=True)
 class Quantity:
     name: str
