@@ -4,10 +4,11 @@ python translating/update.py [CODE ...]    A code that is new, such as fr, start
 """
 
 import importlib
+import io
 import pkgutil
 import sys
-import warnings
 from collections.abc import Iterator
+from contextlib import redirect_stderr
 from pathlib import Path
 
 from babel.messages import Catalog, mofile, pofile
@@ -26,7 +27,7 @@ Found = tuple[str | tuple[str, ...], str, list[str]]  # a message, where it is, 
 
 
 def program_messages() -> Iterator[Found]:
-    with warnings.catch_warnings(action="ignore"):  # of f-strings among a sentence's values
+    with redirect_stderr(io.StringIO()):  # Babel warns of f-strings among a sentence's values
         marked = list(extract_from_dir(SOURCE, keywords=MARKS, comment_tags=COMMENTS))
     yield from ((message, Path(file).as_posix(), notes) for file, _, message, notes, _ in marked)
     for module in pkgutil.walk_packages([str(SOURCE)], "linviz."):
