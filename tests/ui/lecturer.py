@@ -4,10 +4,11 @@ Events enter at the native window, so hit-testing, focus and shortcuts are the r
 """
 
 import re
+from contextlib import contextmanager
 
 import numpy as np
 from PySide6 import __version_info__
-from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QTimer, QUrl
+from PySide6.QtCore import QEvent, QMimeData, QObject, QPoint, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import (
     QDragEnterEvent,
     QDropEvent,
@@ -96,16 +97,34 @@ def running_jobs():
     return jobs - {job for window in UNAWAITED for job in window.session.fitter.jobs}
 
 
-def settle():
+def settle(turns=4):
     """Until the window has caught up, so that no test depends on how quick the machine is."""
     calm = 0
-    while calm < 4:
+    while calm < turns:
         QApplication.processEvents()
-        jobs = running_jobs() if calm == 3 or calm == 0 else ()
+        jobs = running_jobs()
         calm = 0 if jobs else calm + 1
         for job in jobs:
             job.wait(0.02)
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+class _Shutter(QObject):
+    def eventFilter(self, _, event):
+        return event.type() == QEvent.Type.UpdateRequest
+
+
+@contextmanager
+def one_frame(window):
+    """What an action changes is painted when it has all landed, and not at each stage."""
+    window.installEventFilter(shutter := _Shutter())
+    try:
+        yield
+        settle(2)
+    finally:
+        if isValid(window):
+            window.removeEventFilter(shutter)
+            QApplication.postEvent(window, QEvent(QEvent.Type.UpdateRequest))
 
 
 class Lecturer:
@@ -236,7 +255,8 @@ class Lecturer:
     def _send(self, how, widget, where, *buttons):
         widget, where = self.reach(widget, where)
         top = widget.window()
-        how(top.windowHandle(), *buttons, widget.mapTo(top, where))
+        with one_frame(self.canvas.window()):
+            how(top.windowHandle(), *buttons, widget.mapTo(top, where))
         settle()
 
     def _plot(self, how, point, pane, *buttons):
@@ -383,7 +403,8 @@ class Lecturer:
     def press(self, keys):
         for key in keys.split():
             combination = QKeySequence(key)[0]
-            QTest.keyClick(_listener(), combination.key(), combination.keyboardModifiers())
+            with one_frame(self.canvas.window()):
+                QTest.keyClick(_listener(), combination.key(), combination.keyboardModifiers())
             self._back()
 
     def type(self, name, text, enter=True):
