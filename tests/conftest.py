@@ -12,6 +12,7 @@ if sys.platform == "win32":  # where the offscreen platform knows of no fonts, a
     os.environ["QT_QPA_FONTDIR"] = str(SCREEN.parents[1] / "resources/fonts")
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # the test processes fill the cores between them
 os.environ["WAKEPY_FAKE_SUCCESS"] = "1"  # so that no test asks the real desktop for anything
+os.environ["LANGUAGE"] = "en"  # a window follows the system's, which Qt reads here on Linux
 # Or each worker, and each program that a test starts, would compile the whole package again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
@@ -20,6 +21,7 @@ sys.dont_write_bytecode = False
 FIRST = ("test_every_beat", "test_monkey", "test_two_screens", "test_lectures", "test_items")
 
 from linviz.errors import InputError  # noqa: E402  it loads numpy, which reads the settings above
+from linviz.text import ENGLISH, speak  # noqa: E402
 
 try:
     import linviz.ui  # noqa: F401
@@ -38,6 +40,13 @@ def data_folder(data_folders, monkeypatch):
     folder = Path(tempfile.mkdtemp(dir=data_folders))  # mktemp would list all the earlier ones
     monkeypatch.setenv("LINVIZ_DATA", str(folder))
     return folder
+
+
+@pytest.fixture(autouse=True)
+def english_afterwards():
+    """The language belongs to the process, and a command or a window may have changed it."""
+    yield
+    speak(ENGLISH)
 
 
 @pytest.fixture(autouse=True, scope="session")
