@@ -1,5 +1,6 @@
 """What every reader shares: a bounded read, checkpoints, and messages that name the place."""
 
+import io
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import chain
@@ -13,13 +14,17 @@ from linviz.text import tr
 T = TypeVar("T")
 
 _BATCH = 250
+_BLOCK = 1 << 20  # bytes; Windows really sets aside all the memory that one read asks for
 
 
 def read_limited(path: Path, limit: int) -> bytes:
     """At most one byte more than the limit, since a pipe has no size to ask for."""
     try:
         with path.open("rb") as stream:
-            return stream.read(limit + 1)
+            content = io.BytesIO()
+            while block := stream.read(min(_BLOCK, limit + 1 - content.tell())):
+                content.write(block)
+            return content.getvalue()
     except OSError as error:
         reason = error.strerror or error
         raise InputError(tr("Cannot read {path}: {reason}.", path=path, reason=reason)) from error
