@@ -3,16 +3,22 @@
 import gc
 import signal
 from argparse import Namespace
-from dataclasses import fields, replace
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from linviz.cli.inputs import at_step, choose, guessed_code_pages, read_source, table_options
+from linviz.cli.inputs import (
+    at_step,
+    choose,
+    guessed_code_pages,
+    read_source,
+    refuse_changes,
+    table_options,
+)
 from linviz.cli.outputs import emit, emit_json, output_suffix, report, with_progress
 from linviz.cli.predictions import predict
 from linviz.errors import InputError
 from linviz.files import weights
 from linviz.files.atomic import write_atomically
-from linviz.files.homework import HomeworkOptions, write_homework
 from linviz.files.lessons import lesson_ids, load_lesson
 from linviz.files.reading import naming
 from linviz.files.run_table import run_csv, run_latex
@@ -86,7 +92,7 @@ def render(arguments: Namespace) -> None:
     chosen, step = read_source(arguments), arguments.step
     whole_deck = suffix == ".pdf" and len(chosen.slides) > 1 and arguments.scene is None
     if whole_deck:
-        _refuse_changes(arguments)
+        refuse_changes(arguments)
 
     from linviz.figures.caption import skew_hint
     from linviz.ui.render import (
@@ -127,17 +133,6 @@ def _page(slide: Slide, arguments: Namespace) -> "Page":
     return page
 
 
-def _refuse_changes(arguments: Namespace) -> None:
-    if arguments.model or arguments.set or getattr(arguments, "step", None) is not None:
-        raise InputError("--model, --set and --step change one scene; pick it with --scene.")
-    if getattr(arguments, "surface", None):
-        raise InputError("--surface tilts one scene; pick it with --scene.")
-    if arguments.project:
-        raise InputError("--project changes one scene; pick it with --scene.")
-    if arguments.beat is not None:
-        raise InputError("--beat is a beat of one scene; pick it with --scene.")
-
-
 def export_handout(arguments: Namespace) -> None:
     suffix = output_suffix(arguments, (".html", ".pdf", ".md"))
     if arguments.slides and suffix != ".pdf":
@@ -147,7 +142,7 @@ def export_handout(arguments: Namespace) -> None:
     chosen = read_source(arguments)
     whole_deck = len(chosen.slides) > 1 and arguments.scene is None
     if whole_deck:
-        _refuse_changes(arguments)
+        refuse_changes(arguments)
 
     from linviz.ui.render import headless, write_handout
 
@@ -190,18 +185,6 @@ def export_run(arguments: Namespace) -> None:
 def export_script(arguments: Namespace) -> None:
     output_suffix(arguments, (".py",))
     fit(Namespace(**vars(arguments), predict=None))
-
-
-def export_homework(arguments: Namespace) -> None:
-    given = {field.name: getattr(arguments, field.name) for field in fields(HomeworkOptions)}
-    options = HomeworkOptions(**{key: value for key, value in given.items() if value is not None})
-
-    from linviz.ui.render import headless, homework_page
-
-    headless()
-    write_homework(arguments.output, options, homework_page)
-    if arguments.file is not None:
-        report([tr("The exercises are generated, so {file} was not used.", file=arguments.file)])
 
 
 def list_ids(arguments: Namespace) -> None:

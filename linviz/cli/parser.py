@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from linviz.cli import commands
+from linviz.cli.homework import export_homework
 from linviz.cli.outputs import emit
 from linviz.errors import InputError
 from linviz.models import DEFAULT_MODEL
@@ -26,6 +27,14 @@ COMMANDS_HELP = """commands, each with its own --help:
 examples:
   linviz iris.csv --model fisher
   linviz fit exams.txt --set penalty=0"""
+HOMEWORK_MODEL_HELP = "see below (for invented points: perceptron)"
+HOMEWORK_HELP = """Without FILE, points are invented that can be worked by hand. --model is then
+manual, least-squares, fisher, perceptron, gaussian, naive-bayes or logistic.
+With FILE, each of its scenes becomes an exercise, on any model; a table needs --model.
+
+examples:
+  linviz export homework --model fisher --count 3 -o week-2
+  linviz export homework lecture.linviz --scene 4 -o week-3"""
 
 Run = Callable[[argparse.Namespace], None]
 
@@ -124,15 +133,18 @@ def _add_exports(export: _Parser) -> None:
     _add_step(script)
     _add_output(script, "a .py file")
 
-    pack = _command(kinds, "homework", commands.export_homework, "Write perceptron exercises.")
-    pack.add_argument("file", nargs="?", metavar="FILE", help="not used: the points are generated")
+    pack = _command(kinds, "homework", export_homework, "Write exercises, and their keys.")
+    pack.epilog = HOMEWORK_HELP
+    _add_source(pack, optional=True, usual=HOMEWORK_MODEL_HELP)
     pack.add_argument("--count", type=_whole, metavar="N", help="how many exercises (default 5)")
-    pack.add_argument("--points", type=_whole, metavar="N", help="points in each (default 5)")
     pack.add_argument(
-        "--updates", type=_range, metavar="A-B", help="updates that each takes (default 3-6)"
+        "--points", type=_whole, metavar="N", help="in each (default 4 to 8, by model)"
+    )
+    pack.add_argument(
+        "--updates", type=_range, metavar="A-B", help="of the perceptron, in each (default 3-6)"
     )
     pack.add_argument("--seed", type=_whole, metavar="N", help="of the first exercise (default 0)")
-    _add_output(pack, "a folder, which gets exercises/ and keys/")
+    _add_output(pack, "a folder, which gets exercises.pdf, keys.pdf, exercises/ and keys/")
 
 
 def _command(group: Any, name: str, run: Run, summary: str) -> _Parser:
@@ -141,7 +153,7 @@ def _command(group: Any, name: str, run: Run, summary: str) -> _Parser:
     return parser
 
 
-def _add_source(parser: _Parser, optional: bool = False) -> None:
+def _add_source(parser: _Parser, optional: bool = False, usual: str = "") -> None:
     parser.add_argument("file", nargs="?" if optional else None, metavar="FILE", help=FILE_HELP)
     parser.add_argument("--scene", type=_whole, metavar="N", help="which scene of a deck, from 1")
     parser.add_argument("--beat", type=_whole, metavar="N", help="which beat of the scene, from 1")
@@ -149,7 +161,7 @@ def _add_source(parser: _Parser, optional: bool = False) -> None:
     model.add_argument(
         "--model",
         metavar="ID",
-        help=tr("see `linviz list models` (for a table: {model})", model=DEFAULT_MODEL),
+        help=usual or tr("see `linviz list models` (for a table: {model})", model=DEFAULT_MODEL),
     )
     model.add_argument(
         "--set",

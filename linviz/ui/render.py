@@ -28,7 +28,7 @@ from linviz.ui.pdf import laid_out_pdf, pdf_bytes
 
 Size = tuple[int, int]
 
-DEFAULT_SIZE, GIF_SIZE, HOMEWORK_SIZE = (1600, 1000), (800, 500), (760, 860)
+DEFAULT_SIZE, GIF_SIZE = (1600, 1000), (800, 500)
 HANDOUT_SIZE, SLIDE_SIZE = (1000, 700), (1280, 720)
 SHORTEST, LONGEST, MOST_PIXELS = 16, 16_384, 150_000_000
 MOST_GIF_PIXELS = 600_000_000  # over all frames, which are held in memory at a byte a pixel
@@ -98,10 +98,6 @@ def _slide_pages(slides: Sequence[Slide], fit: Fitting) -> Iterator[Page]:
     for slide in tracked(slides):
         for passage in (by_beat if slide.beats else by_press)(slide, fit):
             yield Page(passage.figure, True, passage.slide, fit=fit)
-
-
-def homework_page(slide: Slide) -> bytes:
-    return _pdf(iter([Page(Figure.of(slide), slide=slide)]), HOMEWORK_SIZE)
 
 
 def gif_bytes(last: Page, size: Size) -> bytes:

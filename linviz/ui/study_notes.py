@@ -4,17 +4,20 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
+from PySide6.QtCore import QSizeF
 from PySide6.QtGui import QPainter
 
 from linviz.figures.board.lines import Line, worked_line
+from linviz.figures.figure import Figure
 from linviz.figures.passages import Fitting, Passage, by_beat, title_of
 from linviz.figures.theme import Colour, load_theme
 from linviz.jobs import tracked
+from linviz.scene.fit_cache import FitCache
 from linviz.scene.fitting import fit_pane
 from linviz.scene.slide import Slide
 from linviz.ui.paint.blocks import Box, paragraph
 from linviz.ui.paint.page import prepare, shrunk
-from linviz.ui.paint.printed import ink_of, inked_box, picture_box
+from linviz.ui.paint.printed import ink_of, inked_box, picture_box, plot_box
 from linviz.ui.paint.prose import Prose, laid_out
 from linviz.ui.paint.set_lines import set_line
 from linviz.ui.paint.text import draw_text, saved
@@ -22,6 +25,7 @@ from linviz.ui.pdf import laid_out_pdf
 
 A4 = (794, 1123)  # in pixels, of which there are 96 to an inch
 MARGIN, PICTURE, GUTTER, GAP = 52, 280, 18, 9
+SMALLEST_PLOT = 380  # that can be drawn on
 TITLE, TEXT, NOTE, FOOT = 19, 14, 12, 11
 WIDTH, BOTTOM = A4[0] - 2 * MARGIN, A4[1] - MARGIN - FOOT
 
@@ -76,6 +80,15 @@ class Flow:
         self.sheets[-1].boxes.append((MARGIN, self._words, picture))
         self._pictures = self._words + picture.height + GAP
 
+    def add_plot(self, figure: Figure) -> None:
+        """Under everything, and as large as the page allows."""
+        if BOTTOM - self._foot < SMALLEST_PLOT:
+            self.turn()
+        side = min(WIDTH, BOTTOM - self._foot)
+        box = plot_box(figure, QSizeF(side, side))
+        self.sheets[-1].boxes.append(((A4[0] - side) / 2, self._foot, box))
+        self._words = self._pictures = self._foot + side + GAP
+
     def add_words(self, rows: Sequence[Box], width: float) -> None:
         """They stay together if a page can hold them, and their picture goes with them."""
         height = sum(row.height for row in rows)
@@ -107,6 +120,32 @@ def study_notes(
         return flow.sheets
 
     return laid_out_pdf(sheets, A4)
+
+
+def worksheets(slides: Sequence[Slide]) -> bytes:
+    """Each starts a page. One whose answer is hidden has its plot under its words, to draw on."""
+
+    def sheets() -> list[Sheet]:
+        flow = Flow()
+        for number, slide in enumerate(tracked(slides), start=1):
+            flow.turn()
+            title, passages = title_of(slide, number), list(by_beat(slide, FitCache().fit))
+            if slide.view.concealed:
+                _add_questions(flow, title, passages)
+            else:
+                _add_scene(flow, title, passages, with_notes=False)
+        return flow.sheets
+
+    return laid_out_pdf(sheets, A4)
+
+
+def _add_questions(flow: Flow, title: str, passages: list[Passage]) -> None:
+    figure = passages[-1].figure
+    flow.add_title(shrunk(paragraph(title, WIDTH, figure.theme.ink, TITLE, True), BOTTOM / 4), 0)
+    for passage in passages:
+        for line in passage.lines:
+            flow.add_words(_line_rows(passage, line, WIDTH), WIDTH)
+    flow.add_plot(figure)
 
 
 def _add_scene(flow: Flow, title: str, passages: list[Passage], with_notes: bool) -> None:

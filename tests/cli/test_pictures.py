@@ -78,14 +78,6 @@ def test_an_animation_runs_to_the_end_whatever_step_was_saved(linviz):
         assert whole.n_frames > part.n_frames > 1
 
 
-def test_homework_takes_its_options_and_no_data(linviz):
-    linviz("export homework board.csv --count 1 --points 4 --updates 2 --seed 3 -o pack")
-    assert "board.csv was not used" in linviz.err
-    assert Path("pack/exercises/exercise-01.csv").read_bytes().count(b"\n") == 1 + 4
-    assert Path("pack/keys/key-01.csv").read_bytes().count(b"\n") == 1 + 2
-    assert (pages("pack/exercises/exercise-01.pdf"), pages("pack/keys/key-01.pdf")) == (1, 1)
-
-
 def test_a_decks_pdf_finishes_a_run_that_waits_at_its_start(monkeypatch):
     from linviz.ui import render
     from linviz.ui.paint.page import Page

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from linviz.figures.figure import Figure
 from linviz.figures.theme import load_theme
-from linviz.files import homework, weights
+from linviz.files import weights
 from linviz.files.atomic import write_atomically
 from linviz.files.run_table import run_csv, run_latex
 from linviz.files.tables import points_csv
@@ -17,6 +17,7 @@ from linviz.jobs import Cancelled, wait_for
 from linviz.models.settings import Choice, Number, Setting, Toggle, Values
 from linviz.scene.editor import NOTHING
 from linviz.scene.fitting import Outcome
+from linviz.scene.slide import Slide
 from linviz.scene.studies import STUDIES
 from linviz.text import tr
 from linviz.ui import render
@@ -36,27 +37,11 @@ SLIDES = Toggle("slides", "As slides", False, "A 16:9 PDF page for each beat, to
 NOTES = Toggle("notes", "Your own notes", False, "Include the notes of each beat, except on slides")
 PAPER = Choice("paper", "Paper", "light", "The background", {"light": "white", "dark": "dark"})
 WEIGHTS = {".json": "JSON", ".csv": "CSV", ".npz": "numpy arrays", ".py": "Standalone numpy script"}
-_USUAL, _count = homework.HomeworkOptions(), partial(Number, whole=True)
-HOMEWORK = (
-    _count("count", "Exercises", _USUAL.count, "How many different exercises", homework.COUNTS),
-    _count(
-        "points",
-        "Points in each",
-        _USUAL.points,
-        "How many points an exercise has",
-        homework.POINTS,
-    ),
-    _count(
-        "fewest", "Fewest updates", _USUAL.updates[0], "The shortest run allowed", homework.UPDATES
-    ),
-    _count("most", "Most updates", _USUAL.updates[1], "The longest run allowed", homework.UPDATES),
-    _count("seed", "First seed", _USUAL.seed, "Another seed gives other exercises", homework.SEEDS),
-)
 
 
 def _sides(size: render.Size) -> Iterator[Setting]:
     for key, name, pixels in zip(("width", "height"), ("Width", "Height"), size, strict=True):
-        yield _count(key, name, pixels, "In pixels", (render.SHORTEST, render.LONGEST))
+        yield Number(key, name, pixels, "In pixels", (render.SHORTEST, render.LONGEST), whole=True)
 
 
 class Exports:
@@ -110,7 +95,7 @@ class Exports:
                 lambda: self.weights({".py": WEIGHTS[".py"]}), enabled=has_weights,
             ),
             Command(
-                "export-homework", "Homework pack…", "Make exercises to work by hand, with keys",
+                "export-homework", "Homework pack…", "Make exercises and their worked keys",
                 self.homework,
             ),
         )  # fmt: skip
@@ -195,16 +180,35 @@ class Exports:
                 )
 
     def homework(self) -> None:
-        if not (given := self._ask("Homework pack", HOMEWORK)):
+        # These are imported late, so that they do not slow the launch.
+        from linviz.files import homework
+        from linviz.files.homework import form
+        from linviz.ui.study_notes import worksheets
+
+        if not (given := self._ask("Homework pack", form.FORM)):
             return
-        updates = given["fewest"], given["most"]
-        options = homework.HomeworkOptions(given["count"], updates, given["points"], given["seed"])
+        notes: list[str] = []
+        if given["source"] == form.INVENTED:
+            inventing = partial(homework.invented_exercises, form.options_of(given))
+            exercises = with_progress(self.window, "Making the exercises…", inventing)
+        else:
+            making = partial(homework.scene_exercises, self._slides(given["source"] == form.DECK))
+            exercises, notes = with_progress(self.window, "Making the exercises…", making)
         title = "Choose where to put the homework folder"
         if folder := asking.folder_to_fill(self.window, title, "homework"):
-            writing = partial(homework.write_homework, folder, options, render.homework_page)
-            with_progress(self.window, "Making the exercises…", writing)
+            writing = partial(homework.write_pack, folder, exercises, worksheets)
+            with_progress(self.window, "Typesetting the exercises…", writing)
             text = tr("The exercises and their keys are in {folder}.", folder=folder)
-            self.session.notices.tell(text)
+            self.session.notices.tell(" ".join([text, *notes]))
+
+    def _slides(self, whole_deck: bool) -> list[Slide]:
+        """Each scene at its last beat; or the one on show as it is, with the chosen pane alone."""
+        editor = self.session.editor
+        editor.finish()
+        if whole_deck:
+            return [slide.at_end() for slide in editor.deck.slides]
+        scene = replace(editor.scene, panes=(editor.scene.panes[editor.view.pane],))
+        return [Slide(scene, editor.view, editor.slide.title)]
 
     def _finished(self) -> Figure:
         """Waits for the fits, taking up again any that was stopped."""

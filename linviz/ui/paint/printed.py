@@ -24,7 +24,10 @@ def picture_box(figure: Figure) -> Box:
     has_chart = bool(figure.view.enlarged and figure.enlarged())
     size = WITH_MORE_BESIDE if has_chart or figure.n_plots > 1 else PLOT
     size = WITH_A_CHART_BELOW if has_chart and figure.links.is_sparse else size
+    return plot_box(figure, size)
 
+
+def plot_box(figure: Figure, size: QSizeF) -> Box:
     def paint(painter: QPainter) -> None:
         prepare(painter, 1)
         painter.fillRect(QRectF(0, 0, *size.toTuple()), colour(figure.theme.paper))
