@@ -26,6 +26,13 @@ def preferred_language() -> str:
     return ENGLISH
 
 
+def locale() -> QLocale:
+    """For the time of day: the system's way of writing it, unless that is another language's."""
+    spoken, usual = QLocale(language()), QLocale()
+    is_plain = usual.language() == QLocale.Language.C and language() == ENGLISH
+    return usual if is_plain or usual.language() == spoken.language() else spoken
+
+
 def change_language(deck: Deck, code: str) -> Deck:
     """Gives the deck to go on with. Only linviz's own scenes, if untouched, change their words."""
     lessons = {load_lesson(name): name for name in lesson_ids()}

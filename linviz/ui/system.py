@@ -7,7 +7,7 @@ from importlib import import_module
 from pathlib import Path
 
 from linviz.errors import InputError
-from linviz.text import tr
+from linviz.text import message, tr
 
 PACKAGES = (
     "libegl1 libgl1 libglib2.0-0 libfontconfig1 libdbus-1-3 libxkbcommon-x11-0 libxcb-cursor0 "
@@ -30,7 +30,7 @@ def check_display() -> None:
         return
     from PySide6.QtCore import QLibraryInfo
 
-    problem = "There is no display to open a window on."
+    problem = tr("There is no display to open a window on.")
     if display := os.environ.get("DISPLAY"):
         plugins = Path(QLibraryInfo.path(QLibraryInfo.LibraryPath.PluginsPath))
         try:
@@ -40,7 +40,8 @@ def check_display() -> None:
         if _answers(plugin):
             return
         problem = tr("The display {display} does not answer.", display=display)
-    raise InputError(problem + " Use a desktop session, or draw to a file with `linviz render`.")
+    advice = tr("Use a desktop session, or draw to a file with `linviz render`.")
+    raise InputError(f"{problem} {advice}")
 
 
 def _answers(xcb: ctypes.CDLL) -> bool:
@@ -52,7 +53,7 @@ def _answers(xcb: ctypes.CDLL) -> bool:
 
 def _missing(error: Exception) -> InputError:
     cause = str(error).partition(":")[0]
-    message = "Qt cannot load {library}."
+    text = message("Qt cannot load {library}.")
     if sys.platform == "linux":
-        message = "Qt cannot load {library}. On Debian or Ubuntu: sudo apt install {packages}"
-    return InputError(tr(message, library=cause, packages=PACKAGES))
+        text = message("Qt cannot load {library}. On Debian or Ubuntu: sudo apt install {packages}")
+    return InputError(tr(text, library=cause, packages=PACKAGES))

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QMainWin
 from linviz.files.atomic import file_version
 from linviz.scene.deck import Deck, History
 from linviz.scene.slide import Slide
+from linviz.text import tr
 from linviz.ui.arranger import Arranger
 from linviz.ui.canvas.canvas import Canvas
 from linviz.ui.centre import Centre
@@ -125,13 +126,13 @@ class Window(QMainWindow):
             ),
             [
                 Command(
-                    "search", "Search", "Find any command, layer, model, setting or lesson",
+                    "search", tr("Search"), tr("Find any command, layer, model, setting or lesson"),
                     partial(self._open, self._search_box), "Ctrl+K",
                 ),
                 Command(
                     "shortcuts",
-                    "Shortcuts",
-                    "List the keys",
+                    tr("Shortcuts"),
+                    tr("List the keys"),
                     lambda: Shortcuts(self, commands).open(),
                     "F1",
                 ),
@@ -142,7 +143,7 @@ class Window(QMainWindow):
     def _lay_out(self) -> None:
         session, commands = self.session, self.commands
         menus = build_menus(commands, self.documents, self._datasets, self._afterwards)
-        menus["View"].addMenu(language_menu(self, self.language_chosen.emit))
+        menus["view"].addMenu(language_menu(self, self.language_chosen.emit))
         self.menuBar().setNativeMenuBar(False)  # a native menu cannot hold the Data sliders
         for menu in menus.values():
             self.menuBar().addMenu(menu)

@@ -20,6 +20,7 @@ from linviz.figures.spotlight import linked_at
 from linviz.figures.surface.charts import chart_turn
 from linviz.figures.surface.panes import turn_of
 from linviz.scene.editor import Tool
+from linviz.text import message, tr
 from linviz.ui.canvas.gestures import Gesture, MoveHandle, TurnSurface
 from linviz.ui.canvas.hover import Hover
 from linviz.ui.canvas.plots import Plots
@@ -31,7 +32,7 @@ from linviz.ui.paint.shapes import Frame
 from linviz.ui.state.session import Session
 
 SHIFT = Qt.KeyboardModifier.ShiftModifier.value
-TURN_HINT = "Drag to turn the surface; Z lays it flat"
+TURN_HINT = message("Drag to turn the surface; Z lays it flat")
 FADED_IN_MOTION = 0.35  # how far into a move the old picture lasts; for longer it would be a blur
 WHEEL_ZOOM = 0.85  # of the view's width, for one notch
 NOTCH, GENTLE = 120, 0.2  # a notch in Qt's units, and how much as many from a touchpad count
@@ -42,7 +43,7 @@ class Canvas(Plots):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.setObjectName("canvas")
-        self.setAccessibleName("Plot")
+        self.setAccessibleName(tr("Plot"))
         self.setMinimumSize(200, 120)
         self.setAcceptDrops(False)  # the window takes dropped files
         self.setAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled, False)  # it would eat the keys
@@ -176,7 +177,7 @@ class Canvas(Plots):
             self.session.point_at(linked_at(self.plots[pane], layout.viewport, pointer.at))
             hint = self._tools.grabbable(pointer, self._handles(pane))
             self._hover.follow(
-                layout, pane, pointer, TURN_HINT if self.plots[pane].is_tilted else hint
+                layout, pane, pointer, tr(TURN_HINT) if self.plots[pane].is_tilted else hint
             )
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QAbstractScrollArea, QLabel
 
 from linviz.figures.caption import readout
 from linviz.scene.editor import Tool
+from linviz.text import tr
 from linviz.ui.canvas.pointer import BRUSH_RADIUS, Pointer
 from linviz.ui.paint.figure_layout import FigureLayout
 from linviz.ui.paint.shapes import pen
@@ -23,7 +24,7 @@ class Hover(QLabel):
         self.setObjectName("readout")
         self.session, self._viewport = session, canvas.viewport()
         self._last: tuple[int, Pointer, str | None] | None = None
-        self.setAccessibleName("Read-out at the pointer")
+        self.setAccessibleName(tr("Read-out at the pointer"))
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.hide()
 

@@ -65,7 +65,7 @@ class Tools:
         if self.session.editor.tool not in (Tool.POINT, Tool.SELECT):
             return None
         if self._is_on_probe(pointer):
-            return "Drag the probe, or right-click to remove it"
+            return tr("Drag the probe, or right-click to remove it")
         if knob := pointer.knob_under(handles):
             return knob.hint
         if pointer.point_under(self.session.editor.scene.points) is not None:

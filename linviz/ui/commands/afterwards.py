@@ -34,18 +34,19 @@ class Afterwards:
         showing = self._session.showing
         yield from (
             Command(
-                "resume", "Resume the last showing", "Go on where it was left, with its changes",
+                "resume", tr("Resume the last showing"),
+                tr("Go on where it was left, with its changes"),
                 partial(showing.start, resuming=True), enabled=lambda: showing.can_go_back,
             ),
             Command(
-                "save-showing", "Save the showing as a deck…",
-                "Save what the class made, ink included, in a file of its own", self._save,
+                "save-showing", tr("Save the showing as a deck…"),
+                tr("Save what the class made, ink included, in a file of its own"), self._save,
                 enabled=lambda: showing.copy is not None,
             ),
         )  # fmt: skip
 
     def keep_menu(self) -> QMenu:
-        menu = QMenu("Keep the showing's changes", self._window)
+        menu = QMenu(tr("Keep the showing's changes"), self._window)
         menu.setObjectName("keep-menu")
 
         def add(text: str, chosen: Sequence[History]) -> None:
@@ -56,12 +57,13 @@ class Afterwards:
             menu.clear()
             changed, copy = self.changed, self._session.showing.copy
             if len(changed) > 1:
-                add("In every scene", changed)
+                add(tr("In every scene"), changed)
             for history in changed if copy else ():
                 assert copy
                 add(scene_name(copy.deck.histories.index(history), history.now)[:60], [history])
             if not changed:
-                menu.addAction("There are none").setEnabled(False)
+                # Translate as "no scene was changed".
+                menu.addAction(tr("There are none")).setEnabled(False)
 
         menu.aboutToShow.connect(fill)
         return menu
@@ -84,17 +86,23 @@ class Afterwards:
             check_room(copy.prepared.slides, copy.with_kept(history))
             session.editor.rearrange(lambda _: copy.keep(history))  # noqa: B023
         session.showing.changed.emit()
-        one = "What was changed while presenting is now part of {count} scene."
-        many = "What was changed while presenting is now part of {count:,} scenes."
-        session.notices.tell(plural(one, many, len(chosen)), offer="undo" * (len(chosen) == 1))
+        text = plural(
+            "What was changed while presenting is now part of {count} scene.",
+            "What was changed while presenting is now part of {count:,} scenes.",
+            len(chosen),
+        )
+        session.notices.tell(text, offer="undo" * (len(chosen) == 1))
 
     def _save(self) -> None:
         copy = self._session.showing.copy
         assert copy
         prepared, slides = copy.prepared.path, copy.deck.slides
-        stem = tr("{deck}-in-class", deck=prepared.stem) if prepared else "in-class"
+        # Translate as a file's name, for the deck as it was after the lecture.
+        stem = tr("{deck}-in-class", deck=prepared.stem) if prepared else tr("in-class")
         stem = str(prepared.with_name(stem)) if prepared else stem  # beside the deck
-        path = asking.file_to_save(self._window, "Save the showing", stem, {SUFFIX: "linviz deck"})
+        path = asking.file_to_save(
+            self._window, tr("Save the showing"), stem, {SUFFIX: tr("linviz deck")}
+        )
         if path is None:
             return
         if prepared and path.resolve() == prepared.resolve():

@@ -7,6 +7,7 @@ from functools import partial
 from linviz.figures.plot import available_layers, is_on
 from linviz.scene import beat_edits
 from linviz.scene.slide import Slide
+from linviz.text import tr
 from linviz.ui.commands.registry import Command
 from linviz.ui.state.session import Session
 
@@ -35,7 +36,7 @@ def beat_commands(session: Session, write: Callable[[], None]) -> Iterator[Comma
 
     def delete() -> None:
         rewrite(session, beat_edits.delete)
-        session.notices.tell("The beat was deleted.", offer="undo")
+        session.notices.tell(tr("The beat was deleted."), offer="undo")
 
     def move(by: int) -> None:
         rewrite(session, partial(beat_edits.move, by=by))
@@ -45,32 +46,34 @@ def beat_commands(session: Session, write: Callable[[], None]) -> Iterator[Comma
 
     yield from (
         Command(
-            "add-beat", "Add a beat", "Make the changes since the last beat into the next one",
-            record, "K", "add", enabled=lambda: not session.showing.presenting,
+            "add-beat", tr("Add a beat"),
+            tr("Make the changes since the last beat into the next one"), record, "K", "add",
+            enabled=lambda: not session.showing.presenting,
         ),
         Command(
-            "write-beat", "Write the beat", "Change what this beat says", write, "Shift+K",
+            "write-beat", tr("Write the beat"), tr("Change what this beat says"), write, "Shift+K",
             enabled=lambda: has_beats() and not session.showing.presenting,
         ),
         Command(
-            "record-beat", "Record the beat again", "Make this beat lead to the picture on show",
-            partial(rewrite, session, beat_edits.record_again), "Ctrl+Shift+K",
-            "record", enabled=has_beats,
+            "record-beat", tr("Record the beat again"),
+            tr("Make this beat lead to the picture on show"),
+            partial(rewrite, session, beat_edits.record_again), "Ctrl+Shift+K", "record",
+            enabled=has_beats,
         ),
         Command(
-            "duplicate-beat", "Duplicate the beat", "Put a copy of this beat after it",
+            "duplicate-beat", tr("Duplicate the beat"), tr("Put a copy of this beat after it"),
             partial(rewrite, session, beat_edits.duplicate), icon="duplicate", enabled=has_beats,
         ),
         Command(
-            "beat-up", "Move the beat up", "Move this beat earlier", partial(move, -1), "Alt+Up",
-            "up", enabled=lambda: editor.slide.number > 1,
+            "beat-up", tr("Move the beat up"), tr("Move this beat earlier"), partial(move, -1),
+            "Alt+Up", "up", enabled=lambda: editor.slide.number > 1,
         ),
         Command(
-            "beat-down", "Move the beat down", "Move this beat later", partial(move, 1),
+            "beat-down", tr("Move the beat down"), tr("Move this beat later"), partial(move, 1),
             "Alt+Down", "down", enabled=lambda: editor.slide.number < len(editor.slide.beats),
         ),
         Command(
-            "delete-beat", "Delete the beat", "Take this beat out, with what it changes", delete,
-            icon="delete", enabled=has_beats,
+            "delete-beat", tr("Delete the beat"), tr("Take this beat out, with what it changes"),
+            delete, icon="delete", enabled=has_beats,
         ),
     )  # fmt: skip

@@ -16,7 +16,7 @@ from linviz.models.model import Model
 from linviz.models.settings import Choice, Setting, Toggle, never
 from linviz.scene import edits
 from linviz.scene.scene import Scene
-from linviz.text import tr
+from linviz.text import message, tr
 from linviz.ui.commands.modelling import show_model
 from linviz.ui.commands.registry import Commands
 from linviz.ui.state.detours import Detours
@@ -178,7 +178,9 @@ class Catalogue:
 
         editor.edit(changed, **({} if self._is_shown(model) else {"step": None}))
         if not setting.applies(editor.scene.settings(pane), editor.scene.n_present):
-            text = "“{setting}” is set, but makes no difference with these classes and settings."
+            text = message(
+                "“{setting}” is set, but makes no difference with these classes and settings."
+            )
             self._session.notices.tell(tr(text, setting=setting.label))
 
     def _go_to_field(self, model: Model, setting: Setting) -> None:

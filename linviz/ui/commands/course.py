@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from linviz.files.lessons import LECTURES, lesson_deck, lesson_ids
 from linviz.scene.deck import Deck
-from linviz.text import tr
+from linviz.text import message, tr
 from linviz.ui.commands.documents import Documents
 from linviz.ui.commands.registry import Command, Commands
 from linviz.ui.commands.scenes import insert_slide
@@ -28,17 +28,17 @@ class Course:
             return not self._session.showing.presenting
 
         yield Command(
-            "lessons", "Lessons", "Choose a ready-made lesson or lecture", self._browse, "Ctrl+L",
-            "lessons",
+            "lessons", tr("Lessons"), tr("Choose a ready-made lesson or lecture"), self._browse,
+            "Ctrl+L", "lessons",
         )  # fmt: skip
         yield Command(
-            "start-course", "Start the course", "Open the first lecture on PRML chapter 4",
+            "start-course", tr("Start the course"), tr("Open the first lecture on PRML chapter 4"),
             partial(self.open, next(iter(LECTURES))), enabled=is_editing,
         )  # fmt: skip
         for name, number in LECTURES.items():
             yield Command(
                 name, tr("Open lecture {number}", number=number),
-                "Open this lecture of the course as a deck", partial(self.open, name),
+                tr("Open this lecture of the course as a deck"), partial(self.open, name),
                 enabled=is_editing,
             )  # fmt: skip
 
@@ -49,7 +49,9 @@ class Course:
         if is_one and (deck.modified or deck.path):
             insert_slide(self._session, slides[0])
         elif self._documents.replace(Deck(slides)) and not is_one:
-            text = "Press {next} to go on and {back} to go back. {present} presents it full screen."
+            text = message(
+                "Press {next} to go on and {back} to go back. {present} presents it full screen."
+            )
             key = self._commands.key
             self._session.notices.tell(
                 tr(text, next=key("next"), back=key("previous"), present=key("present"))

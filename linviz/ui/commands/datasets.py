@@ -13,6 +13,7 @@ from linviz.models.settings import Setting
 from linviz.scene import edits
 from linviz.scene.datasets import DATASETS, NOISE, SIZE
 from linviz.scene.scene import FROM_TRUTH, Recipe, Scene
+from linviz.text import tr
 from linviz.ui.commands.registry import Command
 from linviz.ui.commands.tables import show_data
 from linviz.ui.state.session import Session
@@ -36,20 +37,23 @@ class Datasets:
             return len(editor.scene.points) > 0 and not any(beat.changes.moves for beat in later)
 
         for name, dataset in DATASETS.items():
-            tip = "Replace the points with this generated set"
+            tip = tr("Replace the points with this generated set")
             yield Command(f"dataset-{name}", dataset.title, tip, partial(self._show, name))
         yield from (
             Command(
-                "redraw", "Draw again", "Draw another sample from the same distribution",
+                # Translate as drawing another sample, not a picture.
+                "redraw", tr("Draw again"), tr("Draw another sample from the same distribution"),
                 self._redraw, "R", enabled=lambda: bool(editor.scene.recipe or editor.scene.truth),
             ),
             Command(
-                "standardise", "Standardise", "Give each axis mean 0 and standard deviation 1",
+                "standardise", tr("Standardise"),
+                tr("Give each axis mean 0 and standard deviation 1"),
                 lambda: show_data(session, edits.standardise(editor.scene)),
                 enabled=can_standardise,
             ),
             Command(
-                "clear", "Clear the points", "Remove every point, and keep the classes and models",
+                "clear", tr("Clear the points"),
+                tr("Remove every point, and keep the classes and models"),
                 lambda: editor.edit(lambda s: edits.remove_points(s, np.arange(len(s.points)))),
                 enabled=lambda: len(editor.scene.points) > 0,
             ),

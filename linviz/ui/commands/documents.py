@@ -15,7 +15,7 @@ from linviz.scene.deck import Deck
 from linviz.scene.edits import choose_model
 from linviz.scene.scene import Scene
 from linviz.scene.slide import Slide
-from linviz.text import tr
+from linviz.text import message, tr
 from linviz.ui.commands.registry import Command, Commands, Keys
 from linviz.ui.commands.tables import Tables
 from linviz.ui.dialogs import asking
@@ -35,16 +35,16 @@ class Documents:
     def declared(self) -> Iterator[Command]:
         yield from (
             Command(
-                "new", "New", "Start a deck with an empty plot", self.new, Keys.New,
+                "new", tr("New"), tr("Start a deck with an empty plot"), self.new, Keys.New,
                 enabled=lambda: not self.session.showing.presenting,
             ),
-            Command("open", "Open…", "Open a deck or a table", self.ask_open, Keys.Open),
-            Command("save", "Save", "Save the deck", self.save, Keys.Save),
+            Command("open", tr("Open…"), tr("Open a deck or a table"), self.ask_open, Keys.Open),
+            Command("save", tr("Save"), tr("Save the deck"), self.save, Keys.Save),
             Command(
-                "save-as", "Save as…", "Save the deck under another name",
+                "save-as", tr("Save as…"), tr("Save the deck under another name"),
                 partial(self.save, rename=True), "Ctrl+Shift+S",
             ),
-            Command("quit", "Quit", "Close the window", self.window.close, "Ctrl+Q Ctrl+W"),
+            Command("quit", tr("Quit"), tr("Close the window"), self.window.close, "Ctrl+Q Ctrl+W"),
         )  # fmt: skip
 
     def new(self) -> None:
@@ -87,13 +87,15 @@ class Documents:
         deck = self.session.showing.prepared
         path = deck.path
         if rename or path is None:
-            formats = {SUFFIX: "linviz deck"}
-            path = asking.file_to_save(self.window, "Save the deck", self.stem, formats)
+            formats = {SUFFIX: tr("linviz deck")}
+            path = asking.file_to_save(self.window, tr("Save the deck"), self.stem, formats)
         elif file_version(path) not in (deck.file_version, None):
             problem = (
-                "Not saved: {name} was changed by another window or program."
+                message("Not saved: {name} was changed by another window or program.")
                 if deck.file_version
-                else "Not saved: {name} may have been changed since this work was set aside."
+                else message(
+                    "Not saved: {name} may have been changed since this work was set aside."
+                )
             )
             tell(tr(problem, name=path.name), warning=True, offer="save-as")
             return False
@@ -113,8 +115,11 @@ class Documents:
         deck.mark_saved(path, contents)
         remember_file(path)
         self.session.editing.changed()
-        text = "Saved {name} as prepared. Changes made while presenting can be kept on leaving."
-        tell(tr(text if self.session.showing.presenting else "Saved {name}.", name=path.name))
+        text = message(
+            "Saved {name} as prepared. Changes made while presenting can be kept on leaving."
+        )
+        text = text if self.session.showing.presenting else message("Saved {name}.")
+        tell(tr(text, name=path.name))
         return True
 
     def _save_all(self) -> bool:
@@ -124,7 +129,7 @@ class Documents:
     @property
     def stem(self) -> str:
         path = self.session.showing.prepared.path
-        return path.stem if path else "untitled"
+        return path.stem if path else tr("untitled")
 
     def may_discard(self) -> bool:
         self.session.showing.stop()
@@ -137,11 +142,11 @@ class Documents:
         except InputError as error:
             self.session.notices.tell(error.in_window, warning=True)
         except Cancelled:
-            self.session.notices.tell("The deck was not saved.", warning=True)
+            self.session.notices.tell(tr("The deck was not saved."), warning=True)
         return False
 
     def recent_menu(self) -> QMenu:
-        menu = QMenu("Open recent", self.window, toolTipsVisible=True)
+        menu = QMenu(tr("Open recent"), self.window, toolTipsVisible=True)
         menu.setObjectName("recent")
 
         def fill() -> None:
@@ -150,7 +155,7 @@ class Documents:
                 opening = partial(self.commands.attempt, partial(self.open, path))
                 menu.addAction(button_text(path.name), opening).setToolTip(tooltip(str(path)))
             if menu.isEmpty():
-                menu.addAction("None yet").setEnabled(False)
+                menu.addAction(tr("None yet")).setEnabled(False)
 
         menu.aboutToShow.connect(fill)
         return menu

@@ -9,16 +9,29 @@ from linviz.models.data import Ints
 from linviz.scene import edits
 from linviz.scene.editor import NOTHING, Tool
 from linviz.scene.limits import MAX_CLASSES
-from linviz.text import plural, tr
+from linviz.text import message, plural, tr
 from linviz.ui.commands.registry import Command, Keys
 from linviz.ui.state.session import Session
 
 TOOLS = {
-    Tool.POINT: ("P", "Click to add a point, drag one to move it, drag the background to pan"),
-    Tool.SPRAY: ("S", "Drag to spray points of the chosen class"),
-    Tool.SELECT: ("V", "Drag a box round points, to move, relabel or delete them together"),
-    Tool.ERASE: ("X", "Drag over points to remove them"),
-    Tool.PROBE: ("Q", "Click to pin a probe, and see the computation at that place"),
+    Tool.POINT: (
+        "P",
+        # Translate as a tool's name, like Spray, Select, Erase and Probe. It adds points.
+        message("Point"),
+        message("Click to add a point, drag one to move it, drag the background to pan"),
+    ),
+    Tool.SPRAY: ("S", message("Spray"), message("Drag to spray points of the chosen class")),
+    Tool.SELECT: (
+        "V",
+        message("Select"),
+        message("Drag a box round points, to move, relabel or delete them together"),
+    ),
+    Tool.ERASE: ("X", message("Erase"), message("Drag over points to remove them")),
+    Tool.PROBE: (
+        "Q",
+        message("Probe"),
+        message("Click to pin a probe, and see the computation at that place"),
+    ),
 }
 
 
@@ -90,42 +103,46 @@ def editing_commands(session: Session, rename: Callable[[], None]) -> Iterator[C
     def holds(tool: Tool) -> bool:
         return editor.tool == tool
 
-    for tool, (key, tip) in TOOLS.items():
+    for tool, (key, text, tip) in TOOLS.items():
         choose = partial(editor.choose, tool=tool)
-        yield Command(f"tool-{tool}", tool.title(), tip, choose, key, tool, partial(holds, tool))
+        yield Command(f"tool-{tool}", tr(text), tr(tip), choose, key, tool, partial(holds, tool))
     for number in range(1, 10):
         yield Command(
-            f"key-{number}", tr("Class {number}", number=number), "Choose this class",
+            f"key-{number}", tr("Class {number}", number=number), tr("Choose this class"),
             partial(choose_class, session, number - 1), str(number),
         )  # fmt: skip
     yield from (
         Command(
-            "undo", "Undo", "Take back the last edit", undo, Keys.Undo, "undo",
+            "undo", tr("Undo"), tr("Take back the last edit"), undo, Keys.Undo, "undo",
             enabled=lambda: editor.can_travel(backwards=True),
         ),
         Command(
-            "redo", "Redo", "Make the edit again", redo, "Ctrl+Shift+Z Ctrl+Y", "redo",
+            "redo", tr("Redo"), tr("Make the edit again"), redo, "Ctrl+Shift+Z Ctrl+Y", "redo",
             enabled=lambda: editor.can_travel(backwards=False),
         ),
-        Command("select-all", "Select all", "Select every point", select_all, Keys.SelectAll),
         Command(
-            "delete", "Delete the selection", "Remove the selected points",
+            "select-all", tr("Select all"), tr("Select every point"), select_all, Keys.SelectAll,
+        ),
+        Command(
+            "delete", tr("Delete the selection"), tr("Remove the selected points"),
             lambda: editor.edit(lambda scene: edits.remove_points(scene, editor.selected)),
             "Del Backspace", enabled=lambda: len(editor.selected) > 0,
         ),
         Command(
-            "add-class", "Add a class", "Add a class",
+            "add-class", tr("Add a class"), tr("Add a class"),
             lambda: choose_class(session, len(editor.scene.classes)), icon="add",
             enabled=lambda: len(editor.scene.classes) < MAX_CLASSES,
         ),
         Command(
-            "swap-classes", "Swap the two classes",
-            "Put the other class first, so that a positive score means it", swap,
+            "swap-classes", tr("Swap the two classes"),
+            tr("Put the other class first, so that a positive score means it"), swap,
             enabled=lambda: len(editor.scene.classes) == 2,
         ),
-        Command("rename-class", "Rename the class…", "Rename the chosen class", rename, "F2"),
         Command(
-            "remove-class", "Remove the class", "Remove the chosen class and its points",
+            "rename-class", tr("Rename the class…"), tr("Rename the chosen class"), rename, "F2",
+        ),
+        Command(
+            "remove-class", tr("Remove the class"), tr("Remove the chosen class and its points"),
             lambda: editor.edit(lambda scene: edits.remove_class(scene, editor.label)),
             enabled=lambda: len(editor.scene.classes) > 2,
         ),

@@ -42,7 +42,7 @@ def model_commands(session: Session) -> Iterator[Command]:
             editor.edit(lambda scene: edits.pin_ghost(scene, editor.view.pane, editor.view.step))
             if not session.notices.current:
                 session.notices.tell(
-                    "The boundary is pinned; it stays, dashed, when you change something."
+                    tr("The boundary is pinned; it stays, dashed, when you change something.")
                 )
 
     def remove() -> None:
@@ -59,35 +59,36 @@ def model_commands(session: Session) -> Iterator[Command]:
     for model in MODELS.values():
         yield Command(
             f"beside-{model.id}", tr("Add {model}", model=model.title),
-            "Fit this model too, beside the one on show",
+            tr("Fit this model too, beside the one on show"),
             partial(add_beside, session, model.id),
             enabled=lambda: len(editor.scene.panes) < MAX_PANES,
         )  # fmt: skip
     yield from (
         Command(
-            "refit", "Fit again", "Take up the fit that was stopped", session.fitter.resume,
+            "refit", tr("Fit again"), tr("Take up the fit that was stopped"), session.fitter.resume,
             enabled=lambda: session.fitter.is_stopped,
         ),
-        Command("next-model", "Next model", "Show the next model", partial(turn, 1), "M"),
+        Command("next-model", tr("Next model"), tr("Show the next model"), partial(turn, 1), "M"),
         Command(
-            "previous-model", "Previous model", "Go back a model", partial(turn, -1), "Shift+M"
+            "previous-model", tr("Previous model"), tr("Go back a model"), partial(turn, -1),
+            "Shift+M",
         ),
         Command(
-            "overlay", "Overlay the boundaries", "Draw the compared models on one plot",
+            "overlay", tr("Overlay the boundaries"), tr("Draw the compared models on one plot"),
             lambda: editor.look_at(overlay=not editor.view.overlay), "O",
             checked=lambda: editor.view.overlay, enabled=comparing,
         ),
         Command(
-            "remove-pane", "Remove this model", "Take the chosen model out of the comparison",
-            remove,
-            icon="remove", enabled=comparing,
+            "remove-pane", tr("Remove this model"),
+            tr("Take the chosen model out of the comparison"), remove, icon="remove",
+            enabled=comparing,
         ),
         Command(
-            "pin", "Pin the boundary", "Keep a ghost of the boundary, to compare with later", pin,
-            "G", enabled=can_pin,
+            "pin", tr("Pin the boundary"),
+            tr("Keep a ghost of the boundary, to compare with later"), pin, "G", enabled=can_pin,
         ),
         Command(
-            "unpin", "Clear pinned boundaries", "Remove the ghosts",
+            "unpin", tr("Clear pinned boundaries"), tr("Remove the ghosts"),
             lambda: editor.edit(edits.clear_ghosts), "Shift+G",
             enabled=lambda: bool(editor.scene.ghosts),
         ),

@@ -58,13 +58,14 @@ def point_commands(
 ) -> Iterator[Command]:
     yield from (
         Command(
-            "type-point", "Type a point's coordinates",
-            "Put the selected point, or a new one, at an exact place. Enter does this too",
+            "type-point", tr("Type a point's coordinates"),
+            tr("Put the selected point, or a new one, at an exact place. Enter does this too"),
             open_field, "Shift+P",
             enabled=lambda: not (session.has_board and session.editor.slide.is_text),
         ),
         Command(
-            "table-of-points", "Table of the points", "List the points, to read, change or copy",
-            lambda: show_table(not has_table()), "Ctrl+T", checked=has_table,
+            "table-of-points", tr("Table of the points"),
+            tr("List the points, to read, change or copy"), lambda: show_table(not has_table()),
+            "Ctrl+T", checked=has_table,
         ),
     )  # fmt: skip

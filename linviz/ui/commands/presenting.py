@@ -7,6 +7,7 @@ from functools import partial
 from PySide6.QtGui import QGuiApplication
 
 from linviz.scene.editor import NOTHING, Tool
+from linviz.text import tr
 from linviz.ui.commands.editing import select_points
 from linviz.ui.commands.registry import Command
 from linviz.ui.state.appearance import SIZES
@@ -44,46 +45,52 @@ def presenting_commands(session: Session) -> Iterator[Command]:
 
     yield from (
         Command(
-            "present", "Present", "Show a copy of the deck full screen, or go back to editing",
-            lambda: showing.stop() if showing.presenting else showing.start(),
-            "F5 Shift+F5", "present",
+            # Translate as a verb: to give the lecture, full screen.
+            "present", tr("Present"),
+            tr("Show a copy of the deck full screen, or go back to editing"),
+            lambda: showing.stop() if showing.presenting else showing.start(), "F5 Shift+F5",
+            "present",
         ),
         Command(
-            "rehearse", "Rehearse with the console", "See on one screen what two would give you",
+            "rehearse", tr("Rehearse with the console"),
+            tr("See on one screen what two would give you"),
             partial(showing.start, rehearsing=True), "Ctrl+F5",
             enabled=lambda: not showing.presenting,
         ),
-        Command("escape", "Stop", "Stop a slow fit, or stop presenting", escape, "Esc", "remove"),
         Command(
-            "blank", "Blank the screen", "Show a black screen, until any key", blank, "B .",
+            "escape", tr("Stop"), tr("Stop a slow fit, or stop presenting"), escape, "Esc",
+            "remove",
+        ),
+        Command(
+            "blank", tr("Blank the screen"), tr("Show a black screen, until any key"), blank, "B .",
             "blank", enabled=lambda: showing.presenting,
         ),
         Command(
-            "tune", "Models and settings", "Bring out the side panel, or put it away",
+            "tune", tr("Models and settings"), tr("Bring out the side panel, or put it away"),
             partial(turn, "tuning"), "T",
             checked=lambda: showing.tuning, enabled=lambda: showing.presenting,
         ),
         Command(
-            "swap-screens", "Swap the screens", "Give the room the other screen",
+            "swap-screens", tr("Swap the screens"), tr("Give the room the other screen"),
             partial(turn, "swapped"), "F7", "swap",
             checked=lambda: showing.swapped, enabled=has_two_screens,
         ),
         Command(
-            "mirror-screens", "Mirror the screens", "Show the room's picture on both screens",
-            partial(turn, "mirrored"), "F8", "compare",
-            checked=lambda: showing.mirrored, enabled=has_two_screens,
+            "mirror-screens", tr("Mirror the screens"),
+            tr("Show the room's picture on both screens"), partial(turn, "mirrored"), "F8",
+            "compare", checked=lambda: showing.mirrored, enabled=has_two_screens,
         ),
         Command(
-            "pen", "Pen", "Draw over the plot and the board",
+            "pen", tr("Pen"), tr("Draw over the plot and the board"),
             lambda: editor.choose(tool=Tool.POINT if editor.tool == Tool.PEN else Tool.PEN),
             "I", "pen", checked=lambda: editor.tool == Tool.PEN,
         ),
         Command(
-            "wipe", "Wipe the ink", "Remove all that was drawn on this scene", wipe, "W", "erase",
-            enabled=lambda: bool(editor.slide.ink),
+            "wipe", tr("Wipe the ink"), tr("Remove all that was drawn on this scene"), wipe, "W",
+            "erase", enabled=lambda: bool(editor.slide.ink),
         ),
         Command(
-            "pointer", "Large pointer", "Show the back row where the mouse is",
+            "pointer", tr("Large pointer"), tr("Show the back row where the mouse is"),
             partial(turn, "pointing"), "L", "record", checked=lambda: showing.pointing,
         ),
     )  # fmt: skip
@@ -110,24 +117,24 @@ def appearance_commands(session: Session) -> Iterator[Command]:
 
     yield from (
         Command(
-            "explain", "Explanation", "Show the explanation beside the plot", explain, "E",
+            "explain", tr("Explanation"), tr("Show the explanation beside the plot"), explain, "E",
             checked=lambda: appearance.explained and not session.has_board,
         ),
         Command(
-            "caption", "Title and caption", "Show the scene's words above the plot",
+            "caption", tr("Title and caption"), tr("Show the scene's words above the plot"),
             lambda: appearance.set(captioned=not appearance.captioned), "C",
             checked=lambda: appearance.captioned,
         ),
         Command(
-            "dark", "Dark theme", "Draw light on dark", lambda: keep("dark", not appearance.dark),
-            "D", checked=lambda: appearance.dark,
+            "dark", tr("Dark theme"), tr("Draw light on dark"),
+            lambda: keep("dark", not appearance.dark), "D", checked=lambda: appearance.dark,
         ),
         Command(
-            "larger", "Larger text and marks", "Enlarge text, markers and lines together",
+            "larger", tr("Larger text and marks"), tr("Enlarge text, markers and lines together"),
             partial(resize, 1), "Ctrl++ Ctrl+=", "larger",
         ),
         Command(
-            "smaller", "Smaller text and marks", "Shrink text, markers and lines together",
+            "smaller", tr("Smaller text and marks"), tr("Shrink text, markers and lines together"),
             partial(resize, -1), "Ctrl+-", "smaller",
         ),
     )  # fmt: skip

@@ -13,14 +13,18 @@ from linviz.scene import edits
 from linviz.scene.scene import Scene
 from linviz.scene.truth import TRUTH, gaussians_like, with_changes
 from linviz.scene.twins import twins, with_twins_alike
-from linviz.text import CTRL, tr
+from linviz.text import CTRL, message, tr
 from linviz.ui.commands.registry import Command
 from linviz.ui.state.session import Session
 
 HELD_OUT = 0.3  # to measure overfitting on, where the truth is not known
-ASSUMED = "Nobody knows where these points came from, so a Gaussian for each class stands in."
-REPLACED = "Gaussians have replaced the truth that these points came from; {ctrl}+Z brings it back."
-DRAWING = "Drag each Gaussian's centre and ellipse; R draws new points from them."
+ASSUMED = message(
+    "Nobody knows where these points came from, so a Gaussian for each class stands in."
+)
+REPLACED = message(
+    "Gaussians have replaced the truth that these points came from; {ctrl}+Z brings it back."
+)
+DRAWING = message("Drag each Gaussian's centre and ellipse; R draws new points from them.")
 
 
 class Questions:
@@ -30,43 +34,50 @@ class Questions:
     def declared(self) -> Iterator[Command]:
         yield from (
             Command(
-                "truth", "Show the truth", "Is that the ideal boundary? Show the true densities, "
-                "the Bayes boundary and the true error", self._truth, "Y",
-                checked=partial(self._is_on, "truth"),
+                "truth", tr("Show the truth"),
+                tr("Is that the ideal boundary? "
+                   "Show the true densities, the Bayes boundary and the true error"),
+                self._truth, "Y", checked=partial(self._is_on, "truth"),
             ),
             Command(
-                "draw-truth", "Draw the truth by hand", "Drag a Gaussian for each class, to sample "
-                "from", self._draw_truth, "Shift+Y",
+                "draw-truth", tr("Draw the truth by hand"),
+                tr("Drag a Gaussian for each class, to sample from"), self._draw_truth, "Shift+Y",
                 checked=lambda: self._is_on("truth") and self._is_on("draw-truth"),
             ),
             Command(
-                "samples", "Many samples", "What if we had another sample? Show the boundaries "
-                "from 30 fresh ones", self._samples, "Shift+R",
-                checked=partial(self._is_on, "samples"),
+                "samples", tr("Many samples"),
+                tr("What if we had another sample? Show the boundaries from 30 fresh ones"),
+                self._samples, "Shift+R", checked=partial(self._is_on, "samples"),
             ),
             Command(
-                "guess", "Guess, or let go", "Why is that the best? Drag the line or the Gaussians "
-                "away from the fit, then let them slide home", self._guess, "A",
-                checked=lambda: self.session.figure.focus.fit.is_guess,
+                "guess", tr("Guess, or let go"),
+                tr("Why is that the best? "
+                   "Drag the line or the Gaussians away from the fit, then let them slide home"),
+                self._guess, "A", checked=lambda: self.session.figure.focus.fit.is_guess,
             ),
             Command(
-                "learning-curve", "Learning curve", "Which is better with little data? Chart each "
-                "model's true error against the number of points", self._learning_curve,
-                checked=partial(self._is_enlarged, "learning"),
+                "learning-curve", tr("Learning curve"),
+                tr("Which is better with little data? "
+                   "Chart each model's true error against the number of points"),
+                self._learning_curve, checked=partial(self._is_enlarged, "learning"),
             ),
             Command(
-                "overfitting", "Overfitting", "Can it overfit? Use polynomial features, and chart "
-                "the errors against the degree", self._overfitting,
-                checked=partial(self._is_enlarged, "degree"),
+                "overfitting", tr("Overfitting"),
+                tr("Can it overfit? "
+                   "Use polynomial features, and chart the errors against the degree"),
+                self._overfitting, checked=partial(self._is_enlarged, "degree"),
             ),
             Command(
-                "threshold", "Threshold and ROC curve", "What about false positives? Show both "
-                "kinds of error, with a knob for the threshold", self._threshold,
-                checked=partial(self._is_enlarged, "threshold", "roc"),
+                "threshold", tr("Threshold and ROC curve"),
+                tr("What about false positives? "
+                   "Show both kinds of error, with a knob for the threshold"),
+                self._threshold, checked=partial(self._is_enlarged, "threshold", "roc"),
             ),
             Command(
-                "standard-errors", "Standard errors", "How sure are those weights? Fit without a "
-                "penalty, and show each one's standard error", self._standard_errors,
+                "standard-errors", tr("Standard errors"),
+                tr("How sure are those weights? "
+                   "Fit without a penalty, and show each one's standard error"),
+                self._standard_errors,
             ),
         )  # fmt: skip
 
@@ -105,21 +116,21 @@ class Questions:
             return
         truth, news = self.editor.scene.truth, ""
         if truth is None and len(self.editor.scene.points):
-            news = ASSUMED
+            news = tr(ASSUMED)
         elif truth and any(source.shape != "gaussian" for source in truth):
             news = tr(REPLACED, ctrl=CTRL)
         self._assume_gaussians()
         self._show({"truth": True, "draw-truth": True})
-        self.session.notices.tell(f"{news} {DRAWING}".strip())
+        self.session.notices.tell(" ".join(filter(None, [news, tr(DRAWING)])))
 
     def _with_a_truth(self, **view: object) -> None:
         if self.session.figure.focus.fit.classifier is None and self.session.fitter.is_current:
-            raise InputError("Place points of two classes first.")
+            raise InputError(tr("Place points of two classes first."))
         if is_assumed := self.editor.scene.truth is None:
             self._assume_gaussians()
         self.editor.look_at(**view)
         if is_assumed:
-            self.session.notices.tell(ASSUMED)
+            self.session.notices.tell(tr(ASSUMED))
 
     def _samples(self) -> None:
         if self._is_on("samples"):
@@ -144,11 +155,13 @@ class Questions:
             self.session.glide_to(with_twins_alike(scene, let_go, view), concealed=False)
             return
         if not self.session.fitter.is_current:
-            raise InputError("A guess starts from the fit, which is not ready yet.")
+            raise InputError(tr("A guess starts from the fit, which is not ready yet."))
         if outcome.best.classifier is None:
-            raise InputError("Place points of two classes first.")
+            raise InputError(tr("Place points of two classes first."))
         if not guessing.suits(outcome.best):
-            raise InputError("A guessed line needs the features x₁, x₂, and one pair of classes.")
+            raise InputError(
+                tr("A guessed line needs the features x₁, x₂, and one pair of classes.")
+            )
         rows = guessing.home(outcome.best)
         if view.concealed or not guessing.fit(outcome.best, {**outcome.settings, key: rows}):
             rows = guessing.blind(outcome.best)
@@ -205,8 +218,10 @@ class Questions:
             return
         if not enlarged_charts(snapshot):
             self.editor.look_at(enlarged=None)
-            raise InputError("A threshold lies between two classes; set “K classes” to one pair.")
+            raise InputError(
+                tr("A threshold lies between two classes; set “K classes” to one pair.")
+            )
         if not snapshot.classifier.has_posteriors:
             self.session.notices.tell(
-                "This model has a curve but no posteriors, so a loss cannot move its threshold."
+                tr("This model has a curve but no posteriors, so a loss cannot move its threshold.")
             )

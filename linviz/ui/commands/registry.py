@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from linviz.errors import InputError
 from linviz.jobs import Cancelled
-from linviz.text import IS_MAC
+from linviz.text import IS_MAC, tr
 from linviz.ui.state.session import Session
 from linviz.ui.style import icon
 from linviz.ui.widgets.words import button_text, tooltip
@@ -105,7 +105,7 @@ class Commands:
         except InputError as error:
             self._session.notices.tell(error.in_window, warning=True)
         except Cancelled:
-            self._session.notices.tell("Cancelled; nothing was changed.")
+            self._session.notices.tell(tr("Cancelled; nothing was changed."))
         self._refresh()
 
     def _refresh(self) -> None:

@@ -6,7 +6,7 @@ from functools import partial
 from linviz.scene.deck import Deck
 from linviz.scene.scene import Scene
 from linviz.scene.slide import Slide
-from linviz.text import tr
+from linviz.text import message, tr
 from linviz.ui.commands.registry import Command
 from linviz.ui.state.clicker import Clicker
 from linviz.ui.state.detours import Detours
@@ -27,7 +27,7 @@ def deck_commands(session: Session, clicker: Clicker) -> Iterator[Command]:
     def add() -> None:
         editor.finish()
         insert_slide(session, Slide(editor.scene, editor.view))
-        text = "Scene {number} starts as a copy of the one before it."
+        text = message("Scene {number} starts as a copy of the one before it.")
         tell(tr(text, number=editor.deck.index + 1))
 
     def move(by: int) -> None:
@@ -40,72 +40,82 @@ def deck_commands(session: Session, clicker: Clicker) -> Iterator[Command]:
         editor.revise(slide, viewed=vars(editor.view))
         if editor.slide is slide:  # or there was no room for it
             offer = "undo" if editor.can_travel(backwards=True) else ""
-            saved = "The scene is back as it was saved, and keeps its words."
-            tell("The scene is back as prepared." if is_presenting() else saved, offer=offer)
+            saved = tr("The scene is back as it was saved, and keeps its words.")
+            tell(tr("The scene is back as prepared.") if is_presenting() else saved, offer=offer)
 
     def delete() -> None:
         editor.rearrange(Deck.delete)
-        tell("The scene was deleted.", offer="undo")
+        tell(tr("The scene was deleted."), offer="undo")
 
     def restore() -> None:
         editor.rearrange(Deck.restore, adding=editor.deck.deleted[-1][1].now)
 
     yield from (
         Command(
-            "next", "Next", "Go on to the next beat, step or scene", clicker.next, "PgDown",
+            "next", tr("Next"), tr("Go on to the next beat, step or scene"), clicker.next, "PgDown",
             "forward",
         ),
         Command(
-            "previous", "Back", "Go back a beat, a step or a scene", clicker.previous, "PgUp",
-            "back",
-        ),
-        Command("right", "Next beat or step", "Take a beat, or a step", clicker.right, "Right"),
-        Command("left", "Back a beat or step", "Take back a beat or a step", clicker.left, "Left"),
-        Command("down", "Next", "For a clicker", clicker.next, "Down", enabled=is_presenting),
-        Command("up", "Back", "For a clicker", clicker.previous, "Up", enabled=is_presenting),
-        Command(
-            "next-scene", "Next scene", "Skip the rest of the run", partial(clicker.turn, 1),
-            "] Ctrl+PgDown",
+            "previous", tr("Back"), tr("Go back a beat, a step or a scene"), clicker.previous,
+            "PgUp", "back",
         ),
         Command(
-            "previous-scene", "Previous scene", "Go to the scene before", partial(clicker.turn, -1),
-            "[ Ctrl+PgUp",
+            "right", tr("Next beat or step"), tr("Take a beat, or a step"), clicker.right, "Right",
         ),
         Command(
-            "first-scene", "First scene", "Go to the start of the deck",
+            "left", tr("Back a beat or step"), tr("Take back a beat or a step"), clicker.left,
+            "Left",
+        ),
+        Command(
+            "down", tr("Next"), tr("For a clicker"), clicker.next, "Down", enabled=is_presenting,
+        ),
+        Command(
+            "up", tr("Back"), tr("For a clicker"), clicker.previous, "Up", enabled=is_presenting,
+        ),
+        Command(
+            "next-scene", tr("Next scene"), tr("Skip the rest of the run"),
+            partial(clicker.turn, 1), "] Ctrl+PgDown",
+        ),
+        Command(
+            "previous-scene", tr("Previous scene"), tr("Go to the scene before"),
+            partial(clicker.turn, -1), "[ Ctrl+PgUp",
+        ),
+        Command(
+            "first-scene", tr("First scene"), tr("Go to the start of the deck"),
             partial(editor.show_slide, 0), "Ctrl+Home",
         ),
         Command(
-            "add-scene", "Add a scene", "Keep this scene in the deck, and go on with a copy", add,
-            "Ctrl+D", "add",
+            "add-scene", tr("Add a scene"),
+            tr("Keep this scene in the deck, and go on with a copy"), add, "Ctrl+D", "add",
         ),
         Command(
-            "empty-scene", "Add an empty scene", "Go on with a scene that has no points",
+            "empty-scene", tr("Add an empty scene"), tr("Go on with a scene that has no points"),
             lambda: insert_slide(session, Slide(Scene.empty())),
         ),
         Command(
-            "scene-up", "Move the scene up", "Move this scene earlier", partial(move, -1),
+            "scene-up", tr("Move the scene up"), tr("Move this scene earlier"), partial(move, -1),
             icon="up", enabled=lambda: editor.deck.index > 0,
         ),
         Command(
-            "scene-down", "Move the scene down", "Move this scene later", partial(move, 1),
+            "scene-down", tr("Move the scene down"), tr("Move this scene later"), partial(move, 1),
             icon="down", enabled=lambda: editor.deck.index < len(editor.deck) - 1,
         ),
         Command(
-            "reset-scene", "Reset the scene",
-            "Put this scene back as it was saved, keeping its words", reset, "Ctrl+R", "reset",
+            "reset-scene", tr("Reset the scene"),
+            tr("Put this scene back as it was saved, keeping its words"), reset, "Ctrl+R", "reset",
         ),
         Command(
-            "reset-shown", "Reset the scene", "Put this scene back as it was prepared", reset, "0",
-            enabled=is_presenting,
+            "reset-shown", tr("Reset the scene"), tr("Put this scene back as it was prepared"),
+            reset, "0", enabled=is_presenting,
         ),
         Command(
-            "delete-scene", "Delete the scene", "Take this scene out of the deck",
+            "delete-scene", tr("Delete the scene"), tr("Take this scene out of the deck"),
             delete, icon="delete", enabled=lambda: len(editor.deck) > 1,
         ),
         Command(
-            "restore-scene", "Restore a deleted scene", "Put back the scene that was deleted last",
-            restore, enabled=lambda: bool(editor.deck.deleted),
+            "restore-scene", tr("Restore a deleted scene"),
+            tr("Put back the scene that was deleted last"), restore,
+            enabled=lambda: bool(editor.deck.deleted),
         ),
     )  # fmt: skip
 
@@ -113,10 +123,11 @@ def deck_commands(session: Session, clicker: Clicker) -> Iterator[Command]:
 def jump_commands(detours: Detours, open_overview: Callable[[], None]) -> Iterator[Command]:
     yield from (
         Command(
-            "jump", "Jump…", "See every scene and lesson, and go to one", open_overview, "J", "jump"
+            "jump", tr("Jump…"), tr("See every scene and lesson, and go to one"), open_overview,
+            "J", "jump",
         ),
         Command(
-            "come-back", "Come back", "Return to where you were before the jump", detours.come_back,
-            "U", enabled=lambda: detours.last is not None,
+            "come-back", tr("Come back"), tr("Return to where you were before the jump"),
+            detours.come_back, "U", enabled=lambda: detours.last is not None,
         ),
     )  # fmt: skip

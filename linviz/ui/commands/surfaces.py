@@ -11,13 +11,17 @@ from linviz.scene import edits
 from linviz.scene.limits import MAX_PANES
 from linviz.scene.twins import twins
 from linviz.scene.view import View
+from linviz.text import message, tr
 from linviz.ui.commands.registry import Command
 from linviz.ui.state.session import Session
 
 TITLES = {
-    "posterior": ("Posterior surface", "Show the sigmoid or the softmax over the plane, in 3D"),
-    "density": ("Density surface", "Show a generative model's bells, in 3D"),
-    "scores": ("Score surface", "Show y(x) as a plane through the floor, in 3D"),
+    "posterior": (
+        message("Posterior surface"),
+        message("Show the sigmoid or the softmax over the plane, in 3D"),
+    ),
+    "density": (message("Density surface"), message("Show a generative model's bells, in 3D")),
+    "scores": (message("Score surface"), message("Show y(x) as a plane through the floor, in 3D")),
 }
 
 
@@ -71,29 +75,30 @@ def surface_commands(session: Session) -> Iterator[Command]:
             each.key for each in linked_charts(session.figure.focus).values() if each.can_tilt
         ]
         if not charts:
-            raise InputError("Only a model that is trained step by step has an error surface.")
+            raise InputError(tr("Only a model that is trained step by step has an error surface."))
         is_shown = editor.view.tilted_chart and editor.view.enlarged == charts[0]
         editor.look_at(enlarged=charts[0], tilted_chart=is_shown)
         turn = editor.view.turn if is_shown or any(editor.view.surfaces) else None
         session.glide_to(tilted_chart=not is_shown, turn=turn)
 
     yield Command(
-        "tilt", "Tilt into 3D", "What does it look like over the plane? Show a surface, and drag "
-        "to turn it", tilt, "Z", checked=lambda: shown() is not None,
+        "tilt", tr("Tilt into 3D"),
+        tr("What does it look like over the plane? Show a surface, and drag to turn it"), tilt, "Z",
+        checked=lambda: shown() is not None,
     )  # fmt: skip
     yield Command(
-        "tilt-beside", "Surface beside the plot", "Show this model in 3D too, following every "
-        "change", beside, "Shift+Z", checked=has_twin,
-        enabled=lambda: len(editor.scene.panes) < MAX_PANES or has_twin(),
+        "tilt-beside", tr("Surface beside the plot"),
+        tr("Show this model in 3D too, following every change"), beside, "Shift+Z",
+        checked=has_twin, enabled=lambda: len(editor.scene.panes) < MAX_PANES or has_twin(),
     )  # fmt: skip
     for kind, (title, tip) in TITLES.items():
         yield Command(
-            f"surface-{kind}", title, tip, partial(tilt, kind),
+            f"surface-{kind}", tr(title), tr(tip), partial(tilt, kind),
             checked=lambda kind=kind: shown() == kind,  # type: ignore[misc]
             enabled=lambda kind=kind: kind in options(),  # type: ignore[misc]
         )  # fmt: skip
     yield Command(
-        "surface-error", "Error surface", "Show the error over the weights in 3D, with the run's "
-        "path on it", tilt_error,
+        "surface-error", tr("Error surface"),
+        tr("Show the error over the weights in 3D, with the run's path on it"), tilt_error,
         checked=lambda: editor.view.tilted_chart and editor.view.enlarged is not None,
     )  # fmt: skip

@@ -20,7 +20,7 @@ from linviz.scene.measurements import COLUMNS
 from linviz.scene.projecting import have_same_table, method_of
 from linviz.scene.scene import Scene
 from linviz.scene.slide import WORDS
-from linviz.text import plural, tr
+from linviz.text import message, plural, tr
 from linviz.ui.commands.registry import Command, Keys
 from linviz.ui.dialogs.columns import ENCODINGS, ColumnsDialog
 from linviz.ui.dialogs.progress import with_progress
@@ -28,14 +28,17 @@ from linviz.ui.state.session import Session
 
 PROJECTING = {
     "fisher": (
-        "Project by Fisher",
-        "Reduce all the measurements to the two axes that best separate the classes (LDA)",
+        message("Project by Fisher"),
+        message("Reduce all the measurements to the two axes that best separate the classes (LDA)"),
     ),
     "pca": (
-        "Project by PCA",
-        "Reduce all the measurements to their two principal components, of most variance",
+        message("Project by PCA"),
+        message("Reduce all the measurements to their two principal components, of most variance"),
     ),
-    COLUMNS: ("Two plain columns", "Plot two of the measurements as they are, with no projection"),
+    COLUMNS: (
+        message("Two plain columns"),
+        message("Plot two of the measurements as they are, with no projection"),
+    ),
 }
 
 
@@ -62,21 +65,26 @@ class Tables:
                 f"bundled-{key}", bundled.title, bundled.credit, partial(self._bundled, key)
             )
         yield Command(
-            "bundled-iris-fisher", "Iris, all four measurements",
-            "Project all four of the iris flowers' measurements on Fisher's two axes",
+            "bundled-iris-fisher", tr("Iris, all four measurements"),
+            tr("Project all four of the iris flowers' measurements on Fisher's two axes"),
             partial(self._bundled, "iris", "fisher"),
         )  # fmt: skip
         for method, (text, tip) in PROJECTING.items():
             yield Command(
-                f"project-{method}", text, tip, partial(self.project, method),
+                f"project-{method}", tr(text), tr(tip), partial(self.project, method),
                 checked=partial(self._is_projected, method), enabled=self._can_project,
             )  # fmt: skip
         yield Command(
-            "paste", "Paste a table", "Use cells copied from a spreadsheet", self.paste, Keys.Paste
+            "paste",
+            tr("Paste a table"),
+            tr("Use cells copied from a spreadsheet"),
+            self.paste,
+            Keys.Paste,
         )
         yield Command(
-            "columns", "Choose columns…", "Choose the axes, the label and the classes of the table",
-            self.choose_columns, enabled=lambda: self._last is not None,
+            "columns", tr("Choose columns…"),
+            tr("Choose the axes, the label and the classes of the table"), self.choose_columns,
+            enabled=lambda: self._last is not None,
         )  # fmt: skip
 
     def open(self, path: Path) -> None:
@@ -84,8 +92,10 @@ class Tables:
 
     def paste(self) -> None:
         if not (text := QApplication.clipboard().text()) or text.isspace():
-            raise InputError("The clipboard holds no text; copy three or more columns of a table.")
-        self._read(partial(parse_table, text), "The clipboard")
+            raise InputError(
+                tr("The clipboard holds no text; copy three or more columns of a table.")
+            )
+        self._read(partial(parse_table, text), tr("The clipboard"))
 
     def choose_columns(self) -> None:
         if self._last:
@@ -104,7 +114,7 @@ class Tables:
                 self._project_table(method)
             return
         scene = with_progress(
-            self.window, "Projecting…", partial(edits.project, editor.scene, method)
+            self.window, tr("Projecting…"), partial(edits.project, editor.scene, method)
         )
         if scene is not editor.scene:
             view = editor.view.on_new_axes(scene.points)
@@ -136,7 +146,7 @@ class Tables:
             return from_table(table, find_measurements(table, columns, None), classes, method)
 
         try:
-            opened = with_progress(self.window, "Projecting…", read)
+            opened = with_progress(self.window, tr("Projecting…"), read)
         except InputError as error:
             self.session.notices.tell(error.in_window, warning=True, offer="columns")
             return
@@ -148,13 +158,18 @@ class Tables:
         self._last, scene, notes = opened, opened.slides[0].scene, list(opened.window_notes)
         notes += projection_notes(scene)
         if opened.table.code_page:
-            encoding = ENCODINGS[opened.table.code_page]
+            encoding = tr(ENCODINGS[opened.table.code_page])
             notes.append(tr("The text was taken to be {encoding}.", encoding=encoding))
+        count = len(scene.points)
         if scene.n_present == 1:
-            forms = "{count} point in one class.", "{count:,} points in one class."
+            summary = plural("{count} point in one class.", "{count:,} points in one class.", count)
         else:
-            forms = "{count} point in {classes} classes.", "{count:,} points in {classes} classes."
-        summary = plural(*forms, len(scene.points), classes=scene.n_present)
+            summary = plural(
+                "{count} point in {classes} classes.",
+                "{count:,} points in {classes} classes.",
+                count,
+                classes=scene.n_present,
+            )
         offer = "columns" if notes or len(opened.table.names) > 3 else ""
         self.session.notices.tell(" ".join([summary, *notes, *more]), offer=offer)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from linviz.text import tr
 from linviz.ui.canvas.canvas import Canvas
 from linviz.ui.commands.registry import Command
 from linviz.ui.state.session import Session
@@ -27,24 +28,28 @@ def view_commands(session: Session, canvas: Canvas) -> Iterator[Command]:
         editor.look_at(snap=on, layers={**editor.view.layers, "grid": on})
 
     yield from (
-        Command("fit", "Fit to the data", "Zoom to show every point", fit, "F", "fit"),
-        Command("zoom-in", "Zoom in", "Zoom in", partial(canvas.zoom, ZOOM), "+ ="),
-        Command("zoom-out", "Zoom out", "Zoom out", partial(canvas.zoom, 1 / ZOOM), "-"),
+        # Translate as zooming the view; no model is fitted.
+        Command("fit", tr("Fit to the data"), tr("Zoom to show every point"), fit, "F", "fit"),
+        Command("zoom-in", tr("Zoom in"), tr("Zoom in"), partial(canvas.zoom, ZOOM), "+ ="),
+        Command("zoom-out", tr("Zoom out"), tr("Zoom out"), partial(canvas.zoom, 1 / ZOOM), "-"),
         Command(
-            "equal-aspect", "Equal aspect", "Use one scale on both axes, so that angles are true",
-            toggle_aspect, checked=lambda: editor.view.equal_aspect,
+            "equal-aspect", tr("Equal aspect"),
+            tr("Use one scale on both axes, so that angles are true"), toggle_aspect,
+            checked=lambda: editor.view.equal_aspect,
         ),
         Command(
-            "snap", "Snap to whole numbers", "Place points on the grid, for blackboard work", snap,
-            "N", checked=lambda: editor.view.snap,
+            "snap", tr("Snap to whole numbers"),
+            tr("Place points on the grid, for blackboard work"), snap, "N",
+            checked=lambda: editor.view.snap,
         ),
         Command(
-            "conceal", "Hide the answer", "Hide the boundary, so that the class can guess",
+            # Translate "the class" in the tip as the students.
+            "conceal", tr("Hide the answer"), tr("Hide the boundary, so that the class can guess"),
             lambda: editor.look_at(concealed=not editor.view.concealed), "H", "conceal",
             checked=lambda: editor.view.concealed,
         ),
         Command(
-            "remove-probe", "Remove the probe", "Take the probe off the plot",
+            "remove-probe", tr("Remove the probe"), tr("Take the probe off the plot"),
             lambda: editor.look_at(probe=None), "Shift+Q",
             enabled=lambda: editor.view.probe is not None,
         ),

@@ -10,14 +10,13 @@ from linviz.errors import InputError
 from linviz.text import tr
 from linviz.ui.state.storage import prefer, preferences
 
-OPENED = (
-    "Decks and tables (*.linviz *.csv *.tsv *.tab *.txt *.data *.dat *.xlsx *.xls *.ods *.arff);;"
-    "All files (*)"
-)
+OPENED = "*.linviz *.csv *.tsv *.tab *.txt *.data *.dat *.xlsx *.xls *.ods *.arff"
 
 
 def file_to_open(window: QWidget) -> Path | None:
-    dialog = _dialog(window, "Open a deck or a table", OPENED)
+    kinds = {tr("Decks and tables"): OPENED, tr("All files"): "*"}
+    filters = ";;".join(f"{kind} ({patterns})" for kind, patterns in kinds.items())
+    dialog = _dialog(window, tr("Open a deck or a table"), filters)
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     return _answer(dialog)
 

@@ -26,7 +26,7 @@ from linviz.scene.class_order import order_classes
 from linviz.scene.limits import MAX_CLASSES
 from linviz.scene.measurements import COLUMNS
 from linviz.scene.projecting import method_of
-from linviz.text import plural, tr
+from linviz.text import message, plural, tr
 from linviz.ui.dialogs.options import buttons
 from linviz.ui.dialogs.progress import with_progress
 from linviz.ui.paint.blocks import chart_box, stacked
@@ -36,13 +36,36 @@ from linviz.ui.widgets.box_view import BoxView
 from linviz.ui.widgets.controls import Chooser, described, group, label
 from linviz.ui.widgets.layout import column, row
 
-ROLES = {"x": "Across", "y": "Up", "label": "Label"}
-TIPS = {"x": "The column across", "y": "The column up", "label": "The column of classes"}
-AXES = {COLUMNS: "two columns", "fisher": "Fisher's projection", "pca": "PCA's projection"}
+ROLES = {
+    # Translate as the plot's horizontal axis, for which a column is chosen.
+    "x": message("Across"),
+    # Translate as the plot's vertical axis.
+    "y": message("Up"),
+    "label": message("Label"),
+}
+TIPS = {
+    "x": message("The column across"),
+    "y": message("The column up"),
+    "label": message("The column of classes"),
+}
+AXES = {
+    COLUMNS: message("two columns"),
+    "fisher": message("Fisher's projection"),
+    "pca": message("PCA's projection"),
+}
 ENCODINGS = {
-    None: "detect", "utf-8": "UTF-8", "utf-16": "UTF-16", "cp1252": "Western", "cp949": "Korean",
-    "cp1250": "Central European", "cp1251": "Cyrillic", "cp932": "Japanese", "gb18030": "Chinese",
-}  # fmt: skip
+    # Translate as a choice: find the text's encoding by looking at it.
+    None: message("detect"),
+    "utf-8": "UTF-8",
+    "utf-16": "UTF-16",
+    # Translate as a text encoding, like the languages after it.
+    "cp1252": message("Western"),
+    "cp949": message("Korean"),
+    "cp1250": message("Central European"),
+    "cp1251": message("Cyrillic"),
+    "cp932": message("Japanese"),
+    "gb18030": message("Chinese"),
+}
 PREVIEW_ROWS, MOST_LISTED, SKETCH_WIDTH = 8, 500, 300
 TICKED, UNTICKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
 
@@ -66,7 +89,7 @@ class ColumnsDialog(QDialog):
     def __init__(self, window: QWidget, opened: Opened, theme: Theme) -> None:
         super().__init__(window)
         self.setObjectName("columns-dialog")
-        self.setWindowTitle("Choose columns")
+        self.setWindowTitle(tr("Choose columns"))
         assert opened.table
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._table, self._path = opened.table, opened.table.path
@@ -83,48 +106,55 @@ class ColumnsDialog(QDialog):
         form, self._choosers = QFormLayout(), {}
         self._form = form
         axes = described(
-            Chooser(self._choose_axes), "projection", "Axes",
-            "Plot two columns, or make two axes from all the measurements",
+            Chooser(self._choose_axes), "projection", tr("Axes"),
+            tr("Plot two columns, or make two axes from all the measurements"),
         )  # fmt: skip
-        axes.present(AXES, self._method)
-        form.addRow("Axes", axes)
+        axes.present({key: tr(text) for key, text in AXES.items()}, self._method)
+        form.addRow(tr("Axes"), axes)
         self._measurements = described(
-            QListWidget(), "measurements", "Measurements", "Tick the columns to project"
+            QListWidget(), "measurements", tr("Measurements"), tr("Tick the columns to project")
         )
         self._measurements.setFixedHeight(104)
         self._measurements.itemChanged.connect(self._try)
-        form.addRow("From", self._measurements)
+        # Translate as the label of the list of columns that a projection is made from.
+        form.addRow(tr("From"), self._measurements)
         for role, text in ROLES.items():
             chooser = Chooser(partial(self._choose, role))
-            self._choosers[role] = described(chooser, f"column-{role}", text, TIPS[role])
-            form.addRow(text, chooser)
+            self._choosers[role] = described(chooser, f"column-{role}", tr(text), tr(TIPS[role]))
+            form.addRow(tr(text), chooser)
         if self._path:
             encoding = described(
-                Chooser(self._reread), "encoding", "Encoding", "Change this if names look garbled"
+                Chooser(self._reread),
+                "encoding",
+                tr("Encoding"),
+                tr("Change this if names look garbled"),
             )
-            encoding.present(ENCODINGS, None)
-            form.addRow("Encoding", encoding)
+            encoding.present({key: tr(text) for key, text in ENCODINGS.items()}, None)
+            form.addRow(tr("Encoding"), encoding)
         self._classes = described(
-            QListWidget(), "classes", "Classes", tr("Tick up to {most} classes", most=MAX_CLASSES)
+            QListWidget(),
+            "classes",
+            tr("Classes"),
+            tr("Tick up to {most} classes", most=MAX_CLASSES),
         )
         self._classes.setFixedHeight(124)
         self._classes.itemChanged.connect(self._try)
         self._preview = described(
-            QTableWidget(), "preview", "First rows", "The first rows of the table"
+            QTableWidget(), "preview", tr("First rows"), tr("The first rows of the table")
         )
         self._preview.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
         self._preview.setSelectionMode(QTableWidget.SelectionMode.NoSelection)
         self._preview.setTabKeyNavigation(False)
         self._preview.verticalHeader().setDefaultSectionSize(26)
         self._summary = label(name="summary", wrapped=True)
-        box = buttons(self, "Use these", self.accept)
+        box = buttons(self, tr("Use these"), self.accept)
         self._accept = box.buttons()[0 if box.buttons()[0].objectName() == "accept" else 1]
         self._sketch = BoxView()
-        self._sketch.setAccessibleName("The points in these columns")
+        self._sketch.setAccessibleName(tr("The points in these columns"))
         self._sketch.setMinimumWidth(SKETCH_WIDTH)
         top = row(
-            column(group("Columns"), form, None),
-            column(group("Classes"), self._classes, None),
+            column(group(tr("Columns")), form, None),
+            column(group(tr("Classes")), self._classes, None),
             self._sketch,
             gap=18,
         )
@@ -181,7 +211,7 @@ class ColumnsDialog(QDialog):
             doing = tr("Reading {name}…", name=self._path.name)
             table = with_progress(self, doing, partial(read_table, self._path, encoding))
             if len(table.names) != len(self._table.names):
-                raise InputError("In that encoding the file is not the same table.")
+                raise InputError(tr("In that encoding the file is not the same table."))
         except InputError as error:
             self._summary.setText(error.in_window)
             return
@@ -193,7 +223,7 @@ class ColumnsDialog(QDialog):
     def _list_classes(self, ticked: tuple[str, ...] = ()) -> None:
         table, label = self._table, self._columns["label"]
         self._reader.cancel()
-        self._show("Reading…")
+        self._show(tr("Reading…"))
         kept = set(self._kept) - {label}
 
         def read() -> tuple[Counter[str], tuple[str, ...], list[int]]:
@@ -224,7 +254,7 @@ class ColumnsDialog(QDialog):
             for name, item in zip(self._names, items, strict=True)
             if item.checkState() == TICKED
         ]
-        self._show("Reading…")
+        self._show(tr("Reading…"))
         if not self._counter.job:  # or it will try again
             columns = Columns(self._columns["x"], self._columns["y"], self._columns["label"])
             self._reader.run(
@@ -256,10 +286,10 @@ class ColumnsDialog(QDialog):
 
     def _fill_preview(self) -> None:
         table, preview = self._table, self._preview
-        roles = {index: ROLES[role] for role, index in self._columns.items()}
+        roles = {index: tr(ROLES[role]) for role, index in self._columns.items()}
         if self._method != COLUMNS:
-            measured = dict.fromkeys(self._ticked_measurements()[:MOST_LISTED], "Measurement")
-            roles = measured | {self._columns["label"]: ROLES["label"]}
+            measured = dict.fromkeys(self._ticked_measurements()[:MOST_LISTED], tr("Measurement"))
+            roles = measured | {self._columns["label"]: tr(ROLES["label"])}
         shown = list(dict.fromkeys([*roles, *range(min(len(table.names), MOST_LISTED))]))
         rows = table.preview(PREVIEW_ROWS)
         preview.setRowCount(len(rows))

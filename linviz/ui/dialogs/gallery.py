@@ -28,13 +28,15 @@ class Gallery(QDialog):
     def __init__(self, window: QWidget) -> None:
         super().__init__(window)
         self.setObjectName("gallery")
-        self.setWindowTitle("Lessons")
+        self.setWindowTitle(tr("Lessons"))
         self._last = ""  # it opens again at the lesson that was chosen
-        self._list = described(SlideGrid(), "lesson-list", "Lessons", "Click a lesson to open it")
+        self._list = described(
+            SlideGrid(), "lesson-list", tr("Lessons"), tr("Click a lesson to open it")
+        )
         self._list.chosen.connect(self._choose)
         text = tr("Open all {count} as a deck", count=len(lesson_ids()))
         everything = self._opener(ALL, "all-lessons", text)
-        hint = label("Every lesson is live: move its points, change its model.", "aside")
+        hint = label(tr("Every lesson is live: move its points, change its model."), "aside")
         self.setLayout(column(self._list, row(hint, None, everything), gap=10, margins=(12,) * 4))
         room = window.size() - CLEARANCE
         columns = min((room.width() - EDGES) // CELL.width(), MOST_COLUMNS)
@@ -60,7 +62,7 @@ class Gallery(QDialog):
     def _opener(self, deck: str, name: str, text: str) -> QPushButton:
         button = QPushButton(text, autoDefault=False)
         button.clicked.connect(lambda: self._choose(deck))
-        return described(button, name, text, "Then PageDown goes through its lessons in order")
+        return described(button, name, text, tr("Then PageDown goes through its lessons in order"))
 
     def _choose(self, name: str) -> None:
         self._last = name

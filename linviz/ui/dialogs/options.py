@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QWidget
 
 from linviz.errors import InputError
 from linviz.models.settings import Setting, Values
+from linviz.text import tr
 from linviz.ui.widgets.controls import described, label
 from linviz.ui.widgets.fields import Target
 from linviz.ui.widgets.form import Form
@@ -49,7 +50,7 @@ def ask_options(
         unread.clear()
 
     dialog.setLayout(
-        column(form, problem, buttons(dialog, "Export…", accept), gap=8, margins=(16,) * 4)
+        column(form, problem, buttons(dialog, tr("Export…"), accept), gap=8, margins=(16,) * 4)
     )
     accepted = dialog.exec()
     dialog.deleteLater()
@@ -58,10 +59,10 @@ def ask_options(
 
 def buttons(dialog: QDialog, verb: str, accept: Callable[[], None]) -> QDialogButtonBox:
     box, kinds = QDialogButtonBox(), QDialogButtonBox.ButtonRole
-    described(box.addButton(verb, kinds.AcceptRole), "accept", verb, "Go ahead (Enter)").setDefault(
-        True
-    )
-    described(box.addButton("Cancel", kinds.RejectRole), "cancel", "Cancel", "Change nothing (Esc)")
+    agree = box.addButton(verb, kinds.AcceptRole)
+    described(agree, "accept", verb, tr("Go ahead (Enter)")).setDefault(True)
+    cancel = box.addButton(tr("Cancel"), kinds.RejectRole)
+    described(cancel, "cancel", cancel.text(), tr("Change nothing (Esc)"))
     box.accepted.connect(accept)
     box.rejected.connect(dialog.reject)
     return box

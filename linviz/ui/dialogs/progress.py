@@ -7,6 +7,7 @@ from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QProgressBar, QProgressDialog, QWidget
 
 from linviz.jobs import Job, any_running
+from linviz.text import tr
 from linviz.ui.state.garbage import collect_here_while
 from linviz.ui.state.worker import PATIENCE
 from linviz.ui.widgets.controls import label
@@ -27,7 +28,7 @@ def with_progress(window: QWidget, doing: str, work: Callable[[], T]) -> T:
     job = Job(work)
     if job.wait(PATIENCE):
         return job.result()
-    dialog = QProgressDialog("", "Cancel", 0, NOTCHES, window)
+    dialog = QProgressDialog("", tr("Cancel"), 0, NOTCHES, window)
     dialog.reset()  # or it would show itself, on a clock of its own
     dialog.setObjectName("progress")
     dialog.setWindowTitle("linviz")

@@ -10,6 +10,7 @@ from linviz.figures.board.lines import pane_of, value_of
 from linviz.figures.quantities import quantities_of
 from linviz.figures.quantities.quantity import Quantity
 from linviz.figures.snapshot import Snapshot
+from linviz.text import message, tr
 from linviz.ui.guard import guarded
 from linviz.ui.paint.blocks import formula_box
 from linviz.ui.paint.page import prepare, shrunk
@@ -21,7 +22,12 @@ from linviz.ui.widgets.matching import match
 from linviz.ui.widgets.words import tooltip
 
 SIZE, SYMBOL = QSize(900, 420), QSize(116, 24)
-COLUMNS = {"Name: type to find": 150, "Symbol": SYMBOL.width() + 12, "Value": 190, "Meaning": 0}
+COLUMNS = {
+    message("Name: type to find"): 150,
+    message("Symbol"): SYMBOL.width() + 12,
+    message("Value"): 190,
+    message("Meaning"): 0,
+}
 
 
 def _values(snapshot: Snapshot) -> list[str]:
@@ -40,16 +46,17 @@ class QuantityList(QTreeWidget):
         self.setRootIsDecorated(False)
         self.setMouseTracking(True)
         self.setWindowFlag(Qt.WindowType.Popup)
-        described(self, "quantities", "Quantities", "")
+        described(self, "quantities", tr("Quantities"), "")
         self._session = session
         self._known: list[Quantity] = []
         self._pick: Callable[[Quantity], None] = lambda quantity: None
         self._worker = Worker(self, self._land)
         self._typed, self._since_typing = "", QElapsedTimer()
         self.setIconSize(SYMBOL)
-        self.setHeaderLabels(list(COLUMNS))
+        self.setHeaderLabels([tr(title) for title in COLUMNS])
         for position, width in enumerate(COLUMNS.values()):
             self.setColumnWidth(position, width)
+        self.currentItemChanged.connect(self._allow_composing)
         self.itemEntered.connect(self.setCurrentItem)
         self.itemClicked.connect(self._choose)
         self.itemActivated.connect(self._choose)

@@ -14,12 +14,13 @@ from linviz.figures.snapshot import Snapshot
 from linviz.scene.fit_cache import FitCache
 from linviz.scene.slide import Slide
 from linviz.scene.studies import STUDIES
-from linviz.text import tr
+from linviz.text import message, tr
 from linviz.ui import render
 from linviz.ui.centre import Centre
 from linviz.ui.commands.registry import Commands
 from linviz.ui.guard import guarded
 from linviz.ui.hall.mirror import Mirror
+from linviz.ui.language import locale
 from linviz.ui.paint.blocks import Box, paragraph, stacked
 from linviz.ui.paint.page import Page, shrunk
 from linviz.ui.paint.prose import prose_box
@@ -58,7 +59,9 @@ def _preview(slide: Slide, like: Figure, cache: FitCache, size: QSize) -> tuple[
 class Clock(QPushButton):
     def __init__(self) -> None:
         super().__init__(flat=True)
-        described(self, "clock", "Time elapsed", "Time since the start; click to start again")
+        described(
+            self, "clock", tr("Time elapsed"), tr("Time since the start; click to start again")
+        )
         self._elapsed, self._timer = QElapsedTimer(), QTimer(self, interval=500)
         self._timer.timeout.connect(self._present)
         self.clicked.connect(self.restart)
@@ -76,8 +79,8 @@ class Clock(QPushButton):
 
     def _present(self) -> None:
         minutes, seconds = divmod(self._elapsed.elapsed() // 1000, 60)
-        now = QLocale().toString(QTime.currentTime(), QLocale.FormatType.ShortFormat)
-        text = "{minutes}:{seconds:02} elapsed · {now}"
+        now = locale().toString(QTime.currentTime(), QLocale.FormatType.ShortFormat)
+        text = message("{minutes}:{seconds:02} elapsed · {now}")
         self.setText(tr(text, minutes=minutes, seconds=seconds, now=now))
 
 
@@ -93,8 +96,8 @@ class Console(QFrame):
         self._copy: object = None  # whose time the clock shows
         self._place, self._coming = label(name="console-place"), group("")
         self._notes, self._next = BoxView(), BoxView()
-        described(self._notes, "notes", "Notes", "")
-        described(self._next, "next-beat", "What comes next", "")
+        described(self._notes, "notes", tr("Notes"), "")
+        described(self._next, "next-beat", tr("What comes next"), "")
         self._set_notes: SetLine | None = None
         self._asked: object = None
         self._noting, self._drawing = Worker(self, self._show_notes), Worker(self, self._show_next)
@@ -111,7 +114,7 @@ class Console(QFrame):
             gap=3,
         )
         notes = scrolling(holding(column(self._notes, None), "page"))
-        self._aside = holding(column(self._coming, self._next, group("Notes"), notes, gap=3))
+        self._aside = holding(column(self._coming, self._next, group(tr("Notes")), notes, gap=3))
         self._round = [top, holding(below), self._aside]
         left = column(self.mirror, self._round[1])
         self.setLayout(column(top, row(left, self._aside, gap=12)))
@@ -144,9 +147,9 @@ class Console(QFrame):
             return
         self._asked = asked
         text = (
-            "Scene {scene} of {scenes}, beat {beat} of {beats}"
+            message("Scene {scene} of {scenes}, beat {beat} of {beats}")
             if slide.beats
-            else "Scene {scene} of {scenes}"
+            else message("Scene {scene} of {scenes}")
         )
         self._place.setText(
             tr(
@@ -163,31 +166,32 @@ class Console(QFrame):
     def _show_notes(self, notes: SetLine) -> None:
         theme, width = self._session.appearance.theme, self._aside.width() - 14
         box = prose_box(notes, width, NOTES_SIZE, theme)
-        self._notes.present(
-            box if notes.spoken else paragraph("None.", width, theme.muted), 1, notes.spoken
-        )
+        if not notes.spoken:
+            # Translate as "this beat has no notes".
+            box = paragraph(tr("None."), width, theme.muted)
+        self._notes.present(box, 1, notes.spoken)
 
     def draw_next(self) -> None:
         session, deck, slide = self._session, self._session.editor.deck, self._session.editor.slide
         if slide.number < len(slide.beats):
-            title, coming = "Next beat", slide.at(slide.number + 1)
+            title, coming = tr("Next beat"), slide.at(slide.number + 1)
         elif not slide.beats and slide.view.concealed:
             title, coming = (
-                "Next, the answer",
+                tr("Next, the answer"),
                 replace(slide, view=replace(slide.view, concealed=False)),
             )
         elif not slide.beats and session.figure.step < session.figure.steps:
             title, coming = (
-                "Next, the run to its end",
+                tr("Next, the run to its end"),
                 replace(slide, view=replace(slide.view, step=None)),
             )
         elif self._detours.is_in_lesson and (detour := self._detours.last):
-            title, coming = "Next, back to the lecture", detour.origin.now.at(detour.beat)
+            title, coming = tr("Next, back to the lecture"), detour.origin.now.at(detour.beat)
         elif deck.index + 1 < len(deck):
-            title, coming = "Next scene", deck.slides[deck.index + 1].at(1)
+            title, coming = tr("Next scene"), deck.slides[deck.index + 1].at(1)
         else:
             self._drawing.cancel()
-            self._coming.setText("This is the last scene".upper())
+            self._coming.setText(tr("This is the last scene").upper())
             self._next.present(stacked([]), 1, "")
             return
         self._coming.setText(title.upper())

@@ -17,6 +17,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
 from shiboken6 import isValid
 
+from linviz.text import tr
 from linviz.ui.centre import Centre
 from linviz.ui.guard import guarded
 from linviz.ui.paint.text import colour
@@ -30,7 +31,7 @@ class Mirror(QWidget):
     def __init__(self, session: Session, centre: Centre) -> None:
         super().__init__()
         self.setObjectName("mirror")
-        self.setAccessibleName("What the room sees")
+        self.setAccessibleName(tr("What the room sees"))
         self.setMouseTracking(True)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)

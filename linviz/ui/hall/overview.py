@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from linviz.files.lessons import lesson_ids, load_lesson
 from linviz.scene.deck import History
 from linviz.scene.slide import Slide
+from linviz.text import tr
 from linviz.ui.dialogs.gallery import lesson_entry
 from linviz.ui.hall.overlay import Key, Overlay
 from linviz.ui.panels.scenes import scene_name
@@ -26,17 +27,17 @@ class Overview(Overlay):
     def __init__(
         self, main: QWidget, session: Session, jump: Callable[[History | Slide], None]
     ) -> None:
-        hint = "Type to find a scene or a lesson. Enter goes there, and U later comes back."
-        field = described(QLineEdit(placeholderText=hint), "jump-search", "Find", hint)
+        hint = tr("Type to find a scene or a lesson. Enter goes there, and U later comes back.")
+        field = described(QLineEdit(placeholderText=hint), "jump-search", tr("Find"), hint)
         super().__init__(main, session, field)
         self.setObjectName("overview")
         self._jump = jump
         self._grid = described(
-            SlideGrid(session.fitter.cache.fit, reveals=False), "jump-list", "Scenes and lessons",
-            "Click one to go to it",
+            SlideGrid(session.fitter.cache.fit, reveals=False), "jump-list",
+            tr("Scenes and lessons"), tr("Click one to go to it"),
         )  # fmt: skip
         self._grid.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._nothing = label("No scene or lesson has those words.", "jump-nothing")
+        self._nothing = label(tr("No scene or lesson has those words."), "jump-nothing")
         self.setLayout(column(field, self._nothing, self._grid, margins=(12,) * 4))
         field.textChanged.connect(self._fill)
         self._grid.chosen.connect(self._go)
@@ -58,7 +59,7 @@ class Overview(Overlay):
     def _fill(self) -> None:
         deck, words = self._session.editor.deck, self._field.text().strip()
         groups: dict[str, list[Entry]] = {}
-        heading = "Scenes"
+        heading = tr("Scenes")
         for index, history in enumerate(deck.histories):
             if section := re.match(r"\d+(\.\d+)?|.+", history.now.section):
                 heading = f"§{section[0]}" if section[0][0].isdigit() else section[0]
@@ -66,8 +67,8 @@ class Overview(Overlay):
                 Entry(scene_name(index, history.now), history.now, history)
             )
         titles = {slide.title for slide in deck.slides}
-        groups["Lessons"] = [
-            *groups.get("Lessons", ()),
+        groups[tr("Lessons")] = [
+            *groups.get(tr("Lessons"), ()),
             *(e for e in map(lesson_entry, lesson_ids()) if e.slide.title not in titles),
         ]
         ranks = {id(entry): _rank(entry, words) for entries in groups.values() for entry in entries}

@@ -107,5 +107,7 @@ class SearchBox(Overlay):
 
 def _state(offer: Offer) -> str:
     if not offer.is_enabled:
+        # Translate as the state of a command that cannot be used at present.
         return tr("not now")
+    # Translate as the state of a switch, like "off".
     return "" if offer.is_on is None else tr("on") if offer.is_on else tr("off")

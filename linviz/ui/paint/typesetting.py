@@ -15,7 +15,7 @@ from xml.etree.ElementTree import Element, fromstring, tostring
 from linviz.figures.board import latex as source
 from linviz.figures.board.latex import FormulaError
 from linviz.jobs import checkpoint
-from linviz.text import tr
+from linviz.text import language, tr
 
 EM = 100  # the size that it is typeset at; what is kept is in ems
 MOST_WORK = 12_000  # parts that ziamath lays out: about a second's worth on a slow machine
@@ -59,14 +59,15 @@ class Piece:
 
 def typeset(latex: str, inline: bool = False, rooms: tuple[Room, ...] = ()) -> tuple[Piece, ...]:
     """`rooms` has one for each value. Raises FormulaError."""
-    result = _kept(latex, inline, rooms)
+    result = _kept(latex, inline, rooms, language())
     if isinstance(result, str):
         raise FormulaError(result)
     return result
 
 
 @lru_cache(maxsize=1024)
-def _kept(latex: str, inline: bool, rooms: tuple[Room, ...]) -> tuple[Piece, ...] | str:
+def _kept(latex: str, inline: bool, rooms: tuple[Room, ...], _: str) -> tuple[Piece, ...] | str:
+    """By language too, since a refusal is kept as its words."""
     checkpoint()
     while not _one_at_a_time.acquire(timeout=0.002):
         checkpoint()
@@ -76,7 +77,7 @@ def _kept(latex: str, inline: bool, rooms: tuple[Room, ...]) -> tuple[Piece, ...
     except FormulaError as error:
         return str(error)
     except Exception:  # neither library has an error of its own for bad input
-        return "This is not LaTeX that can be typeset; look for a missing part."
+        return tr("This is not LaTeX that can be typeset; look for a missing part.")
     finally:
         _one_at_a_time.release()
 
@@ -113,7 +114,7 @@ def _mathml(latex: str, inline: bool, rooms: tuple[Room, ...]) -> Element:
             element.attrib = {"class": name} | {k: f"{v / _ZIAMATH_EM:.4f}em" for k, v in room}
     _unwrap(math)
     if _work(math) > MOST_WORK:
-        raise FormulaError("This formula is too long for its nesting; split it in two.")
+        raise FormulaError(tr("This formula is too long for its nesting; split it in two."))
     return math
 
 

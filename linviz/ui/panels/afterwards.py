@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QFrame, QPushButton
 
-from linviz.text import plural
+from linviz.text import plural, tr
 from linviz.ui.commands.afterwards import Afterwards
 from linviz.ui.commands.registry import Commands
 from linviz.ui.panels.recovery import MARGINS
@@ -19,15 +19,16 @@ class AfterwardsBanner(QFrame):
         layout = row(self._text, margins=MARGINS)
         layout.setStretch(0, 1)
         for name, text, tip, run in (
-            ("keep-changes", "Keep", "Choose scenes whose changes the deck takes", None),
+            # Translate as a button: keep the changes that were made while presenting.
+            ("keep-changes", tr("Keep"), tr("Choose scenes whose changes the deck takes"), None),
             (
                 "save-class",
-                "Save as a deck…",
-                "Save what the class made",
+                tr("Save as a deck…"),
+                tr("Save what the class made"),
                 commands["save-showing"].trigger,
             ),
-            ("go-on", "Resume", "Go on with that showing", commands["resume"].trigger),
-            ("not-now", "Not now", "These stay in the Present menu", afterwards.dismiss),
+            ("go-on", tr("Resume"), tr("Go on with that showing"), commands["resume"].trigger),
+            ("not-now", tr("Not now"), tr("These stay in the Present menu"), afterwards.dismiss),
         ):
             button = described(QPushButton(text), name, text, tip)
             if run:
@@ -42,9 +43,10 @@ class AfterwardsBanner(QFrame):
 
     def _present(self) -> None:
         count = len(self._afterwards.changed) if self._afterwards.is_offered else 0
-        one = "{count} scene was changed while presenting. The deck is still as you prepared it."
-        many = (
-            "{count:,} scenes were changed while presenting. The deck is still as you prepared it."
+        text = plural(
+            "{count} scene was changed while presenting. The deck is still as you prepared it.",
+            "{count:,} scenes were changed while presenting. The deck is still as you prepared it.",
+            count,
         )
-        self._text.present(plural(one, many, count))
+        self._text.present(text)
         self.setVisible(count > 0)

@@ -11,7 +11,7 @@ from linviz.figures.board.changes import beat_in_words, in_words
 from linviz.figures.board.markdown import is_in_formula
 from linviz.figures.quantities.quantity import Quantity
 from linviz.scene import beat_edits
-from linviz.text import CTRL, tr
+from linviz.text import CTRL, message, tr, translated
 from linviz.ui.commands.beats import rewrite
 from linviz.ui.commands.registry import Commands
 from linviz.ui.dialogs.quantities import QuantityList
@@ -24,8 +24,11 @@ from linviz.ui.widgets.writing import Writing
 
 BUTTONS = ("record-beat", "duplicate-beat", "beat-up", "beat-down", "delete-beat")
 FIELDS = {  # the beat's field: its name, and what stands in it while it is empty
-    "say": ("What the beat says", r"For the board: words, $formulas$, $$displayed$$, $\val{w}$"),
-    "notes": ("Notes", "Notes, for you alone"),
+    "say": (
+        message("What the beat says"),
+        message(r"For the board: words, $formulas$, $$displayed$$, $\val{w}$"),
+    ),
+    "notes": (message("Notes"), message("Notes, for you alone")),
 }
 LEAST_HEIGHT, SHARE = 50, 0.12  # of the fields, in pixels and of the window's height
 
@@ -37,23 +40,32 @@ class BeatEditor(QFrame):
         self.setObjectName("beat-editor")
         self._session, self._state = session, state
         self._fields: dict[str, Writing] = {}
-        for key, (name, hint) in FIELDS.items():
+        for key, words in FIELDS.items():
+            name, hint = map(translated, words)  # the hint's braces are LaTeX's
             tip = tr("Esc goes back to the plot, and {ctrl}+Enter adds the next beat", ctrl=CTRL)
             field = self._fields[key] = described(Writing(False, hint), f"beat-{key}", name, tip)
             field.textChanged.connect(partial(self._typed, key))
             field.left.connect(session.editor.release)
             field.went_on.connect(commands["add-beat"].trigger)
         self._title = group("")
-        self._clears = self._box("beat-clears", "Clear first", "Wipe the board before this line")
+        # Translate as "wipe the board first".
+        text = tr("Clear first")
+        self._clears = self._box("beat-clears", text, tr("Wipe the board before this line"))
         self._clears.clicked[bool].connect(self._set_clearing)  # type: ignore[index]
-        self._plays = self._box("beat-plays", "Play the run", "Play the run on coming to this beat")
+        self._plays = self._box(
+            "beat-plays", tr("Play the run"), tr("Play the run on coming to this beat")
+        )
         self._plays.clicked[bool].connect(  # type: ignore[index]
             lambda plays: rewrite(session, partial(beat_edits.set_playing, plays=plays))
         )
         self._list = QuantityList(session, self)
         pickers = [
-            self._picker("pick-symbol", "Symbol…", "Insert a symbol that lights its shape", False),
-            self._picker("pick-value", "Value…", "Insert a value that follows the points", True),
+            self._picker(
+                "pick-symbol", tr("Symbol…"), tr("Insert a symbol that lights its shape"), False
+            ),
+            self._picker(
+                "pick-value", tr("Value…"), tr("Insert a value that follows the points"), True
+            ),
         ]
         self._changes, self._fault = Remark("beat-changes"), Remark("beat-fault")
         buttons = (tool_button(commands[name]) for name in BUTTONS)
@@ -124,13 +136,15 @@ class BeatEditor(QFrame):
         if self._session.editor.dragging or self._session.playback.playing:
             return
         if since := in_words(beat_edits.unrecorded(slide), slide.arrival):
-            text = (
+            text = message(
                 "Not recorded (K makes it the next beat, {ctrl}+Shift+K part of this one): "
                 "{changes}"
             )
             self._changes.present(tr(text, ctrl=CTRL, changes=since))
         else:
-            self._changes.present(beat_in_words(slide) or "This beat leaves the picture as it is.")
+            self._changes.present(
+                beat_in_words(slide) or tr("This beat leaves the picture as it is.")
+            )
 
     def _present_fault(self) -> None:
         """It stands in for the changes, so that the plot stays put while a formula is typed."""

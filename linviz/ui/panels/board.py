@@ -48,7 +48,7 @@ class Board(QWidget):
     def __init__(self, session: Session, state: BoardState) -> None:
         super().__init__()
         self.setObjectName("board")
-        self.setAccessibleName("Board")
+        self.setAccessibleName(tr("Board"))
         self.setMouseTracking(True)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self._session, self._state = session, state
@@ -238,7 +238,7 @@ class Dots(QWidget):
         super().__init__()
         self._session, self._board = session, board
         self._shown = (0, 0)
-        described(self, "beat-dots", "Beats", "Click a dot to go to that beat")
+        described(self, "beat-dots", tr("Beats"), tr("Click a dot to go to that beat"))
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.setFixedHeight(30)
         session.panels_outdated.connect(self._present)
@@ -274,7 +274,7 @@ class BoardPanel(QWidget):
         self.setObjectName("board-panel")
         self._session, self.board = session, Board(session, state)
         self._steppers = [tool_button(commands[name]) for name in ("previous", "next")]
-        for button, text in zip(self._steppers, ("Back", "Next"), strict=True):
+        for button, text in zip(self._steppers, (tr("Back"), tr("Next")), strict=True):
             button.defaultAction().setIconText(text)
             button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self._steppers[1].setLayoutDirection(Qt.LayoutDirection.RightToLeft)  # its arrow follows

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QToolButton, QWidget
 
 from linviz.figures.shapes import Key
 from linviz.scene import edits
-from linviz.text import tr
+from linviz.text import message, tr
 from linviz.ui.commands.editing import choose_class
 from linviz.ui.commands.registry import Commands
 from linviz.ui.guard import guarded
@@ -43,9 +43,9 @@ class ClassChips(QWidget):
             for number, (chip, key) in enumerate(zip(self._chips, keys, strict=True), start=1):
                 chip.setIcon(marker_icon(key.style or 0, key.colour))
                 tip = tr(
-                    "{name} ({key}). Right-click to rename or remove"
+                    message("{name} ({key}). Right-click to rename or remove")
                     if number < 10
-                    else "{name}. Right-click to rename or remove",
+                    else message("{name}. Right-click to rename or remove"),
                     name=key.text,
                     key=number,
                 )
@@ -76,7 +76,7 @@ class ClassChips(QWidget):
     def rename(self) -> None:
         """In a field of the window itself: an input method can fail in a pop-up."""
         session, label, window = self._session, self._session.editor.label, self.window()
-        entry = described(Entry(), "class-name", "Class name", "Type, then Enter")
+        entry = described(Entry(), "class-name", tr("Class name"), tr("Type, then Enter"))
         entry.setParent(window)
         entry.present(self._keys[label].text)
         entry.entered.connect(

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QAbstractButton, QScrollArea, QSizePolicy, QWidget
 
 from linviz.figures.sections import plain_text
 from linviz.figures.shapes import Plot
+from linviz.text import tr
 from linviz.ui.canvas.canvas import Canvas
 from linviz.ui.canvas.pane import STALE_OPACITY
 from linviz.ui.guard import guarded
@@ -64,14 +65,19 @@ class SectionView(QWidget):
         super().__init__()
         self._session = session
         self._shown: object = None
-        self._fold = described(Fold(session), f"section-{key}", "", "Fold or unfold this section")
+        self._fold = described(
+            Fold(session), f"section-{key}", "", tr("Fold or unfold this section")
+        )
         self._fold.clicked.connect(
             lambda: session.editor.show_layer(f"section-{key}", self._fold.isChecked())
         )
         self._body = BoxView()
         self._body.setObjectName(f"body-{key}")
         self._enlarge = described(
-            tool_button(), f"enlarge-{key}", "Enlarge", "Show this plot large, beside the main one"
+            tool_button(),
+            f"enlarge-{key}",
+            tr("Enlarge"),
+            tr("Show this plot large, beside the main one"),
         )
         self._enlarge.setCheckable(True)
         self._enlarge.clicked.connect(

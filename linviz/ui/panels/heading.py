@@ -5,6 +5,7 @@ from dataclasses import replace
 from PySide6.QtGui import QResizeEvent
 
 from linviz.scene.slide import Slide
+from linviz.text import tr
 from linviz.ui.guard import guarded
 from linviz.ui.paint.heading import heading_box, spoken_heading
 from linviz.ui.paint.page import shrunk
@@ -23,7 +24,7 @@ class Heading(BoxView):
         self._session, self._state = session, state
         self._shown: object = None
         self.setObjectName("heading")
-        self.setAccessibleName("Title and caption")
+        self.setAccessibleName(tr("Title and caption"))
         session.panels_outdated.connect(self._present)
         state.changed.connect(self._present)
 

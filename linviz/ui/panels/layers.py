@@ -26,9 +26,13 @@ class LayersPanel(QWidget):
         super().__init__()
         self._session, self._commands = session, commands
         self._shading = Chooser(lambda kind: session.editor.look_at(shading=kind))
-        described(self._shading, "shading", "Shading", "What the colour under the points shows")
+        described(
+            self._shading, "shading", tr("Shading"), tr("What the colour under the points shows")
+        )
         self._chart = Chooser(lambda key: session.editor.look_at(enlarged=key))
-        described(self._chart, "linked-plot", "Linked plot", "A plot to show beside the main one")
+        described(
+            self._chart, "linked-plot", tr("Linked plot"), tr("A plot to show beside the main one")
+        )
         self._offer_charts({})
         self._charts = Worker(self, self._offer_charts)  # their titles can count the mistakes
         self._boxes: dict[tuple[str, str], QCheckBox] = {}
@@ -36,13 +40,13 @@ class LayersPanel(QWidget):
         self._switches = {name: self._switch(name) for name in SWITCHES}
         self.setLayout(
             column(
-                group("Shading"),
+                group(tr("Shading")),
                 self._shading,
-                group("Linked plot"),
+                group(tr("Linked plot")),
                 self._chart,
-                group("Layers"),
+                group(tr("Layers")),
                 self._layers,
-                group("View"),
+                group(tr("View")),
                 *self._switches.values(),
                 gap=1,
             )
@@ -81,7 +85,7 @@ class LayersPanel(QWidget):
 
     def _offer_charts(self, titles: dict[str, str]) -> None:
         chosen = self._session.editor.view.enlarged
-        self._chart.present({None: "none", **titles}, chosen if chosen in titles else None)
+        self._chart.present({None: tr("none"), **titles}, chosen if chosen in titles else None)
 
     def _box(self, key: str, text: str) -> QCheckBox:
         box = QCheckBox(button_text(text))

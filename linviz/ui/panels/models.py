@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QPushButton, QWidget
 from linviz.figures.names import pane_name
 from linviz.models import MODELS
 from linviz.models.model import Approach
+from linviz.text import tr
 from linviz.ui.commands.modelling import add_beside, show_model
 from linviz.ui.commands.registry import Commands
 from linviz.ui.state.session import Session
@@ -21,7 +22,12 @@ class ModelList(QWidget):
         super().__init__()
         self._session = session
         self._panes = Chooser(lambda pane: session.editor.look_at(pane=pane))
-        described(self._panes, "pane", "Compared model", "The compared model that this panel edits")
+        described(
+            self._panes,
+            "pane",
+            tr("Compared model"),
+            tr("The compared model that this panel edits"),
+        )
         self._comparing = holding(
             row(self._panes, tool_button(commands["remove-pane"]), margins=(0, 6, 0, 0))
         )
@@ -33,7 +39,7 @@ class ModelList(QWidget):
                 button = QPushButton(button_text(model.title), flat=True)
                 button.setCheckable(True)
                 button.clicked.connect(partial(self._choose, model.id))
-                tip = "Fit this model. Shift-click to add it beside the one on show"
+                tip = tr("Fit this model. Shift-click to add it beside the one on show")
                 self._buttons[model.id] = described(button, f"model-{model.id}", model.title, tip)
                 layout.addWidget(button)
         layout.addWidget(self._comparing)  # below, so that the list stays under the pointer

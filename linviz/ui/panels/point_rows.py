@@ -80,6 +80,7 @@ class PointRows(QAbstractTableModel):
             return None
         if role == ALIGNMENT:
             return RIGHT if section <= SECOND else LEFT
+        # Translate as short for "number", over the points' numbers.
         title = (tr("No."), *self.scene.axes, tr("Class"), tr("Held out"))[section]
         return title if role == TEXT else tooltip(title)
 

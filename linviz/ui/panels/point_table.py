@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from linviz.text import CTRL, plural, tr
+from linviz.text import CTRL, message, plural, tr
 from linviz.ui.commands.editing import relabel_selection
 from linviz.ui.guard import guarded
 from linviz.ui.panels.point_rows import (
@@ -86,7 +86,9 @@ class CellEditors(QStyledItemDelegate):
 class PointTable(QTableView):
     def __init__(self, session: Session) -> None:
         super().__init__()
-        tip = "Double-click a coordinate or a class to change it. {ctrl}+C copies the selection"
+        tip = message(
+            "Double-click a coordinate or a class to change it. {ctrl}+C copies the selection"
+        )
         described(self, "point-table", tr("Points"), tr(tip, ctrl=CTRL))
         self._session, self._rows = session, PointRows(session, self)
         self._anchor = 0  # where a range of rows starts

@@ -46,8 +46,8 @@ class RecoveryBanner(QFrame):
         self._reader = Worker(self, self._text.setText)
         layout = row(self._text, margins=MARGINS)
         for name, text, tip, run in (
-            ("restore", "Restore", "Open the unsaved work", self._restore),
-            ("discard", "Discard", "Delete the unsaved work", self._discard),
+            ("restore", tr("Restore"), tr("Open the unsaved work"), self._restore),
+            ("discard", tr("Discard"), tr("Delete the unsaved work"), self._discard),
         ):
             button = QPushButton(text)
             described(button, name, text, tip).clicked.connect(run)
@@ -71,7 +71,7 @@ class RecoveryBanner(QFrame):
     def _find_work(self) -> None:
         self._recovery = abandoned()
         if self._recovery:
-            self._text.setText("linviz stopped with unsaved work.")
+            self._text.setText(tr("linviz stopped with unsaved work."))
             self._reader.run(self._recovery.offer)
 
     def _restore(self) -> None:
@@ -79,13 +79,15 @@ class RecoveryBanner(QFrame):
         assert recovery
         self.setEnabled(False)
         try:
-            if self._replace(with_progress(self.window(), "Restoring the work…", recovery.read)):
+            if self._replace(
+                with_progress(self.window(), tr("Restoring the work…"), recovery.read)
+            ):
                 self._autosave.adopt(recovery)
                 self._find_work()
         except InputError as error:
             tell(tr("The work cannot be restored. {reason}", reason=error.in_window))
         except Cancelled:
-            tell("The work was not restored.")
+            tell(tr("The work was not restored."))
         finally:
             self.setEnabled(True)
             self.present()

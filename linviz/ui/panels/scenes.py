@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QListWidget, QToolButton, QWidget
 from linviz.figures.board.markdown import summary
 from linviz.figures.names import pane_name
 from linviz.scene.slide import Slide
+from linviz.text import message, tr
 from linviz.ui.commands.registry import Commands
 from linviz.ui.state.session import Session
 from linviz.ui.widgets.controls import described, group, tool_button
@@ -17,10 +18,19 @@ from linviz.ui.widgets.writing import Writing
 
 BUTTONS = ("scene-up", "scene-down", "reset-scene", "delete-scene")
 WORDS = {  # the slide's field: its name, its tip, and its height in lines
-    "title": ("Title", "The name of this scene", 1),
-    "section": ("Section", "Its section of PRML, such as 4.1.4", 1),
-    "caption": ("Caption", "Shown above the plot: Markdown, with formulas between dollars", 4),
-    "try_this": ("Try this", "A question for the class, shown under the caption", 2),
+    "title": (message("Title"), message("The name of this scene"), 1),
+    # Translate as a section of the book.
+    "section": (message("Section"), message("Its section of PRML, such as 4.1.4"), 1),
+    "caption": (
+        message("Caption"),
+        message("Shown above the plot: Markdown, with formulas between dollars"),
+        4,
+    ),
+    "try_this": (
+        message("Try this"),
+        message("A question for the class, shown under the caption"),
+        2,
+    ),
 }
 SMALL = QSize(14, 14)
 UNDER = "\u2003\u2002"  # what sets a beat in from its scene
@@ -32,11 +42,17 @@ class ScenesPanel(QWidget):
         self._session = session
         self._rows: dict[tuple[int, int], str] = {}  # by scene and beat; a scene's own has beat 0
         self._list = described(
-            QListWidget(), "scene-list", "Scenes and beats", "Click a scene or a beat to show it"
+            QListWidget(),
+            "scene-list",
+            tr("Scenes and beats"),
+            tr("Click a scene or a beat to show it"),
         )
         self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._list.currentRowChanged.connect(self._choose)
-        adders = _adder(commands, "add-scene", "Scene"), _adder(commands, "add-beat", "Beat")
+        adders = (
+            _adder(commands, "add-scene", tr("Scene")),
+            _adder(commands, "add-beat", tr("Beat")),
+        )
         arrangers = [tool_button(commands[name]) for name in BUTTONS]
         for button in arrangers:
             button.setIconSize(SMALL)
@@ -46,11 +62,12 @@ class ScenesPanel(QWidget):
         self._words: dict[str, Writing] = {}
         fields = []
         for key, (name, tip, lines) in WORDS.items():
-            words = self._words[key] = described(Writing(lines == 1), f"scene-{key}", name, tip)
+            words = described(Writing(lines == 1), f"scene-{key}", tr(name), tr(tip))
+            self._words[key] = words
             words.setFixedHeight(17 * lines + 14)
             words.textChanged.connect(partial(self._typed, key))
             words.left.connect(session.editor.release)
-            fields.append(column(group(name), words, gap=3))
+            fields.append(column(group(tr(name)), words, gap=3))
         self._words["section"].setFixedWidth(64)
         self._words["title"].setMinimumWidth(64)
         for part in (row(*fields[:2], gap=4), *fields[2:]):

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLabel, QPushButton, QSizePolicy
 
 from linviz.figures.caption import needs_attention
 from linviz.figures.figure import Figure
-from linviz.text import tr
+from linviz.text import message, tr
 from linviz.ui.commands.registry import Commands
 from linviz.ui.guard import guarded
 from linviz.ui.paint.page import prepare
@@ -26,8 +26,8 @@ from linviz.ui.widgets.words import tooltip
 HEIGHT, PADDING = 54, 12
 SIZES = (17, 16, 15, 14, 13, 12, 11)
 PATIENCE = 0.005  # seconds; the plot has more need of the frame's time
-STOPPED = "The fit was stopped, so the picture is out of date."
-TEXT_PAGE = Notice("A scene without points is a page of text. E shows the plot, to place some.")
+STOPPED = message("The fit was stopped, so the picture is out of date.")
+TEXT_PAGE = message("A scene without points is a page of text. E shows the plot, to place some.")
 
 
 def _about_the_fit(figure: Figure) -> Notice:
@@ -75,7 +75,8 @@ class Sentence(QLabel):
             return False
         slide = self._session.editor.slide
         is_edited = slide.arrival is not None and slide.arrival.scene is not slide.scene
-        return notice not in (self._about_the_fit, TEXT_PAGE) or (notice.warning and is_edited)
+        usual = self._about_the_fit, Notice(tr(TEXT_PAGE))
+        return notice not in usual or (notice.warning and is_edited)
 
     def _accept_offer(self) -> None:
         if offer := self._notice.offer:
@@ -107,14 +108,14 @@ class Sentence(QLabel):
         if notice and (notice.warning or notice.is_being_read or fitter.progress is None):
             return notice
         if fitter.is_stopped:
-            return Notice(STOPPED, warning=True, offer="refit")
+            return Notice(tr(STOPPED), warning=True, offer="refit")
         if fitter.progress is not None:
             return Notice(
                 tr("Fitting… {share:.0%}. Esc stops it.", share=min(fitter.progress, 0.99))
             )
         if self._session.has_board and self._session.editor.slide.is_text:
-            return TEXT_PAGE
-        return Notice("Fitting…") if fitter.is_stale else self._about_the_fit
+            return Notice(tr(TEXT_PAGE))
+        return Notice(tr("Fitting…")) if fitter.is_stale else self._about_the_fit
 
     def _present(self) -> None:
         session, notice = self._session, self._notice

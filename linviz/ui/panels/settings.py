@@ -11,15 +11,17 @@ from linviz.models.settings import Setting, never
 from linviz.scene import edits
 from linviz.scene.editor import Edit
 from linviz.scene.scene import SCENE_SETTINGS
-from linviz.text import tr
+from linviz.text import message, tr
 from linviz.ui.state.session import Session
 from linviz.ui.widgets.controls import described, group
 from linviz.ui.widgets.fields import Target
 from linviz.ui.widgets.form import Form
 from linviz.ui.widgets.layout import column, discard
 
-GROUPS = {setting.key: "Decision" for setting in DECISION_SETTINGS} | {
-    setting.key: "Test" for setting in SCENE_SETTINGS
+GROUPS = {setting.key: message("Decision") for setting in DECISION_SETTINGS} | {
+    # Translate as a heading over the settings of the test set.
+    setting.key: message("Test")
+    for setting in SCENE_SETTINGS
 }
 # Few people need these, so each is out of sight until it is asked for or in use. A solver's own
 # settings apply only once it has been changed.
@@ -101,9 +103,9 @@ class SettingsPanel(QWidget):
         grouped: dict[str, list[Setting]] = {}
         for setting in session.editor.scene.declared(session.editor.view.pane).values():
             if setting.applies is not never:
-                grouped.setdefault(GROUPS.get(setting.key, "Settings"), []).append(setting)
+                grouped.setdefault(GROUPS.get(setting.key, message("Settings")), []).append(setting)
         self._groups = [
-            (group(title), Form(settings, self._target, session.figure.class_keys))
+            (group(tr(title)), Form(settings, self._target, session.figure.class_keys))
             for title, settings in grouped.items()
         ]
         for heading, form in self._groups:

@@ -30,19 +30,20 @@ class Sidebar(QFrame):
         self._close_table = tool_button()
         self.has_table = False  # in place of the tabs
         pages: dict[str, list[Part]] = {
-            "Model": [ModelList(session, commands), self._settings, None],
-            "Show": [LayersPanel(session, commands), None],
-            "Scenes": [ScenesPanel(session, commands)],
+            tr("Model"): [ModelList(session, commands), self._settings, None],
+            # Translate as a tab's name: what the plot shows.
+            tr("Show"): [LayersPanel(session, commands), None],
+            tr("Scenes"): [ScenesPanel(session, commands)],
         }
         tabs = self.tabs = QTabWidget()
         tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         described(
             tabs.tabBar(),
             "tabs",
-            "Panels",
-            "The model, what the plot shows, or the deck"  # macOS keeps Cmd+Tab for itself
+            tr("Panels"),
+            tr("The model, what the plot shows, or the deck")  # macOS keeps Cmd+Tab for itself
             if IS_MAC
-            else "The model, what the plot shows, or the deck (Ctrl+Tab)",
+            else tr("The model, what the plot shows, or the deck (Ctrl+Tab)"),
         )
         tabs.tabBar().setDrawBase(False)
         for title, parts in pages.items():

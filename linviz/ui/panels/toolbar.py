@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QLayout, QMenu, QSizePolicy, QToolButton
 
+from linviz.text import message, tr
 from linviz.ui.commands.registry import Commands
 from linviz.ui.guard import guarded
 from linviz.ui.panels.class_chips import ClassChips
@@ -14,10 +15,10 @@ from linviz.ui.style import icon
 from linviz.ui.widgets.controls import described, tool_button
 from linviz.ui.widgets.layout import row
 
-MENU_TIPS = {
-    "Data": "Generated sets, real data and your own tables",
-    "Compare": "Several models on the same points",
-    "Export": "Pictures, animations, tables, weights and homework",
+MENU_BUTTONS = {
+    "data": (message("Data"), message("Generated sets, real data and your own tables")),
+    "compare": (message("Compare"), message("Several models on the same points")),
+    "export": (message("Export"), message("Pictures, animations, tables, weights and homework")),
 }
 # As room runs short: how far the classes are abbreviated, and whether tools and menus have words.
 LEVELS = (
@@ -35,10 +36,11 @@ class Toolbar(QFrame):
         self.setObjectName("toolbar")
         self._session, self._chips = session, chips
         self._tools = [tool_button(commands[name]) for name in commands.names("tool-")]
-        self._menus = {title: tool_button() for title in MENU_TIPS}
-        for title, button in self._menus.items():
-            described(button, title.lower(), title, MENU_TIPS[title]).setText(title)
-            button.setMenu(menus[title])
+        self._menus = {key: tool_button() for key in MENU_BUTTONS}
+        for key, button in self._menus.items():
+            title, tip = map(tr, MENU_BUTTONS[key])
+            described(button, key, title, tip).setText(title)
+            button.setMenu(menus[key])
         data, compare, export = self._menus.values()
         self._doors = [
             data,
@@ -66,8 +68,8 @@ class Toolbar(QFrame):
             self._fit()
 
     def _restyle(self) -> None:
-        for title, button in self._menus.items():
-            button.setIcon(icon(title.lower(), self._session.appearance.theme.ink))
+        for key, button in self._menus.items():
+            button.setIcon(icon(key, self._session.appearance.theme.ink))
 
     def _fit(self) -> None:
         for abbreviation, tools, doors in LEVELS:

@@ -30,7 +30,7 @@ class Transport(QWidget):
         self._session, self._playback, self._play = session, playback, commands["play"]
 
         self._buttons = {name: tool_button(commands[name]) for name in (*RUN, *VIEW, *PRESENTER)}
-        self._slider = described(Slider(0), "playhead", "Step", "Drag through the run")
+        self._slider = described(Slider(0), "playhead", tr("Step"), tr("Drag through the run"))
         self._slider.setMinimumWidth(48)
         self._slider.valueChanged.connect(playback.go_to)
         self._step, self._no_run, self._scene = (
@@ -40,7 +40,7 @@ class Transport(QWidget):
         )
         self._no_run.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._step.setIndent(INDENT)
-        self._speed = described(tool_button(), "speed", "Speed", "How fast the run plays")
+        self._speed = described(tool_button(), "speed", tr("Speed"), tr("How fast the run plays"))
         self._speed.setMenu(commands.menu("", ["speed-*"]))
         self._model = tool_button(commands["tune"])
 
@@ -81,7 +81,7 @@ class Transport(QWidget):
     def _present(self) -> None:
         session, figure, deck = self._session, self._session.figure, self._session.editor.deck
         self._no_run.setText(
-            "No steps to play for this fit."
+            tr("No steps to play for this fit.")
             * (figure.focus.has_answer and not session.showing.presenting)
         )
         self._slider.present(figure.step, figure.steps)

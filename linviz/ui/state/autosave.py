@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QFileInfo, QLockFile, QObject, QTimer, Signal
+from PySide6.QtCore import QFileInfo, QLocale, QLockFile, QObject, QTimer, Signal
 
 from linviz.errors import InputError
 from linviz.files.atomic import write_atomically
@@ -17,7 +17,7 @@ from linviz.files.reading import read_limited
 from linviz.files.scenes import PointsText, deck_bytes
 from linviz.files.scenes.schema import MAX_BYTES
 from linviz.scene.deck import Deck
-from linviz.text import plural, tr
+from linviz.text import language, message, plural, tr
 from linviz.ui.state.garbage import collect_here_while
 from linviz.ui.state.session import Session
 from linviz.ui.state.storage import data_folder
@@ -43,19 +43,23 @@ class Recovery:
         return Recovery(path, lock) if is_locked else None
 
     def offer(self) -> str:
-        when = QFileInfo(self.path).lastModified().toString("d MMM 'at' HH:mm")
+        changed = QFileInfo(self.path).lastModified()
+        day, time = changed.date().day(), changed.toString("HH:mm")
+        month = QLocale(language()).toString(changed, "MMM")
+        # Translate as a date, such as "3 Mar at 14:05". The month is its short name, translated.
+        when = tr("{day} {month} at {time}", day=day, month=month, time=time)
         try:
             path, count, showing_of = recovery_outline(read_limited(self.path, 2 * MAX_BYTES))
         except InputError:  # restoring it will give the reason
             return tr("linviz stopped with unsaved work in a deck, from {when}.", when=when)
         if showing_of is not None:
-            text = "linviz stopped with changes made while presenting {name}, from {when}."
-            return tr(text, name=showing_of or "an untitled deck", when=when)
+            text = message("linviz stopped with changes made while presenting {name}, from {when}.")
+            return tr(text, name=showing_of or tr("an untitled deck"), when=when)
         return plural(
             "linviz stopped with unsaved work in {name} ({count} scene), from {when}.",
             "linviz stopped with unsaved work in {name} ({count:,} scenes), from {when}.",
             count,
-            name=path.name if path else "an untitled deck",
+            name=path.name if path else tr("an untitled deck"),
             when=when,
         )
 
@@ -174,7 +178,7 @@ class Autosave(QObject):
             self.reported.emit("")
         except (InputError, MemoryError) as error:
             self._written.pop(deck, None)
-            self.reported.emit(str(error) or "There is not enough memory.")
+            self.reported.emit(str(error) or tr("There is not enough memory."))
 
     def _forget(self, deck: Deck) -> None:
         """The copy goes after any write still under way, which the window does not wait for."""

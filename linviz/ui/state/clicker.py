@@ -5,6 +5,7 @@ A scene without beats has its own: revealing a hidden answer, then each step of 
 
 from linviz.figures.passages import stops
 from linviz.scene.limits import MAX_BEATS
+from linviz.text import tr
 from linviz.ui.state.detours import Detours
 from linviz.ui.state.session import Session
 
@@ -102,5 +103,5 @@ class Clicker:
             self.playback.pause()
             if len(deck) > 1:
                 self.session.notices.tell(
-                    "This is the last scene." if by > 0 else "This is the first scene."
+                    tr("This is the last scene.") if by > 0 else tr("This is the first scene.")
                 )

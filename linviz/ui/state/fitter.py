@@ -11,13 +11,14 @@ from linviz.jobs import Job
 from linviz.scene.fit_cache import FitCache
 from linviz.scene.fitting import Outcome, fit_pane, is_same_problem, unfitted
 from linviz.scene.scene import Scene
+from linviz.text import message, tr
 from linviz.ui.state.worker import Worker
 
 TICK_MS = 100
 # Seconds behind, after which the picture fades and then progress shows. Sooner would flicker.
 STALE_AFTER, PROGRESS_AFTER = 0.15, 0.4
-WAITING = "Fitting…"
-FAILED = "This fit failed; undo, or try another model."
+WAITING = message("Fitting…")
+FAILED = message("This fit failed; undo, or try another model.")
 
 
 class _Slot(QObject):
@@ -39,7 +40,8 @@ class _Slot(QObject):
             self._adopt(found)
         elif not (self.worker.job and self._asked and self._answers(self._asked, preview)):
             last = self.outcome if preview else None
-            self.is_current, self._asked = False, unfitted(scene, pane, WAITING, last is not None)
+            self.is_current = False
+            self._asked = unfitted(scene, pane, tr(WAITING), last is not None)
             work = (
                 partial(fit_pane, scene, pane, last, True, playhead)
                 if last
@@ -52,7 +54,7 @@ class _Slot(QObject):
         scene, pane = self._wanted
         if self.outcome and self.outcome.pane == pane:
             return self.outcome
-        return unfitted(scene, pane, WAITING)
+        return unfitted(scene, pane, tr(WAITING))
 
     def _answers(self, outcome: Outcome, preview: bool) -> bool:
         scene, pane = self._wanted
@@ -78,7 +80,7 @@ class _Slot(QObject):
 
     def _fail(self) -> None:
         """The lecture goes on, with the points and no boundary."""
-        self._land(unfitted(*self._wanted, FAILED))
+        self._land(unfitted(*self._wanted, tr(FAILED)))
 
 
 class Fitter(QObject):

@@ -41,7 +41,7 @@ class Field(QWidget):
         self.build()
 
     def build(self) -> None:
-        self.entry = self.named(Entry("auto" if self.setting.default is None else ""))
+        self.entry = self.named(Entry(tr("auto") if self.setting.default is None else ""))
         self.entry.entered.connect(self.target.commit)
         self.setLayout(row(self.entry))
 
@@ -92,9 +92,9 @@ class SliderField(Field):
         self._warp = math.log if setting.log else float
         self._low, self._high = map(self._warp, setting.slider)
         one_by_one = setting.whole and not setting.log
-        self.slider = self.named(
-            Slider(int(self._high - self._low) if one_by_one else NOTCHES), "slider"
-        )
+        slider = Slider(int(self._high - self._low) if one_by_one else NOTCHES)
+        # Translate as a word that a screen reader says after a setting's name.
+        self.slider = self.named(slider, "slider", tr("slider"))
         self.slider.valueChanged.connect(self._slid)
         self.slider.sliderReleased.connect(self.target.release)
         super().build()
@@ -191,7 +191,7 @@ class MatrixField(Field):
                 for j in range(len(self.classes)):
                     grid.addWidget(self._entry(k, j), k + 1, j + 1)
         else:
-            chooser = self.named(Chooser(self._show_row), "row", "The true class")
+            chooser = self.named(Chooser(self._show_row), "row", tr("The true class"))
             names = [tr("If it is {name}", name=key.text) for key in self.classes]
             chooser.present(dict(enumerate(names)), 0)
             grid.addWidget(chooser, 0, 0, 1, 2 * ROW_WIDTH)
@@ -234,9 +234,11 @@ class MatrixField(Field):
 
 class PairField(Field):
     def build(self) -> None:
+        # Translate as the first and the second class of a pair.
+        parts = ("first", tr("first")), ("second", tr("second"))
         self.choosers = [
-            self.named(Chooser(lambda k, side=side: self._choose(side, k)), part)  # type: ignore[misc]
-            for side, part in enumerate(("first", "second"))
+            self.named(Chooser(lambda k, side=side: self._choose(side, k)), *part)  # type: ignore[misc]
+            for side, part in enumerate(parts)
         ]
         self.setLayout(column(*self.choosers, gap=3))
 
