@@ -56,7 +56,6 @@ class QuantityList(QTreeWidget):
         self.setHeaderLabels([tr(title) for title in COLUMNS])
         for position, width in enumerate(COLUMNS.values()):
             self.setColumnWidth(position, width)
-        self.currentItemChanged.connect(self._allow_composing)
         self.itemEntered.connect(self.setCurrentItem)
         self.itemClicked.connect(self._choose)
         self.itemActivated.connect(self._choose)
