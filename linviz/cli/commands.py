@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from linviz.cli.inputs import (
+    Chosen,
     at_step,
     choose,
     guessed_code_pages,
@@ -27,32 +28,28 @@ from linviz.files.tables import points_csv, read_table
 from linviz.models import DEFAULT_MODEL, MODELS, find_model
 from linviz.scene.fitting import fit_pane
 from linviz.scene.slide import Slide
-from linviz.text import tr
+from linviz.text import ENGLISH, message, speak, tr
 
 if TYPE_CHECKING:
     from linviz.ui.paint.page import Page
 
 
 def show(arguments: Namespace) -> None:
-    if arguments.file is not None:
-        chosen = read_source(arguments, as_left=True)
-    elif table_options(arguments) == NO_OPTIONS:
-        from linviz.scene.starter import HINT, starter_slide
-
-        chosen = choose(Opened([starter_slide()], (HINT,)), arguments)
-    else:
-        raise InputError(
-            "--x, --y, --label, --classes, --project, --measurements and --encoding "
-            "need a table as FILE."
-        )
+    chosen = _to_show(arguments)
 
     # Modules live for ever, so looking for garbage among them only slows the launch and the drags.
     gc.disable()
     try:
+        from linviz.ui.language import preferred_language
         from linviz.ui.launch import open_window
     finally:
         gc.freeze()
         gc.enable()
+
+    # Without the flag a refusal is in English, on any system, and only the window is not.
+    if arguments.language is None and (code := preferred_language()) != ENGLISH:
+        speak(code)
+        chosen = _to_show(arguments)
 
     # Inside Qt's loop Python cannot act on Ctrl+C, and autosave covers the work.
     earlier = signal.signal(signal.SIGINT, signal.SIG_DFL)
@@ -60,6 +57,21 @@ def show(arguments: Namespace) -> None:
         open_window(replace(chosen.source, slides=chosen.slides, shown=chosen.index))
     finally:
         signal.signal(signal.SIGINT, earlier)
+
+
+def _to_show(arguments: Namespace) -> Chosen:
+    if arguments.file is not None:
+        return read_source(arguments, as_left=True)
+    if table_options(arguments) != NO_OPTIONS:
+        raise InputError(
+            tr(
+                "--x, --y, --label, --classes, --project, --measurements and --encoding "
+                "need a table as FILE."
+            )
+        )
+    from linviz.scene.starter import HINT, starter_slide
+
+    return choose(Opened([starter_slide()], (tr(HINT),)), arguments)
 
 
 def fit(arguments: Namespace) -> None:
@@ -128,7 +140,7 @@ def _page(slide: Slide, arguments: Namespace) -> "Page":
     page, kind = page_of(slide, arguments.explanation), arguments.surface
     options = [surface_options(each) for each in page.figure.outcomes if each.fit.classifier]
     if kind and options and not any(kind in each for each in options):
-        text = "This fit has no {kind} surface; it has {options}."
+        text = message("This fit has no {kind} surface; it has {options}.")
         raise InputError(tr(text, kind=kind, options=", ".join(options[0])))
     return page
 
@@ -136,9 +148,11 @@ def _page(slide: Slide, arguments: Namespace) -> "Page":
 def export_handout(arguments: Namespace) -> None:
     suffix = output_suffix(arguments, (".html", ".pdf", ".md"))
     if arguments.slides and suffix != ".pdf":
-        raise InputError("--slides makes pages, so it needs a .pdf file.")
+        raise InputError(tr("--slides makes pages, so it needs a .pdf file."))
     if arguments.slides and arguments.notes:
-        raise InputError("Slides are for the room to see, so --notes does not go with --slides.")
+        raise InputError(
+            tr("Slides are for the room to see, so --notes does not go with --slides.")
+        )
     chosen = read_source(arguments)
     whole_deck = len(chosen.slides) > 1 and arguments.scene is None
     if whole_deck:
@@ -194,7 +208,7 @@ def list_ids(arguments: Namespace) -> None:
         known = quantities_of(find_model(arguments.model or DEFAULT_MODEL))
         titles = {name: f"{each.meaning}  ${each.symbol}$" for name, each in known.items()}
     elif arguments.model:
-        raise InputError("--model goes with `linviz list quantities` alone.")
+        raise InputError(tr("--model goes with `linviz list quantities` alone."))
     elif arguments.what == "models":
         titles = {model.id: model.title for model in MODELS.values()}
     else:

@@ -6,7 +6,7 @@ from linviz.cli.inputs import read_source, refuse_changes, table_options
 from linviz.cli.outputs import report, with_progress
 from linviz.errors import InputError
 from linviz.files.sources import NO_OPTIONS, is_table
-from linviz.text import tr
+from linviz.text import message, tr
 
 INVENTING = ("count", "points", "updates", "seed")
 
@@ -68,12 +68,12 @@ def _uses_the_file(arguments: Namespace, is_inventing: bool) -> bool:
 
 def _why_unused(file: str, is_inventing: bool) -> str:
     if is_inventing:
-        text = (
+        text = message(
             "The exercises are generated, so {file} was not used; "
             "--count, --points, --updates and --seed ask for that."
         )
     else:
-        text = (
+        text = message(
             "The exercises are generated, so {file} was not used; "
             "add --model to make an exercise of it."
         )

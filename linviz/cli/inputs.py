@@ -87,13 +87,13 @@ def choose(source: Opened, arguments: Namespace, as_left: bool = False) -> Chose
 
 def refuse_changes(arguments: Namespace) -> None:
     if arguments.model or arguments.set or getattr(arguments, "step", None) is not None:
-        raise InputError("--model, --set and --step change one scene; pick it with --scene.")
+        raise InputError(tr("--model, --set and --step change one scene; pick it with --scene."))
     if getattr(arguments, "surface", None):
-        raise InputError("--surface tilts one scene; pick it with --scene.")
+        raise InputError(tr("--surface tilts one scene; pick it with --scene."))
     if arguments.project:
-        raise InputError("--project changes one scene; pick it with --scene.")
+        raise InputError(tr("--project changes one scene; pick it with --scene."))
     if arguments.beat is not None:
-        raise InputError("--beat is a beat of one scene; pick it with --scene.")
+        raise InputError(tr("--beat is a beat of one scene; pick it with --scene."))
 
 
 def _no_such_scene(number: int, file: str | None, count: int) -> str:

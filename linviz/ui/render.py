@@ -154,7 +154,7 @@ def _run(page: Page, tweened: bool) -> list[Page]:
     figure = page.figure
     if not figure.steps:
         raise InputError(
-            "This fit has no steps to animate; choose a model that is trained step by step."
+            tr("This fit has no steps to animate; choose a model that is trained step by step.")
         )
     phases = PHASES if tweened and figure.step <= MOST_TWEENED else (1.0,)
     instants = [(0, 1.0), *((step + 1, phase) for step in range(figure.step) for phase in phases)]

@@ -19,7 +19,7 @@ from linviz.scene.editor import NOTHING
 from linviz.scene.fitting import Outcome
 from linviz.scene.slide import Slide
 from linviz.scene.studies import STUDIES
-from linviz.text import tr
+from linviz.text import message, tr
 from linviz.ui import render
 from linviz.ui.commands.registry import Command
 from linviz.ui.dialogs import asking
@@ -28,20 +28,30 @@ from linviz.ui.dialogs.progress import with_progress
 from linviz.ui.paint.page import Page
 from linviz.ui.state.session import Session
 
-FIGURES = {".png": "PNG picture", ".svg": "SVG drawing", ".pdf": "PDF page"}
+FIGURES = {
+    ".png": message("PNG picture"),
+    ".svg": message("SVG drawing"),
+    ".pdf": message("PDF page"),
+}
 EXPLANATION = Toggle(
     "explanation", "Explanation", False, "Include the caption, and the explanation or board"
 )
-HANDOUTS = {".html": "Web page", ".pdf": "A4 study notes", ".md": "Markdown"}
+HANDOUTS = {".html": message("Web page"), ".pdf": message("A4 study notes"), ".md": "Markdown"}
 SLIDES = Toggle("slides", "As slides", False, "A 16:9 PDF page for each beat, to project anywhere")
 NOTES = Toggle("notes", "Your own notes", False, "Include the notes of each beat, except on slides")
 PAPER = Choice("paper", "Paper", "light", "The background", {"light": "white", "dark": "dark"})
-WEIGHTS = {".json": "JSON", ".csv": "CSV", ".npz": "numpy arrays", ".py": "Standalone numpy script"}
+WEIGHTS = {
+    ".json": "JSON",
+    ".csv": "CSV",
+    ".npz": message("numpy arrays"),
+    ".py": message("Standalone numpy script"),
+}
 
 
 def _sides(size: render.Size) -> Iterator[Setting]:
-    for key, name, pixels in zip(("width", "height"), ("Width", "Height"), size, strict=True):
-        yield Number(key, name, pixels, "In pixels", (render.SHORTEST, render.LONGEST), whole=True)
+    names, limits = (message("Width"), message("Height")), (render.SHORTEST, render.LONGEST)
+    for key, name, pixels in zip(("width", "height"), names, size, strict=True):
+        yield Number(key, name, pixels, message("In pixels"), limits, whole=True)
 
 
 class Exports:
@@ -61,65 +71,68 @@ class Exports:
         has_weights = once_fitted(lambda figure: figure.focus.fit.classifier)
         yield from (
             Command(
-                "export-figure", "Save the figure…", "Save the plot as PNG, SVG or PDF",
+                "export-figure", tr("Save the figure…"), tr("Save the plot as PNG, SVG or PDF"),
                 self.figure, "Ctrl+E",
             ),
             Command(
-                "copy", "Copy the figure", "Put the plot on the clipboard", self.copy, "Ctrl+C"
+                "copy", tr("Copy the figure"), tr("Put the plot on the clipboard"), self.copy,
+                "Ctrl+C",
             ),
-            Command("export-deck", "Deck as PDF…", "Save a page for each scene", self.deck),
+            Command("export-deck", tr("Deck as PDF…"), tr("Save a page for each scene"), self.deck),
             Command(
-                "export-handout", "Hand-out…", "Save the deck as a web page, study notes or slides",
-                self.handout,
+                "export-handout", tr("Hand-out…"),
+                tr("Save the deck as a web page, study notes or slides"), self.handout,
             ),
             Command(
-                "export-gif", "Run as GIF…", "Save the run as an animation", self.gif,
+                "export-gif", tr("Run as GIF…"), tr("Save the run as an animation"), self.gif,
                 enabled=has_steps,
             ),
             Command(
-                "export-frames", "Run as frames…", "Save a picture of each step", self.frames,
-                enabled=has_steps,
+                "export-frames", tr("Run as frames…"), tr("Save a picture of each step"),
+                self.frames, enabled=has_steps,
             ),
             Command(
-                "export-run", "Run as table…", "Save the working of each step, as CSV or LaTeX",
-                self.run, enabled=once_fitted(lambda figure: figure.focus.fit.steps),
+                "export-run", tr("Run as table…"),
+                tr("Save the working of each step, as CSV or LaTeX"), self.run,
+                enabled=once_fitted(lambda figure: figure.focus.fit.steps),
             ),
-            Command("export-points", "Points…", "Save the points as CSV", self.points),
+            Command("export-points", tr("Points…"), tr("Save the points as CSV"), self.points),
             Command(
-                "export-weights", "Weights…", "Save the weights on show, as JSON, CSV or .npz",
-                lambda: self.weights(WEIGHTS), enabled=has_weights,
+                "export-weights", tr("Weights…"),
+                tr("Save the weights on show, as JSON, CSV or .npz"), lambda: self.weights(WEIGHTS),
+                enabled=has_weights,
             ),
             Command(
-                "export-script", "Numpy script…",
-                "Save a short script that predicts as this fit does",
+                "export-script", tr("Numpy script…"),
+                tr("Save a short script that predicts as this fit does"),
                 lambda: self.weights({".py": WEIGHTS[".py"]}), enabled=has_weights,
             ),
             Command(
-                "export-homework", "Homework pack…", "Make exercises and their worked keys",
+                "export-homework", tr("Homework pack…"), tr("Make exercises and their worked keys"),
                 self.homework,
             ),
         )  # fmt: skip
 
     def figure(self) -> None:
-        options = self._ask("Figure", [*_sides(render.DEFAULT_SIZE), EXPLANATION, PAPER])
-        if options and (path := self._path("Export the figure", "figure", FIGURES)):
+        options = self._ask(tr("Figure"), [*_sides(render.DEFAULT_SIZE), EXPLANATION, PAPER])
+        if options and (path := self._path(tr("Export the figure"), "figure", FIGURES)):
             self._write(
                 path, partial(render.page_bytes, self._page(options), path.suffix, _size(options))
             )
 
     def copy(self) -> None:
         """With the options of the last figure exported."""
-        options = self._chosen.get("Figure", {})
+        options = self._chosen.get(tr("Figure"), {})
         size = _size(options) if options else render.DEFAULT_SIZE
         drawing = partial(render.image, self._page(options), size)
         QApplication.clipboard().setImage(
-            with_progress(self.window, "Drawing the figure…", drawing)
+            with_progress(self.window, tr("Drawing the figure…"), drawing)
         )
-        self.session.notices.tell("The figure is on the clipboard.")
+        self.session.notices.tell(tr("The figure is on the clipboard."))
 
     def deck(self) -> None:
-        options = self._ask("Deck as PDF", [*_sides(render.DEFAULT_SIZE), EXPLANATION])
-        if options and (path := self._path("Export the deck", "deck", {".pdf": "PDF"})):
+        options = self._ask(tr("Deck as PDF"), [*_sides(render.DEFAULT_SIZE), EXPLANATION])
+        if options and (path := self._path(tr("Export the deck"), "deck", {".pdf": "PDF"})):
             self._finished()
             slides, fit = self.session.editor.deck.slides, self.session.fitter.cache.fit
             self._write(
@@ -127,40 +140,46 @@ class Exports:
             )
 
     def handout(self) -> None:
-        if not (options := self._ask("Hand-out", [SLIDES, NOTES])):
+        if not (options := self._ask(tr("Hand-out"), [SLIDES, NOTES])):
             return
         as_slides = options["slides"]
         name, formats = ("slides", {".pdf": "PDF"}) if as_slides else ("notes", HANDOUTS)
-        if path := self._path("Export the hand-out", name, formats):
+        if path := self._path(tr("Export the hand-out"), name, formats):
             self._finished()
             slides = [slide.at_end() for slide in self.session.editor.deck.slides]
             fit = self.session.fitter.cache.fit
             writing = partial(render.write_handout, path, slides, options["notes"], fit, as_slides)
             with_progress(self.window, tr("Exporting {name}…", name=path.name), writing)
             has_folder = path.suffix.lower() == ".md"
-            text = "Exported {name}, with its pictures." if has_folder else "Exported {name}."
+            text = (
+                message("Exported {name}, with its pictures.")
+                if has_folder
+                else message("Exported {name}.")
+            )
             self.session.notices.tell(tr(text, name=path.name))
 
     def gif(self) -> None:
-        options = self._ask("Run as GIF", [*_sides(render.GIF_SIZE), EXPLANATION])
-        if options and (path := self._path("Export the run", "run", {".gif": "Animated GIF"})):
+        options = self._ask(tr("Run as GIF"), [*_sides(render.GIF_SIZE), EXPLANATION])
+        if options and (
+            path := self._path(tr("Export the run"), "run", {".gif": message("Animated GIF")})
+        ):
             self._write(path, partial(render.gif_bytes, self._whole_run(options), _size(options)))
 
     def frames(self) -> None:
-        options = self._ask("Run as frames", [*_sides(render.DEFAULT_SIZE), EXPLANATION])
-        title = "Choose where to put the frames folder"
+        options = self._ask(tr("Run as frames"), [*_sides(render.DEFAULT_SIZE), EXPLANATION])
+        title = tr("Choose where to put the frames folder")
         if options and (folder := asking.folder_to_fill(self.window, title, "frames")):
             writing = partial(render.write_frames, folder, self._whole_run(options), _size(options))
-            with_progress(self.window, "Drawing the run…", writing)
+            with_progress(self.window, tr("Drawing the run…"), writing)
             self.session.notices.tell(tr("The frames are in {folder}.", folder=folder))
 
     def run(self) -> None:
-        if path := self._path("Export the run", "run", {".csv": "CSV", ".tex": "LaTeX"}):
+        if path := self._path(tr("Export the run"), "run", {".csv": "CSV", ".tex": "LaTeX"}):
             write = run_latex if path.suffix.lower() == ".tex" else run_csv
             self._write(path, partial(write, self._finished().focus.outcome))
 
     def points(self) -> None:
-        if path := self._path("Export the points", "points", {".csv": "CSV"}):
+        if path := self._path(tr("Export the points"), "points", {".csv": "CSV"}):
             scene = self.session.editor.scene
             self._write(
                 path, partial(points_csv, scene.points, scene.labels, scene.class_names, scene.axes)
@@ -170,11 +189,11 @@ class Exports:
         def content(outcome: Outcome, step: int | None, suffix: str) -> bytes:
             return weights.weights_bytes(weights.weights_record(outcome, step), suffix)
 
-        if path := self._path("Export the weights", "weights", formats):
+        if path := self._path(tr("Export the weights"), "weights", formats):
             figure = self._finished()
             self._write(path, partial(content, figure.focus.outcome, figure.view.step, path.suffix))
             if figure.step < figure.steps:
-                text = "Exported {name}, with the weights at step {step:,} of {steps:,}."
+                text = message("Exported {name}, with the weights at step {step:,} of {steps:,}.")
                 self.session.notices.tell(
                     tr(text, name=path.name, step=figure.step, steps=figure.steps)
                 )
@@ -185,19 +204,19 @@ class Exports:
         from linviz.files.homework import form
         from linviz.ui.study_notes import worksheets
 
-        if not (given := self._ask("Homework pack", form.FORM)):
+        if not (given := self._ask(tr("Homework pack"), form.FORM)):
             return
         notes: list[str] = []
         if given["source"] == form.INVENTED:
             inventing = partial(homework.invented_exercises, form.options_of(given))
-            exercises = with_progress(self.window, "Making the exercises…", inventing)
+            exercises = with_progress(self.window, tr("Making the exercises…"), inventing)
         else:
             making = partial(homework.scene_exercises, self._slides(given["source"] == form.DECK))
-            exercises, notes = with_progress(self.window, "Making the exercises…", making)
-        title = "Choose where to put the homework folder"
+            exercises, notes = with_progress(self.window, tr("Making the exercises…"), making)
+        title = tr("Choose where to put the homework folder")
         if folder := asking.folder_to_fill(self.window, title, "homework"):
             writing = partial(homework.write_pack, folder, exercises, worksheets)
-            with_progress(self.window, "Typesetting the exercises…", writing)
+            with_progress(self.window, tr("Typesetting the exercises…"), writing)
             text = tr("The exercises and their keys are in {folder}.", folder=folder)
             self.session.notices.tell(" ".join([text, *notes]))
 
@@ -219,7 +238,7 @@ class Exports:
         session.editor.finish()
         session.fitter.resume()
         while jobs := session.fitter.jobs:
-            with_progress(self.window, "Finishing the fit…", partial(wait_for, jobs))
+            with_progress(self.window, tr("Finishing the fit…"), partial(wait_for, jobs))
             session.fitter.collect()
         if not session.fitter.is_current:  # Esc came before the dialog did
             raise Cancelled
@@ -247,7 +266,8 @@ class Exports:
         self.session.playback.pause()
         deck = self.session.showing.prepared
         stem = f"{deck.path.stem}-{name}" if deck.path else name
-        return asking.file_to_save(self.window, title, stem, formats)
+        kinds = {suffix: tr(kind) for suffix, kind in formats.items()}
+        return asking.file_to_save(self.window, title, stem, kinds)
 
     def _write(self, path: Path, content: Callable[[], bytes]) -> None:
         doing = tr("Exporting {name}…", name=path.name)
