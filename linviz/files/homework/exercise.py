@@ -32,7 +32,7 @@ from linviz.scene.scene import DEFAULT_AXES, Pane, Scene
 from linviz.scene.slide import Beat, Slide
 from linviz.scene.truth import TRUTH
 from linviz.scene.view import View
-from linviz.text import plural, tr
+from linviz.text import message, plural, tr
 
 REACH = 4  # of invented points, which all share one squared plot
 BY_HAND, LARGEST = 20, 9999  # the most points, and the largest numerator or denominator
@@ -66,22 +66,25 @@ def scene_exercises(slides: Sequence[Slide]) -> tuple[list[Exercise], list[str]]
     if not made:
         raise InputError(tr("An exercise needs a scene with points of at least two classes."))
     hard = [number for number, each in enumerate(made, start=1) if not each.by_hand]
-    notes = [
-        plural(one, many, len(numbers), numbers=_ranges(numbers))
-        for one, many, numbers in (
-            (
+    notes = []
+    if skipped:
+        notes.append(
+            plural(
                 "Scene {numbers} has nothing to fit, so it was left out.",
                 "Scenes {numbers} have nothing to fit, so they were left out.",
-                skipped,
-            ),
-            (
+                len(skipped),
+                numbers=_ranges(skipped),
+            )
+        )
+    if hard:
+        notes.append(
+            plural(
                 "Exercise {numbers} cannot be done by hand, and its sheet says so.",
                 "Exercises {numbers} cannot be done by hand, and their sheets say so.",
-                hard,
-            ),
+                len(hard),
+                numbers=_ranges(hard),
+            )
         )
-        if numbers
-    ]
     return made, notes
 
 
@@ -101,9 +104,12 @@ def exercise_of(slide: Slide, number: int) -> Exercise | None:
     view = _view(scene.points, query if working.has_query else None)
 
     topic = " ".join(slide.title.split())
-    titles = ("Exercise {number}", "Key to exercise {number}")
+    titles = (message("Exercise {number}"), message("Key to exercise {number}"))
     if topic:
-        titles = ("Exercise {number}: {topic}", "Key to exercise {number}: {topic}")
+        titles = (
+            message("Exercise {number}: {topic}"),
+            message("Key to exercise {number}: {topic}"),
+        )
     title, key_title = (tr(each, number=number, topic=topic) for each in titles)
     parts = list(zip(ascii_lowercase, working.parts, strict=False))
     questions = [f"**({letter})** {part.question}" for letter, part in parts]
@@ -215,13 +221,21 @@ def _points(outcome: Outcome, number: int) -> Iterator[str]:
             unbroken(f"{n + 1}: {plain(data.x[n])}") for n in rows[:MOST_LISTED].tolist()
         )
         if len(data) <= MOST_LISTED and len(listing) < MAX_LETTERS - 500:
-            one = "{symbol} is the class “{name}”, with {count} point:"
-            many = "{symbol} is the class “{name}”, with {count} points:"
-            yield plural(one, many, len(rows), **values) + "\n" + listing
+            opening = plural(
+                "{symbol} is the class “{name}”, with {count} point:",
+                "{symbol} is the class “{name}”, with {count} points:",
+                len(rows),
+                **values,
+            )
+            yield f"{opening}\n{listing}"
         else:
-            one = "{symbol} is the class “{name}”, with {count} point, which is in {file}."
-            many = "{symbol} is the class “{name}”, with {count:,} points, which are in {file}."
-            yield plural(one, many, len(rows), file=f"{stem(number)}.csv", **values)
+            yield plural(
+                "{symbol} is the class “{name}”, with {count} point, which is in {file}.",
+                "{symbol} is the class “{name}”, with {count:,} points, which are in {file}.",
+                len(rows),
+                file=f"{stem(number)}.csv",
+                **values,
+            )
 
 
 def _notices(scene: Scene, view: View, by_hand: bool) -> Iterator[str]:

@@ -16,19 +16,19 @@ from linviz.scene.edits import change_settings, choose_model
 from linviz.scene.scene import Scene
 from linviz.scene.slide import Slide
 from linviz.scene.view import View
-from linviz.text import tr
+from linviz.text import message, tr
 
 # Points, their classes, the model's settings, and a score for each place of the grid.
 Draw = tuple[Ints, Ints, dict[str, object], Array]
 
 TOPICS = {
-    "manual": "Sides and distances",
-    "least-squares": "Least squares",
-    "fisher": "Fisher's discriminant",
-    PERCEPTRON: "The perceptron",
-    "gaussian": "Gaussian classes",
-    "naive-bayes": "Naive Bayes",
-    "logistic": "One step of logistic regression",
+    "manual": message("Sides and distances"),
+    "least-squares": message("Least squares"),
+    "fisher": message("Fisher's discriminant"),
+    PERCEPTRON: message("The perceptron"),
+    "gaussian": message("Gaussian classes"),
+    "naive-bayes": message("Naive Bayes"),
+    "logistic": message("One step of logistic regression"),
 }
 TRIES, BATCH = 400, 2500  # draws for an exercise, and sets of points behind a draw, for each point
 WHOLE_LENGTHS = ((3, 4), (4, 3), (6, 8), (8, 6), (5, 12), (12, 5))  # of w
@@ -42,7 +42,9 @@ def invented_exercises(options: HomeworkOptions) -> list[Exercise]:
         slides = _slides(options, options.seed + index, taken)
         exercises = (exercise_of(slide, index + 1) for slide in slides)
         if not (found := next((each for each in exercises if each and each.by_hand), None)):
-            text = "Found no set of {points} points that is easy by hand; try fewer points."
+            text = message(
+                "Found no set of {points} points that is easy by hand; try fewer points."
+            )
             raise InputError(tr(text, points=options.size))
         made.append(found)
         taken.add(layout(found.outcome.scene))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from linviz.errors import InputError
 from linviz.models import find_model
-from linviz.text import tr
+from linviz.text import message, tr
 
 PERCEPTRON = "perceptron"
 COUNTS, UPDATES, SEEDS = (1, 200), (1, 100), (0, 2**32 - 1)
@@ -31,7 +31,7 @@ class HomeworkOptions:
 
     def __post_init__(self) -> None:
         if find_model(self.model).id not in USUAL_POINTS:
-            text = (
+            text = message(
                 "Points are invented only for {models}; "
                 "for {model}, give a table or a scene as FILE."
             )
@@ -39,21 +39,21 @@ class HomeworkOptions:
         if self.updates is not None and self.model != PERCEPTRON:
             raise InputError(tr("Only the perceptron's exercises have a number of updates."))
         fewest, most = self.run_lengths
-        updates = "The number of updates must be from {low} to {high}, not {value}."
+        updates = message("The number of updates must be from {low} to {high}, not {value}.")
         for complaint, value, (low, high) in (
             (
-                "The number of exercises must be from {low} to {high}, not {value}.",
+                message("The number of exercises must be from {low} to {high}, not {value}."),
                 self.count,
                 COUNTS,
             ),
             (
-                "The number of points must be from {low} to {high}, not {value}.",
+                message("The number of points must be from {low} to {high}, not {value}."),
                 self.size,
                 RUN_POINTS if self.model == PERCEPTRON else OTHER_POINTS,
             ),
             (updates, fewest, UPDATES),
             (updates, most, UPDATES),
-            ("The seed must be from {low} to {high}, not {value}.", self.seed, SEEDS),
+            (message("The seed must be from {low} to {high}, not {value}."), self.seed, SEEDS),
         ):
             if not (isinstance(value, int) and low <= value <= high):
                 raise InputError(tr(complaint, low=low, high=high, value=value))

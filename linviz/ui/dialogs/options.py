@@ -50,7 +50,9 @@ def ask_options(
         unread.clear()
 
     dialog.setLayout(
-        column(form, problem, buttons(dialog, tr("Export…"), accept), gap=8, margins=(16,) * 4)
+        column(
+            form, problem, None, buttons(dialog, tr("Export…"), accept), gap=8, margins=(16,) * 4
+        )
     )
     accepted = dialog.exec()
     dialog.deleteLater()

@@ -17,32 +17,45 @@ from linviz.models.naive_bayes import Bits
 from linviz.models.settings import Choice, Number, Setting, Toggle
 from linviz.models.votes import Votes
 from linviz.scene.fitting import Outcome
-from linviz.text import plural, tr
+from linviz.text import message, plural, tr
 
 DIGITS = 5
-_LIKELIHOOD = "Minimise the cross-entropy, summed over the points, plus the penalty."
+_LIKELIHOOD = message("Minimise the cross-entropy, summed over the points, plus the penalty.")
 # What a model's formula and settings leave unsaid.
 CONVENTIONS = {
-    "least-squares": "With one-hot targets and two classes, the score is the first output less "
-    "the second.",
-    "fisher": "With two classes, w has length 1, and the boundary is where prior × density is "
-    "equal for two Gaussians fitted to the projections. With more, the projected classes are "
-    "Gaussians with one covariance. Variances are those of maximum likelihood, and the priors are "
-    "the classes' shares.",
-    "perceptron": "The target is 1 for the first class and −1 for the second. Visit the points "
-    "round and round, and update whenever t wᵀφ ≤ 0. Under the joint rule, ηφ is added to the "
-    "true class's weights and taken from its best rival's.",
-    "gaussian": "The means and covariances are those of maximum likelihood.",
-    "naive-bayes": "Each μ is (count + α)/(the class's size + 2α).",
-    "exponential-family": "The two coordinates are independent within a class, and the parameters "
-    "are those of maximum likelihood.",
+    "least-squares": message(
+        "With one-hot targets and two classes, the score is the first output less the second."
+    ),
+    "fisher": message(
+        "With two classes, w has length 1, and the boundary is where prior × density is "
+        "equal for two Gaussians fitted to the projections. With more, the projected classes are "
+        "Gaussians with one covariance. Variances are those of maximum likelihood, and the "
+        "priors are the classes' shares."
+    ),
+    "perceptron": message(
+        "The target is 1 for the first class and −1 for the second. Visit the points "
+        "round and round, and update whenever t wᵀφ ≤ 0. Under the joint rule, ηφ is added to the "
+        "true class's weights and taken from its best rival's."
+    ),
+    "gaussian": message("The means and covariances are those of maximum likelihood."),
+    "naive-bayes": message("Each μ is (count + α)/(the class's size + 2α)."),
+    "exponential-family": message(
+        "The two coordinates are independent within a class, and the parameters "
+        "are those of maximum likelihood."
+    ),
     "logistic": _LIKELIHOOD,
     "probit": _LIKELIHOOD,
-    "bayesian-logistic": "Use the Laplace approximation, and give the most probable weights.",
-    "svm": "Minimise this, with t = 1 for the first class and −1 for the second, and with the "
-    "bias left out of ‖w‖.",
-    "neighbours": "Distance is Euclidean. Of two points that are equally near, the earlier counts. "
-    "A point of the data is its own nearest neighbour.",
+    "bayesian-logistic": message(
+        "Use the Laplace approximation, and give the most probable weights."
+    ),
+    "svm": message(
+        "Minimise this, with t = 1 for the first class and −1 for the second, and with the "
+        "bias left out of ‖w‖."
+    ),
+    "neighbours": message(
+        "Distance is Euclidean. Of two points that are equally near, the earlier counts. "
+        "A point of the data is its own nearest neighbour."
+    ),
 }
 _RANDOM = {"order": "shuffled", "solver": "stochastic"}
 _STATED_WITH_THE_FEATURES = {"features", "bumps", "width", "weights", "threshold1", "threshold2"}
@@ -51,9 +64,10 @@ _STATED_WITH_THE_FEATURES = {"features", "bumps", "width", "weights", "threshold
 def working(outcome: Outcome, query: Array) -> Working:
     model, classifier = outcome.model, outcome.classifier()
     assert classifier is not None
+    follows_formula = outcome.settings.get("direction", "fisher") == "fisher"
     conventions = [
         tr("Fit this model: {model}.", model=model.title)
-        + shown(model.formula.latex, tag=model.formula.equation),
+        + shown(model.formula.latex, tag=model.formula.equation) * follows_formula,
         escaped(tr(CONVENTIONS.get(model.id, ""))),
         *_features(outcome, classifier),
         "\n".join(f"- {escaped(line)}" for line in _settings(outcome)),
@@ -69,8 +83,13 @@ def working(outcome: Outcome, query: Array) -> Working:
     )
     counting = [wrong]
     if tally.undecided:
-        one, many = "It leaves {count} point undecided.", "It leaves {count:,} points undecided."
-        counting.append(plural(one, many, tally.undecided))
+        counting.append(
+            plural(
+                "It leaves {count} point undecided.",
+                "It leaves {count:,} points undecided.",
+                tally.undecided,
+            )
+        )
     parts = [
         *_weights_part(outcome, classifier),
         Part(tr("Draw the boundaries. How many of the points are misclassified?"), counting),
@@ -91,7 +110,9 @@ def _features(outcome: Outcome, classifier: Classifier) -> Iterator[str]:
                 centres=", ".join(vector(centre, 7) for centre in basis.centres),
             )
         if isinstance(basis, Bits):
-            text = "Each bit is 1 where its coordinate is above its threshold: {thresholds}."
+            text = message(
+                "Each bit is 1 where its coordinate is above its threshold: {thresholds}."
+            )
             yield tr(text, thresholds=plain(basis.thresholds))
         if outcome.model.id == "manual":
             yield tr("They are given: {weights}.", weights="; ".join(_rows(classifier, 7)))

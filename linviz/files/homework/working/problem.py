@@ -86,9 +86,15 @@ def mistakes(rows: list[int]) -> str:
     if not rows:
         return tr("No point is misclassified.")
     if len(rows) > 20:
-        return tr("{count:,} points are misclassified.", count=len(rows))
-    one, many = "Point {points} is misclassified.", "Points {points} are misclassified."
-    return plural(one, many, len(rows), points=", ".join(str(n + 1) for n in rows))
+        return plural(
+            "{count} point is misclassified.", "{count:,} points are misclassified.", len(rows)
+        )
+    return plural(
+        "Point {points} is misclassified.",
+        "Points {points} are misclassified.",
+        len(rows),
+        points=", ".join(str(n + 1) for n in rows),
+    )
 
 
 def verdict(is_first: bool) -> str:
