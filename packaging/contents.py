@@ -22,7 +22,7 @@ ROOT = Path(__file__).resolve().parents[1]
 # Libraries import these if they happen to be installed, or for features that linviz does not use.
 UNUSED_MODULES = """
     matplotlib pandas sklearn statsmodels pytest _pytest hypothesis mypy setuptools pkg_resources
-    IPython pygments rich yaml fontTools threadpoolctl psutil tkinter readline sqlite3 ssl _hashlib
+    IPython pygments rich yaml threadpoolctl psutil tkinter readline sqlite3 ssl _hashlib
     bz2 lzma curses PySide6.QtNetwork PySide6.QtDBus PySide6.QtTest PySide6.QtUiTools
     PIL._avif PIL._imagingcms PIL._imagingft PIL._imagingtk PIL.ImageQt
     scipy.stats scipy.signal scipy.io scipy.ndimage scipy.integrate scipy.interpolate
@@ -78,6 +78,7 @@ def write_licences(folder: Path, entries: Sequence[tuple[str, str, str]]) -> Non
     homes = Path(sys.base_prefix), Path(sysconfig.get_path("stdlib"))
     add("Python", next(file for home in homes for file in home.glob("LICENSE*.txt")))
     add("Inter", RESOURCES / "fonts/LICENSE.txt")
+    add("Pretendard", RESOURCES / "fonts/LICENSE-Pretendard.txt")
     for face in ("ziamath/STIXTwoMath-Regular", "ziafont/DejaVuSans"):
         package, name = face.split("/")
         names = Font(str(files(package) / "fonts" / f"{name}.ttf")).info.names

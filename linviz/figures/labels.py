@@ -1,6 +1,7 @@
 """Choosing a place for a label where it hides the least."""
 
 import math
+import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
@@ -12,6 +13,7 @@ from linviz.figures.viewport import Viewport
 from linviz.models.data import Array
 
 LETTER, HALF_LINE = 0.56, 0.68  # a typical letter's width and half a line's height, in font sizes
+WIDE_LETTER = 0.9  # as in Korean, Chinese and Japanese
 CLEARANCE = 12  # pixels from a point's centre, which clears its marker
 SHORTEST_NAMED = 24  # pixels of an arrow
 MOST_MARKS = 1000  # among more points than this, there is no keeping off them all
@@ -40,7 +42,7 @@ def label_boxes(viewport: Viewport, labels: Sequence[Label]) -> tuple[Array, Arr
         (
             *label.at.tolist(),
             *label.offset,
-            LETTER * label.size * len(label.text) / 2 + 4,
+            label.size * _ems(label.text) / 2 + 4,
             HALF_LINE * label.size,
         )
         for label in labels
@@ -48,6 +50,11 @@ def label_boxes(viewport: Viewport, labels: Sequence[Label]) -> tuple[Array, Arr
     at, offsets, halves = np.reshape(numbers, (-1, 3, 2)).swapaxes(0, 1)
     size = np.array([viewport.width, viewport.height])
     return _centres(on_screen(viewport, at), offsets, halves, size), halves
+
+
+def _ems(text: str) -> float:
+    wide = 0 if text.isascii() else sum(unicodedata.east_asian_width(c) in "WF" for c in text)
+    return WIDE_LETTER * wide + LETTER * (len(text) - wide)
 
 
 def _centres(at: Array, offset: Array, half: Array, size: Array) -> Array:

@@ -8,10 +8,10 @@ from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from linviz.ui.guard import guarded
-from linviz.ui.paint.text import load_fonts
+from linviz.ui.paint.typefaces import load_fonts
 from linviz.ui.system import check_display
 
-# Windows always has a display, and its fonts are missing from Qt's offscreen platform.
+# Windows always has a display. Qt's offscreen platform would lack its fonts for other scripts.
 UNSEEN = [] if sys.platform == "win32" else ["-platform", "offscreen"]
 
 

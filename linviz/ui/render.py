@@ -21,9 +21,10 @@ from linviz.scene.fitting import fit_pane
 from linviz.scene.slide import Slide
 from linviz.text import tr
 from linviz.ui.application import application
+from linviz.ui.paint.outlines import with_korean_outlined
 from linviz.ui.paint.page import Page
 from linviz.ui.paint.set_lines import fault_in
-from linviz.ui.paint.text import FAMILY
+from linviz.ui.paint.typefaces import FAMILY
 from linviz.ui.pdf import laid_out_pdf, pdf_bytes
 
 Size = tuple[int, int]
@@ -200,7 +201,7 @@ def _svg(page: Page, size: Size) -> bytes:
         parts.append(lines.replace(family, family + b", Helvetica, Arial, sans-serif"))
     in_pixels = b'width="%d" height="%d"' % size  # Qt gives rounded millimetres
     parts[0] = re.sub(rb'width="[\d.]+mm" height="[\d.]+mm"', in_pixels, parts[0], count=1)
-    return b"".join(parts)
+    return with_korean_outlined(b"".join(parts))
 
 
 def _pdf(pages: Iterator[Page], size: Size, count: int = 1) -> bytes:

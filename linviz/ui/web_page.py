@@ -7,6 +7,7 @@ import base64
 import hashlib
 import io
 import math
+import re
 from collections.abc import Iterator, Sequence
 from html import escape
 from string import Template
@@ -30,10 +31,13 @@ from linviz.ui.paint.printed import inked_box, picture_box
 from linviz.ui.paint.prose import INLINE, Prose, Term, displayed
 from linviz.ui.paint.set_lines import SetLine, set_line
 from linviz.ui.paint.text import colour
+from linviz.ui.paint.typefaces import has_hangul
 
 SIZE, COLUMN = 40, 19.5  # of the text as it is laid out, and the ems that a phone has across
 PICTURE_WIDTH, QUALITY = 1300, 82  # sharp on a phone, with the course well under 25 MB
 TEMPLATES = RESOURCES / "handout"
+# A formula, and the Korean particle that must not start the next line.
+_WITH_PARTICLE = re.compile(r'(<span class="maths"(?:(?!</span>).)*</span>\)?[가-힣]+)', re.DOTALL)
 
 
 def web_page(
@@ -51,11 +55,17 @@ def web_page(
         for suffix in ("html", "css", "js")
     )
     words = {"back": tr("Back"), "next": tr("Next"), "contents": tr("Contents"), "name": name}
+    fonts = ""
+    if has_hangul(text := "".join([page, *words.values(), *scenes])):
+        from linviz.ui.web_fonts import korean_style  # slow to import
+
+        style, fonts = style + korean_style(text), " font-src data:;"
     return (
         Template(page)
         .substitute(
             {key: escape(text) for key, text in words.items()},
             style=style,
+            fonts=fonts,
             script=script,
             digest=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
             options="".join(f"<option>{title}</option>" for title in titles),
@@ -96,7 +106,8 @@ class _Writer:
         runs = (_text(r) if isinstance(r, Text) else self._formula(r, line) for r in paragraph.runs)
         bullet = f'<span class="bullet">{paragraph.bullet}</span>' * bool(paragraph.bullet)
         indent = f' style="margin-left:{1.4 * min(paragraph.depth, 5):g}em"' * bool(paragraph.depth)
-        return f"<p{indent}>{bullet}{''.join(runs)}</p>"
+        words = _WITH_PARTICLE.sub(r'<span class="word">\1</span>', "".join(runs))
+        return f"<p{indent}>{bullet}{words}</p>"
 
     def _formula(self, maths: Maths, line: SetLine) -> str:
         rows = line.formulas[maths]

@@ -3,7 +3,15 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QElapsedTimer, QPoint, QSize, Qt
-from PySide6.QtGui import QHideEvent, QIcon, QKeyEvent, QMouseEvent, QPainter, QPixmap
+from PySide6.QtGui import (
+    QHideEvent,
+    QIcon,
+    QInputMethodEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPixmap,
+)
 from PySide6.QtWidgets import QApplication, QTreeWidget, QTreeWidgetItem, QWidget
 
 from linviz.figures.board.lines import pane_of, value_of
@@ -56,6 +64,7 @@ class QuantityList(QTreeWidget):
         self.setHeaderLabels([tr(title) for title in COLUMNS])
         for position, width in enumerate(COLUMNS.values()):
             self.setColumnWidth(position, width)
+        self.currentItemChanged.connect(self._allow_composing)
         self.itemEntered.connect(self.setCurrentItem)
         self.itemClicked.connect(self._choose)
         self.itemActivated.connect(self._choose)
@@ -80,6 +89,7 @@ class QuantityList(QTreeWidget):
         self.resize(size)
         self.show()
         self.setFocus()
+        self._allow_composing()
         self._worker.run(lambda: _values(snapshot))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -88,12 +98,22 @@ class QuantityList(QTreeWidget):
         else:
             super().keyPressEvent(event)
 
-    def keyboardSearch(self, letters: str) -> None:
+    def inputMethodQuery(self, query: Qt.InputMethodQuery) -> object:
+        return query == Qt.InputMethodQuery.ImEnabled or super().inputMethodQuery(query)
+
+    def inputMethodEvent(self, event: QInputMethodEvent) -> None:
+        self.keyboardSearch(event.commitString(), event.preeditString())
+
+    def _allow_composing(self) -> None:
+        """Qt switches the input method off at each row that cannot be edited."""
+        self.setAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled)
+
+    def keyboardSearch(self, letters: str, composing: str = "") -> None:
         if self._typed and self._since_typing.hasExpired(QApplication.keyboardInputInterval()):
             self._typed = ""
         self._typed += letters
         self._since_typing.start()
-        scores = [match(self._typed, each.name, each.meaning) for each in self._known]
+        scores = [match(self._typed + composing, each.name, each.meaning) for each in self._known]
         if any(scores) and (best := self.topLevelItem(scores.index(max(scores)))):
             self.setCurrentItem(best)
 

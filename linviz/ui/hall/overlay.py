@@ -4,12 +4,13 @@ It is part of the window: an input method can fail in a pop-up, and a dialog sto
 """
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QFocusEvent, QGuiApplication, QKeyEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QFrame, QLineEdit, QWidget
 
 from linviz.ui.guard import guarded
 from linviz.ui.state.session import Session
 from linviz.ui.style import scale_text
+from linviz.ui.widgets.composing import Composition
 
 Key = Qt.Key
 # The focus comes back after these, as it does after the field's own menu.
@@ -25,6 +26,7 @@ class Overlay(QFrame):
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setFocusProxy(field)
+        self._composition = Composition(field)
         field.installEventFilter(self)
         session.showing.changed.connect(self.close_up)
         session.editing.on_interruption.connect(self.close_up)
@@ -55,7 +57,7 @@ class Overlay(QFrame):
             event.accept()
         elif isinstance(event, QKeyEvent) and kind == QEvent.Type.KeyPress:
             if event.key() in (Key.Key_Return, Key.Key_Enter):
-                QGuiApplication.inputMethod().commit()
+                self._composition.finish()
                 self._accept()
             elif event.key() in (Key.Key_Escape, Key.Key_F5):
                 self.close_up()

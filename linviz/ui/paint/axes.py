@@ -11,6 +11,7 @@ from linviz.figures.theme import Theme
 from linviz.figures.ticks import LONGEST, named_ticks, ticks
 from linviz.ui.paint.shapes import Frame, ShapePainter, pen
 from linviz.ui.paint.text import draw_text, elided, text_width
+from linviz.ui.paint.typefaces import has_hangul
 
 LARGE, SMALL = 14, 12  # the size of the text round a main plot, and a linked one
 TICK_ROOM = 2.65  # between the upright axis and its title, in font sizes
@@ -104,7 +105,7 @@ def paint_left_axis(
     if marks.title:
         painter.save()
         painter.translate(x - 3.65 * size, area.center().y())
-        painter.rotate(-90 if len(marks.title) > 2 else 0)
+        painter.rotate(-90 if len(marks.title) + has_hangul(marks.title) > 2 else 0)
         title = elided(marks.title, area.height() + 2 * size, size)
         draw_text(painter, 0, 0, title, theme.ink, size, align=0.5)
         painter.restore()

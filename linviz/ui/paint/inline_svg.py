@@ -5,10 +5,10 @@ from html import escape
 from xml.etree.ElementTree import Element, fromstring, tostring
 
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainterPath
 
 from linviz.figures.board.lines import Line
 from linviz.ui.paint.formula import coloured, placed
+from linviz.ui.paint.outlines import path_data
 from linviz.ui.paint.prose import Prose, Term
 from linviz.ui.paint.values import value_outline
 
@@ -37,7 +37,7 @@ class Letters:
                 where = f'x="{x:.1f}" y="{y:.1f}" font-size="{item.size:.1f}"'
                 parts.append(f"<text {where}>{escape(item.text)}</text>")
         for mention, place, value_size, name in prose.places:
-            outline = _path_data(value_outline(line.values[mention], place, value_size))
+            outline = path_data(value_outline(line.values[mention], place, value_size))
             parts.append(f'<path fill="{line.colours.get(name, INK)}" d="{outline}"/>')
         box = " ".join(f"{side:.1f}" for side in rect.getRect())  # type: ignore[attr-defined]
         width = rect.width() / size
@@ -60,10 +60,3 @@ class Letters:
         number = self._numbers.setdefault(outline, len(self._numbers))
         path.tag = "use"
         path.attrib |= {"href": f"#g{number}", "x": f"{x:.1f}", "y": f"{y:.1f}"}
-
-
-def _path_data(path: QPainterPath) -> str:
-    kinds = QPainterPath.ElementType
-    commands = {kinds.MoveToElement: "M", kinds.LineToElement: "L", kinds.CurveToElement: "C"}
-    elements = map(path.elementAt, range(path.elementCount()))
-    return "".join(f"{commands.get(e.type, ' ')}{e.x:.1f} {e.y:.1f}" for e in elements)

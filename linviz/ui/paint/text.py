@@ -6,12 +6,11 @@ from contextlib import contextmanager
 from functools import cache, lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetricsF, QPainter
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
 
 from linviz.figures.theme import Colour
-from linviz.resources import RESOURCES
+from linviz.ui.paint.typefaces import FAMILY
 
-FAMILY = "Inter"
 WRAPPED, BROKEN = Qt.TextFlag.TextWordWrap.value, Qt.TextFlag.TextWrapAnywhere.value
 _UNPRINTABLE = dict.fromkeys([*range(9), *range(11, 32), 0xFFFE, 0xFFFF], "\ufffd")  # in XML
 _ONE_LINE = _UNPRINTABLE | dict.fromkeys(map(ord, "\t\n\r\u2028\u2029"), " ")
@@ -25,12 +24,6 @@ def saved(painter: QPainter) -> Iterator[None]:
         yield
     finally:
         painter.restore()
-
-
-def load_fonts() -> None:
-    if FAMILY not in QFontDatabase.families():
-        for path in (RESOURCES / "fonts").glob("*.otf"):
-            QFontDatabase.addApplicationFont(str(path))
 
 
 @cache

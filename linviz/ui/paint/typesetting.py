@@ -150,6 +150,9 @@ def _work(element: Element) -> int:
 def _pieces(math: Element) -> tuple[Piece, ...]:
     import ziamath
 
+    from linviz.ui.paint.borrowed_letters import lend_letters
+
+    lend_letters()
     ziamath.config.svg2 = False  # Qt reads SVG 1.1
     row = ziamath.Math(math, size=EM).node
     groups: list[list[tuple[float, float, Any]]] = []

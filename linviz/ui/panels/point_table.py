@@ -28,6 +28,7 @@ from linviz.ui.panels.point_rows import (
 from linviz.ui.state.session import Session
 from linviz.ui.state.worker import Worker
 from linviz.ui.style import scale_text
+from linviz.ui.widgets.composing import Composition, is_composing
 from linviz.ui.widgets.controls import Chooser, described, is_for_the_clicker
 
 Key, Modifier = Qt.Key, Qt.KeyboardModifier
@@ -53,6 +54,7 @@ class CellEditors(QStyledItemDelegate):
             described(editor, "cell-class", tr("Class"), tr("Choose this point's class"))
         else:
             editor = described(QLineEdit(), "cell", tr("Coordinate"), tr("Type, then Enter"))
+            Composition(editor)
         editor.setParent(parent)
         return editor
 
@@ -60,7 +62,7 @@ class CellEditors(QStyledItemDelegate):
         scene = self._rows.scene
         if isinstance(editor, Chooser):
             editor.present(dict(enumerate(scene.class_names)), int(scene.labels[index.row()]))
-        elif isinstance(editor, QLineEdit) and not editor.isModified():
+        elif isinstance(editor, QLineEdit) and not (editor.isModified() or is_composing(editor)):
             editor.setText(index.data())
             editor.selectAll()
 

@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
 
 from linviz.ui.guard import guarded
 from linviz.ui.style import ICON
+from linviz.ui.widgets.composing import Composition
 from linviz.ui.widgets.words import tooltip
 
 W = TypeVar("W", bound=QWidget)
@@ -149,10 +150,12 @@ class Entry(QLineEdit):
 
     def __init__(self, placeholder: str = "") -> None:
         super().__init__(placeholderText=placeholder)
-        self._shown = ""
+        self._shown, self._composition = "", Composition(self)
 
     def present(self, text: str) -> None:
-        if text != self._shown or not self.isModified():
+        if self._composition.pending:
+            self._shown = text
+        elif text != self._shown or not self.isModified():
             self._shown = text
             self._restore()
 

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QPlainTextEdit
 
 from linviz.figures.board.markdown import unwrapped
 from linviz.ui.guard import guarded
+from linviz.ui.widgets.composing import Composition
 from linviz.ui.widgets.controls import is_for_the_clicker
 
 
@@ -17,6 +18,7 @@ class Writing(QPlainTextEdit):
     def __init__(self, one_line: bool = False, placeholder: str = "") -> None:
         super().__init__(tabChangesFocus=True, placeholderText=placeholder)
         self._one_line = one_line
+        Composition(self)
 
     @property
     def written(self) -> str:
