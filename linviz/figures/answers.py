@@ -16,21 +16,32 @@ from linviz.figures.surface.panes import shown_surface
 from linviz.models.model import Status
 from linviz.scene.studies import REPEATS, sample_size
 from linviz.scene.view import View
-from linviz.text import CTRL, tr
+from linviz.text import CTRL, message, tr
 
 SURFACES = {
-    "posterior": "The height is the posterior. Points stand at their targets, so the stems are "
-    "residuals. Drag to turn.",
-    "density": "The height is density × prior, and the boundary runs where the bells meet. "
-    "Drag to turn.",
-    "scores": "The height is the score y(x), and the boundary is where it crosses the floor. "
-    "Drag to turn.",
+    "posterior": message(
+        "The height is the posterior. Points stand at their targets, so the stems are "
+        "residuals. Drag to turn."
+    ),
+    "density": message(
+        "The height is density × prior, and the boundary runs where the bells meet. Drag to turn."
+    ),
+    "scores": message(
+        "The height is the score y(x), and the boundary is where it crosses the floor. "
+        "Drag to turn."
+    ),
 }
-BY_THE_LOSS = "The loss matrix places the boundary."
-ENVELOPE = "The height is the largest score, and the boundaries are its creases. Drag to turn."
-VOTES = "The height is the winner's lead in votes, so on the floor nobody wins. Drag to turn."
-ERROR = "The surface is the error over two of the weights, and the line is the run. Drag to turn."
-SEPARABLE = (
+BY_THE_LOSS = message("The loss matrix places the boundary.")
+ENVELOPE = message(
+    "The height is the largest score, and the boundaries are its creases. Drag to turn."
+)
+VOTES = message(
+    "The height is the winner's lead in votes, so on the floor nobody wins. Drag to turn."
+)
+ERROR = message(
+    "The surface is the error over two of the weights, and the line is the run. Drag to turn."
+)
+SEPARABLE = message(
     "These classes do not overlap, so without a penalty the weights grow for ever and have no "
     "standard errors. {ctrl}+Z goes back."
 )
@@ -43,13 +54,17 @@ def _threshold(snapshot: Snapshot) -> str:
     false, found = map(percent, roc.rates(snapshot))
     values = {"first": first, "second": second, "false": false, "found": found}
     if snapshot.classifier.has_posteriors and (level := decision.threshold(snapshot)):
-        text = "A threshold of {level} finds {found} of {first}, but takes in {false} of {second}."
+        text = message(
+            "A threshold of {level} finds {found} of {first}, but takes in {false} of {second}."
+        )
         return tr(text, level=probability(level), **values)
     return tr("This boundary finds {found} of {first}, but takes in {false} of {second}.", **values)
 
 
 def _learning(snapshot: Snapshot) -> str:
-    text = "The curve is the mean true error of {count} samples of each size; 80% lie in its band."
+    text = message(
+        "The curve is the mean true error of {count} samples of each size; 80% lie in its band."
+    )
     return tr(text, count=REPEATS) if is_known(snapshot) else ""
 
 
@@ -67,7 +82,9 @@ def _overfitting(snapshot: Snapshot) -> str:
 def _losses(snapshot: Snapshot) -> str:
     if not has_one_score(snapshot):
         return ""
-    text = "Each point lies at its t·y, and is a mistake to the left of 0; the worst is at {lead}."
+    text = message(
+        "Each point lies at its t·y, and is a mistake to the left of 0; the worst is at {lead}."
+    )
     leads = snapshot.classifier.scores(snapshot.fit.data.x)[0] * snapshot.fit.data.signs()
     return tr(text, lead=number(leads.min()))
 
@@ -88,8 +105,8 @@ def certainty(snapshot: Snapshot) -> str:
     if snapshot.fit.status == Status.SEPARABLE:
         return tr(SEPARABLE, ctrl=CTRL)
     if (errors := standard_errors(snapshot)) is None:
-        text = "Standard errors need a maximum of the likelihood. {reason}"
-        return tr(text, reason=snapshot.fit.sentence or "A guess is not one.")
+        text = message("Standard errors need a maximum of the likelihood. {reason}")
+        return tr(text, reason=snapshot.fit.sentence or tr("A guess is not one."))
     rows = zip(weight_names(snapshot.linear.basis), snapshot.linear.weights[0], errors, strict=True)
     terms = [unbroken(f"{name}: {number(w)} ± {number(error, 2)}") for name, w, error in rows]
     listed = ", ".join(terms[:3] + ["…"] * (len(terms) > 3))
@@ -107,7 +124,7 @@ def answer(snapshot: Snapshot) -> str:
     text = _answer(snapshot)
     is_said = CHARTS.get(snapshot.view.enlarged or "") is _threshold and is_two_class(snapshot)
     if text and snapshot.classifier.rule.loss is not None and not is_said:
-        return f"{text} {BY_THE_LOSS}"
+        return " ".join([text, tr(BY_THE_LOSS)])
     return text
 
 
@@ -115,13 +132,16 @@ def _answer(snapshot: Snapshot) -> str:
     if (about := CHARTS.get(snapshot.view.enlarged or "")) and (text := about(snapshot)):
         return text
     if snapshot.view.tilted_chart and any(c.can_tilt for c in enlarged_charts(snapshot)):
-        return ERROR
+        return tr(ERROR)
     if snapshot.tilt:
         if snapshot.is_vote:
-            return VOTES
+            return tr(VOTES)
         kind = shown_surface(snapshot.outcome, snapshot.tilt.kind)
-        return ENVELOPE if kind == "scores" and not is_two_class(snapshot) else SURFACES[kind]
+        is_envelope = kind == "scores" and not is_two_class(snapshot)
+        return tr(ENVELOPE if is_envelope else SURFACES[kind])
     if snapshot.shows("samples", False) and studies.can_sample(snapshot):
-        text = "Each faint line is the fit to another sample of {size:,} points from the truth."
+        text = message(
+            "Each faint line is the fit to another sample of {size:,} points from the truth."
+        )
         return tr(text, size=sample_size(snapshot.scene))
     return truth.comparison(snapshot) if truth.is_shown(snapshot) else ""

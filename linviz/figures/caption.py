@@ -13,29 +13,29 @@ from linviz.figures.snapshot import Snapshot
 from linviz.models.classifier import UNDECIDED, versus
 from linviz.models.data import Array
 from linviz.models.model import Status
-from linviz.text import plural, tr
+from linviz.text import message, plural, tr
 
 MOST_READ_OUT = 4  # classes in the read-out
 MOST_SKEW = 10  # degrees by which a right angle may look wrong before that is explained
 SCHEMES = {
-    "joint": "Its joint K-class rule goes beyond the book.",
-    "one-vs-rest": "One-vs-rest: the votes are ambiguous where it is hatched.",
-    "one-vs-one": "One-vs-one: the votes are ambiguous where it is hatched.",
+    "joint": message("Its joint K-class rule goes beyond the book."),
+    "one-vs-rest": message("One-vs-rest: the votes are ambiguous where it is hatched."),
+    "one-vs-one": message("One-vs-one: the votes are ambiguous where it is hatched."),
 }
 
 
 def sentence(snapshot: Snapshot) -> str:
     fit = snapshot.fit
     if not len(snapshot.scene.points):
-        return "Click the plot to place points; the number keys choose their class."
+        return tr("Click the plot to place points; the number keys choose their class.")
     if fit.classifier is None:
         return fit.sentence
     if fit.is_guess:
         return guess.sentence(snapshot)
     if snapshot.view.concealed:
         if snapshot.links.is_sparse:  # the next beat need not reveal it
-            return "The boundary is hidden; H reveals it."
-        return "Where will the boundary go? H or PageDown reveals it."
+            return tr("The boundary is hidden; H reveals it.")
+        return tr("Where will the boundary go? H or PageDown reveals it.")
     illustration = illustration_for(snapshot.outcome.model)
     if snapshot.is_stepping:
         parts = [illustration.step_caption(snapshot)]
@@ -50,7 +50,7 @@ def sentence(snapshot: Snapshot) -> str:
     else:
         parts = [illustration.summary(snapshot), _score(snapshot), illustration.remark(snapshot)]
         if snapshot.classifier.rule.loss is not None:
-            parts.append(BY_THE_LOSS)
+            parts.append(tr(BY_THE_LOSS))
         parts += [_scheme(snapshot), fit.hint] if _scheme(snapshot) else fit.notes
     if not snapshot.is_stepping:
         parts += [snapshot.outcome.bumps_hint(), skew_hint(snapshot)]
@@ -151,7 +151,7 @@ def _scheme(snapshot: Snapshot) -> str:
         return tr(
             "One pair: {first} against {second}; the rest are grey.", first=first, second=second
         )
-    return SCHEMES.get(scheme, "")
+    return tr(SCHEMES[scheme]) if scheme in SCHEMES else ""
 
 
 def skew_hint(snapshot: Snapshot) -> str:
@@ -168,7 +168,7 @@ def skew_hint(snapshot: Snapshot) -> str:
     drawn, normal = (np.arctan2(*v) for v in (w / pixel, w * pixel))
     if np.degrees(abs(drawn - normal)) <= MOST_SKEW:
         return ""
-    return (
+    return tr(
         "The axes have unequal scales, so w does not look perpendicular to the boundary; "
         "standardise the points to see that it is."
     )

@@ -14,12 +14,12 @@ from linviz.figures.threshold import threshold_charts
 from linviz.models.linear import LinearClassifier
 from linviz.models.model import Approach
 from linviz.scene.fitting import Tally
-from linviz.text import tr
+from linviz.text import message, tr
 
 APPROACHES = {
-    Approach.DISCRIMINANT: "Discriminant: from x straight to a class.",
-    Approach.GENERATIVE: "Generative: class densities, then Bayes.",
-    Approach.DISCRIMINATIVE: "Discriminative: fits the posterior itself.",
+    Approach.DISCRIMINANT: message("Discriminant: from x straight to a class."),
+    Approach.GENERATIVE: message("Generative: class densities, then Bayes."),
+    Approach.DISCRIMINATIVE: message("Discriminative: fits the posterior itself."),
 }
 WIDEST = 4  # columns of numbers that fit side by side
 
@@ -32,7 +32,8 @@ def explanation(snapshot: Snapshot) -> list[Section | Chart]:
     if formula.equation:
         title = tr("{title} · PRML ({equation})", title=title, equation=formula.equation)
     opening: list[Block] = [Typeset(formula.latex)]
-    opening += filter(None, [formula.remark, APPROACHES.get(model.approach)])
+    approach = APPROACHES.get(model.approach, "")
+    opening += filter(None, [formula.remark, tr(approach)])
     sections: list[Section | Chart] = [Section("formula", title, lambda: opening)]
     if not snapshot.has_answer:
         return sections
@@ -45,14 +46,14 @@ def explanation(snapshot: Snapshot) -> list[Section | Chart]:
     few = snapshot.fit.data.n_classes <= 6
     sections += own[:1]
     if isinstance(snapshot.classifier, LinearClassifier):
-        sections.append(Section("weights", "Weights", lambda: _weights(snapshot)))
+        sections.append(Section("weights", tr("Weights"), lambda: _weights(snapshot)))
     sections.append(
         Section("accuracy", _accuracy_title(snapshot), lambda: _confusion(snapshot), few or not own)
     )
     sections += [*own[1:], *loss_charts(snapshot, illustration)]
     sections += [*threshold_charts(snapshot), *study_charts(snapshot)]
     if snapshot.fit.notes:
-        sections.append(Section("notes", "Notes", lambda: snapshot.fit.notes))
+        sections.append(Section("notes", tr("Notes"), lambda: snapshot.fit.notes))
     return sections
 
 
@@ -81,10 +82,12 @@ def _weights(snapshot: Snapshot) -> list[Block]:
         rows = [tuple(map(number, row)) for row in snapshot.linear.weights]
     if len(rows) == 1:
         first, rule = snapshot.cell(snapshot.fit.data.classes[0]), snapshot.classifier.rule
-        meaning = "wᵀφ ≥ 0 chooses" if rule.is_plain else "wᵀφ ≥ 0 favours"
+        # Translate as a row's heading, before the name of a class.
+        meaning = tr("wᵀφ ≥ 0 chooses") if rule.is_plain else tr("wᵀφ ≥ 0 favours")
         headings = [Cell("w")]
         if (errors := standard_errors(snapshot)) is not None:
-            headings, rows = [*headings, Cell("± s.e.")], [*rows, tuple(map(number, errors))]
+            # Translate as a narrow heading: standard error.
+            headings, rows = [*headings, Cell(tr("± s.e."))], [*rows, tuple(map(number, errors))]
         return [*_in_parts(names, headings, rows), Table([], [[meaning, first]])]
     if len(rows) <= WIDEST < len(names):
         return [
@@ -111,14 +114,16 @@ def _accuracy_title(snapshot: Snapshot) -> str:
 
 
 def _confusion(snapshot: Snapshot) -> list[Block]:
-    tallies = {"true \\ chosen": snapshot.tally}
+    # Translate as a table's corner: rows are true classes, and columns chosen ones.
+    tallies = {tr("true \\ chosen"): snapshot.tally}
     blocks: list[Block] = []
     if snapshot.scene.held_out.any() and len(snapshot.test_tally.rows):
-        tallies = {"training": snapshot.tally, "held out": snapshot.test_tally}
+        tallies = {tr("training"): snapshot.tally, tr("held out"): snapshot.test_tally}
         errors = [
             Cell(percent(1 - (tally.accuracy or 0)), strong=True) for tally in tallies.values()
         ]
-        blocks.append(Table(["", *tallies], [["Error", *errors]]))
+        # Translate as a rate: the share of the points that are misclassified.
+        blocks.append(Table(["", *tallies], [[tr("Error"), *errors]]))
     return blocks + [_matrix(snapshot, corner, tally) for corner, tally in tallies.items()]
 
 

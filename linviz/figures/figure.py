@@ -27,7 +27,7 @@ from linviz.scene.scene import Scene
 from linviz.scene.slide import Slide
 from linviz.scene.studies import STUDIES
 from linviz.scene.view import View
-from linviz.text import tr
+from linviz.text import message, tr
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,9 +83,9 @@ class Figure:
 
     def step_text(self, step: int | None = None) -> str:
         text = (
-            "Update {step:,} of {steps:,}"
+            message("Update {step:,} of {steps:,}")
             if self.longest.model.animates_updates
-            else "Step {step:,} of {steps:,}"
+            else message("Step {step:,} of {steps:,}")
         )
         return tr(text, step=self.step if step is None else step, steps=self.steps)
 

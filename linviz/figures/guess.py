@@ -19,7 +19,7 @@ from linviz.models.gaussian import Gaussians
 from linviz.models.generative import GenerativeFit
 from linviz.models.guessing import GaussianGuessing
 from linviz.models.settings import Values
-from linviz.text import tr
+from linviz.text import message, tr
 
 
 def _is_of_gaussians(snapshot: Snapshot) -> bool:
@@ -37,9 +37,13 @@ def _numbers(snapshot: Snapshot) -> dict[str, str]:
 
 def sentence(snapshot: Snapshot) -> str:
     if _is_of_gaussians(snapshot):
-        text = "Drag the Gaussians: their log-likelihood is {guess}, the fit's {best}. A lets go."
+        # Translate "A lets go" as: the A key ends the guess.
+        text = message(
+            "Drag the Gaussians: their log-likelihood is {guess}, the fit's {best}. A lets go."
+        )
     else:
-        text = "Drag the line or w: its error is {guess}, the fit's {best}. A lets go."
+        # Translate "A lets go" as: the A key ends the guess.
+        text = message("Drag the line or w: its error is {guess}, the fit's {best}. A lets go.")
     return tr(text, **_numbers(snapshot))
 
 
@@ -98,11 +102,16 @@ def _guess(snapshot: Snapshot) -> Drawn:
         yield from name_tag(view, guess.best_boundary(snapshot), tr("best"), best_ink, 1)
     if snapshot.tilt:  # which has nothing to grab, and no corner for the numbers
         return
-    measure = "log-likelihood {guess}" if _is_of_gaussians(snapshot) else "error {guess}"
+    # Translate as the value of the error function, and not a rate.
+    measure = message("error {guess}")
+    if _is_of_gaussians(snapshot):
+        measure = message("log-likelihood {guess}")
     across, up = ((snapshot.scene.points[:MOST_MARKS] - view.centre) / view.span).T
     side = 1 if np.sign(across[up > 0.2]).sum() < 0 else -1  # the top corner with fewer points
     corner = view.from_square(np.array([side, 1]))
-    for line, (text, colour) in enumerate([(measure, theme.ink), ("best {best}", best_ink)]):
+    # Translate as the fitted model's value, which a guess tries to match.
+    best = message("best {best}")
+    for line, (text, colour) in enumerate([(measure, theme.ink), (best, best_ink)]):
         yield Label(corner, tr(text, **_numbers(snapshot)), colour, (-6 * side, 6), 22, line=line)
     yield from _gaussians(snapshot) if _is_of_gaussians(snapshot) else _line(snapshot)
 

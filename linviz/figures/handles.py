@@ -13,7 +13,7 @@ from linviz.figures.snapshot import Snapshot
 from linviz.figures.theme import Colour
 from linviz.models.data import Array
 from linviz.models.settings import Values
-from linviz.text import tr
+from linviz.text import message, tr
 
 Drawn = Iterator[Shape | Handle]
 
@@ -50,9 +50,9 @@ def line_handles(
     yield (arrow := normal_arrow(normal, colour))
     yield from arrow_labels(view, [arrow], snapshot.scene.points)
     yield knob(snapshot, foot)
-    yield Handle(normal.tip[None, :], turn, "Drag to turn w")
-    yield Handle(foot[None, :], slide, "Drag to move the line")
-    yield Handle(view.line(foot, w[::-1] * [-1, 1]), slide, "Drag to move the line")
+    yield Handle(normal.tip[None, :], turn, tr("Drag to turn w"))
+    yield Handle(foot[None, :], slide, tr("Drag to move the line"))
+    yield Handle(view.line(foot, w[::-1] * [-1, 1]), slide, tr("Drag to move the line"))
 
 
 def share_handles(
@@ -60,7 +60,7 @@ def share_handles(
     shares: Array,
     colours: Sequence[Colour],
     changed: Callable[[Array], Values],
-    name: str = "priors {shares}",
+    name: str = message("priors {shares}"),
     row: int = 0,
 ) -> Drawn:
     """A bar in the bottom right corner, cut into the shares, with a knob at each cut."""
@@ -84,7 +84,7 @@ def share_handles(
             moved[k] = np.clip(share, cuts[k - 1] + least, cuts[k + 1] - least)
             return changed(np.diff(moved))
 
-        yield Handle(places[k : k + 1], cut, "Drag to change the priors")
+        yield Handle(places[k : k + 1], cut, tr("Drag to change the priors"))
 
 
 def gaussian_handles(
@@ -115,6 +115,6 @@ def gaussian_handles(
     axes = axes.T * np.where(axes.T @ (0.4, 1) < 0, -1, 1)[:, None]  # the knobs face upwards
     tips = mean + RADIUS * spreads[:, None] * axes * pixel
     yield knob(snapshot, np.vstack([mean, tips]))
-    yield Handle(mean[None, :], lambda to: changed(to, covariance), "Drag to move the mean")
+    yield Handle(mean[None, :], lambda to: changed(to, covariance), tr("Drag to move the mean"))
     for axis, tip in enumerate(tips):
-        yield Handle(tip[None, :], stretch(axis), "Drag to shape the covariance")
+        yield Handle(tip[None, :], stretch(axis), tr("Drag to shape the covariance"))

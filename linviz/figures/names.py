@@ -4,7 +4,7 @@ from linviz.figures.numerals import number
 from linviz.models.guessing import GUESS_KEYS
 from linviz.models.settings import Choice, Number, Toggle
 from linviz.scene.scene import Scene
-from linviz.text import tr
+from linviz.text import message, tr
 
 
 def pane_name(scene: Scene, pane: int) -> str:
@@ -21,8 +21,11 @@ def pane_name(scene: Scene, pane: int) -> str:
             if isinstance(setting, Choice):
                 return tr("{model}: {choice}", choice=setting.options[value], **names)
             if isinstance(setting, Toggle):
-                return tr("{model}: {setting} on" if value else "{model}: {setting} off", **names)
+                text = (
+                    message("{model}: {setting} on") if value else message("{model}: {setting} off")
+                )
+                return tr(text, **names)
             if isinstance(setting, Number):
-                shown = "auto" if value is None else number(value)
+                shown = tr("auto") if value is None else number(value)
                 return tr("{model}: {setting} {value}", value=shown, **names)
     return f"{title} ({pane + 1})" if len(twins) > 1 else title

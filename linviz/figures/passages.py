@@ -45,8 +45,14 @@ class Passage:
         """Of the picture, for those who cannot see it."""
         scene, snapshot = self.figure.scene, self.figure.focus
         models = ", ".join(pane_name(scene, pane) for pane in range(len(scene.panes)))
-        one, many = "A plot of {count} point: {models}.", "A plot of {count:,} points: {models}."
-        sentences = [plural(one, many, len(scene.points), models=models)]
+        sentences = [
+            plural(
+                "A plot of {count} point: {models}.",
+                "A plot of {count:,} points: {models}.",
+                len(scene.points),
+                models=models,
+            )
+        ]
         if snapshot.has_answer:
             share = percent(snapshot.tally.accuracy or 0)
             sentences.append(tr("It classifies {share} of them correctly.", share=share))

@@ -219,7 +219,8 @@ def _ghosts(snapshot: Snapshot, pins: Pins, labels: list[Shape], n_tagged: int) 
             paths = regions.boundaries(classifier, snapshot.grid)
             lines.append(Lines(paths, snapshot.theme.muted, 2.5, dashed=True))
             alone = len(snapshot.scene.panes) == 1 and outcome.model is snapshot.outcome.model
-            name = "before" if snapshot.links.is_sparse else "pinned"  # as a lecture would say
+            # A lecture would say "before".
+            name = tr("before") if snapshot.links.is_sparse else tr("pinned")
             name = name if alone else tr("pinned: {model}", model=outcome.model.title)
             labels += name_tag(
                 snapshot.viewport, paths, name, snapshot.theme.muted, n_tagged + index

@@ -36,13 +36,15 @@ def probe_sections(snapshot: Snapshot) -> Sections:
         return
     title = tr("Probe at {position}", position=snapshot.position(x[0]))
     if is_impossible(snapshot, x):
-        yield Section("probe", title, lambda: ["Every class has zero density here."])
+        yield Section("probe", title, lambda: [tr("Every class has zero density here.")])
         return
     yield Section("probe", title, lambda: list(_walk_through(snapshot, x)))
     if snapshot.classifier.has_posteriors:
-        yield Chart("probe-bars", "Posteriors at x", lambda: _bars(snapshot))
+        yield Chart("probe-bars", tr("Posteriors at x"), lambda: _bars(snapshot))
         if has_one_score(snapshot):
-            yield Chart("squashing", "From score to posterior", lambda: _link(snapshot), open=False)
+            yield Chart(
+                "squashing", tr("From score to posterior"), lambda: _link(snapshot), open=False
+            )
 
 
 def _walk_through(snapshot: Snapshot, x: Array) -> Iterator[Block]:
@@ -54,9 +56,9 @@ def _walk_through(snapshot: Snapshot, x: Array) -> Iterator[Block]:
     elif not isinstance(classifier, LinearClassifier):
         yield from working
         if classifier.has_posteriors:
-            yield _table(_classes(snapshot), {"posterior": _posteriors(snapshot)})
+            yield _table(_classes(snapshot), {tr("posterior"): _posteriors(snapshot)})
         else:
-            yield _table(row_cells(snapshot), {"score": numbers(probe.scores(snapshot))})
+            yield _table(row_cells(snapshot), {tr("score"): numbers(probe.scores(snapshot))})
     else:
         phi = probe.features(snapshot)
         is_long = len(phi) > MOST_TERMS
@@ -68,25 +70,27 @@ def _walk_through(snapshot: Snapshot, x: Array) -> Iterator[Block]:
             yield f"wᵀφ = {written} = {score}"
             yield from working
             if classifier.has_posteriors:
-                yield _table(_classes(snapshot), {"posterior": _posteriors(snapshot)})
+                yield _table(_classes(snapshot), {tr("posterior"): _posteriors(snapshot)})
         else:
             yield _by_scores(snapshot)
             yield from working
     if classifier.rule.loss is not None:
         losses = expected_losses(snapshot)
-        yield _table(_classes(snapshot), {"expected loss": list(map(number, losses))}, "choice")
+        yield _table(
+            _classes(snapshot), {tr("expected loss"): list(map(number, losses))}, tr("choice")
+        )
     label = classifier.labels(x)[0]
     yield Table(
-        [], [["Decision", "undecided" if label == UNDECIDED else _classes(snapshot)[label]]]
+        [], [[tr("Decision"), tr("undecided") if label == UNDECIDED else _classes(snapshot)[label]]]
     )
 
 
 def _by_bayes(snapshot: Snapshot) -> Table:
     columns = {
-        "density": list(map(number, generative.densities(snapshot))),
-        "× prior": list(map(number, generative.priors(snapshot))),
+        tr("density"): list(map(number, generative.densities(snapshot))),
+        tr("× prior"): list(map(number, generative.priors(snapshot))),
         "→ ln": list(map(number, generative.log_joint(snapshot))),
-        "→ posterior": _posteriors(snapshot),
+        tr("→ posterior"): _posteriors(snapshot),
     }
     return _table(_classes(snapshot, named=False), columns)
 
@@ -94,14 +98,15 @@ def _by_bayes(snapshot: Snapshot) -> Table:
 def _by_scores(snapshot: Snapshot) -> Table:
     classifier = snapshot.classifier
     scores = probe.scores(snapshot)
-    columns: dict[str, Sequence[str | Cell]] = {"score wᵀφ": list(map(number, scores))}
+    columns: dict[str, Sequence[str | Cell]] = {tr("score wᵀφ"): list(map(number, scores))}
     if isinstance(classifier, Votes):
         marks = _classes(snapshot, named=False)
         contests = zip(classifier.contests, scores, strict=True)
         winners = (first if score >= 0 else second for (first, second), score in contests)
-        columns["vote"] = ["none" if k == REST else marks[k] for k in winners]
+        # Translate as a heading: the class that each two-class model votes for.
+        columns[tr("vote")] = [tr("none") if k == REST else marks[k] for k in winners]
     elif classifier.has_posteriors:
-        columns["→ posterior"] = _posteriors(snapshot)
+        columns[tr("→ posterior")] = _posteriors(snapshot)
     return _table(row_cells(snapshot), columns)
 
 
@@ -133,7 +138,7 @@ def _bars(snapshot: Snapshot) -> Plot:
             shapes.append(
                 Label(np.array([label + 1, p]), f"{p:.2f}", theme.ink, (0, -1), 13, False)
             )
-    return Plot((left, right, 0, 1.18), shapes, ("class", ""), counted=(True, False))
+    return Plot((left, right, 0, 1.18), shapes, (tr("class"), ""), counted=(True, False))
 
 
 def _link(snapshot: Snapshot) -> Plot:
@@ -159,4 +164,4 @@ def _link(snapshot: Snapshot) -> Plot:
         shapes[1:1] = [area, Lines([bell], colour, 2), Lines([sigmoid], theme.muted, 1.5, True)]
         name = tr("grey: a matching sigmoid")
         shapes.append(Label(np.array([-REACH, 0.92]), name, theme.muted, (4, 0), 12))
-    return Plot(limits, shapes, ("score a", "posterior"))
+    return Plot(limits, shapes, (tr("score a"), tr("posterior")))

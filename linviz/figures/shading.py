@@ -18,6 +18,7 @@ from linviz.models.data import Array, Ints
 from linviz.models.generative import GenerativeFit
 from linviz.models.votes import Votes
 from linviz.scene.fitting import Outcome
+from linviz.text import tr
 
 FLAT, DEEPEST = 0.16, 0.46  # how much of a class's colour a region has, and a certain posterior
 
@@ -27,17 +28,17 @@ Drawing = tuple[list[Shape], list[Key | Ramp]]
 def shading_options(outcome: Outcome) -> dict[str, str]:
     """Key → label. The first is what `auto` means."""
     classifier = outcome.fit.classifier
-    options = {"regions": "regions"}
+    options = {"regions": tr("regions")}
     if classifier and classifier.has_posteriors:
-        options = {"posterior": "posterior"} | options
+        options = {"posterior": tr("posterior")} | options
         for label in outcome.fit.data.classes:
             point_class = outcome.scene.classes[label]
             options[f"posterior-{point_class.style}"] = f"p({point_class.name} | x)"
         if isinstance(outcome.fit, GenerativeFit):
-            options["densities"] = "class densities"
+            options["densities"] = tr("class densities")
     elif classifier and not isinstance(classifier, Votes):
-        options["scores"] = "scores"
-    return options | {"none": "none"}
+        options["scores"] = tr("scores")
+    return options | {"none": tr("none")}
 
 
 def chosen_shading(outcome: Outcome, wanted: str) -> str:
@@ -59,7 +60,7 @@ def shade(
         shapes, legend = _heatmap(snapshot, kind, iso_levels)
     if UNDECIDED in parts.regions:
         shapes += hatching(parts.regions[UNDECIDED], theme)
-        legend.append(Key("undecided", theme.muted, hatched=True))
+        legend.append(Key(tr("undecided"), theme.muted, hatched=True))
     edges = parts.boundaries
     if snapshot.fit.support:
         edges = regions.stretches(edges, snapshot.fit.support, snapshot.viewport)
@@ -130,15 +131,15 @@ def _heatmap(snapshot: Snapshot, kind: str, iso_levels: Sequence[float]) -> Draw
         two = len(scores) == 2
         best = np.abs(scores[0]) if two else best
         low, high = 0.0 if two else float(best.min()), float(best.max())
-        title = "score |y(x)|" if two else "winning score"
+        title = tr("score |y(x)|") if two else tr("winning score")
     elif kind == "densities":
         hue, best = winner(snapshot.fit_as(GenerativeFit).densities.log_density(points))
         best = np.exp(best)
-        title, low, high = "density", 0.0, float(best.max())
+        title, low, high = tr("density"), 0.0, float(best.max())
     elif kind == "posterior":
         values = classifier.posteriors(points)
         (hue, best), posteriors = winner(values), dict(enumerate(values))
-        title, low, high = "posterior", 1 / len(values), 1.0
+        title, low, high = tr("posterior"), 1 / len(values), 1.0
         if classifier.rule.loss is not None:  # the class chosen need not be the most probable
             hue, low = winner(classifier.preferences(points))[0], 0.0
             best = np.take_along_axis(values, hue[None, :], axis=0)[0]

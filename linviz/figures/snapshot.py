@@ -181,7 +181,7 @@ class Snapshot:
         return 0 if label == REST else self.scene.classes[label].style
 
     def name(self, label: int) -> str:
-        return "the rest" if label == REST else self.scene.classes[label].name
+        return tr("the rest") if label == REST else self.scene.classes[label].name
 
     def cell(self, label: int, named: bool = True) -> Cell:
         return Cell(self.name(label) if named else "", self.colour(label), self.style(label))

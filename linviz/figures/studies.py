@@ -52,7 +52,7 @@ def study_charts(snapshot: Snapshot) -> Sections:
     settings = snapshot.outcome.settings
     if truth.is_known(snapshot):
         yield Chart(
-            "learning", "Learning curve", lambda: _learning(snapshot), open=False, tall=True
+            "learning", tr("Learning curve"), lambda: _learning(snapshot), open=False, tall=True
         )
     keys = {"degree": "degree"} if settings.get("features") == "polynomial" else {}
     if strength := studies.strength_key(snapshot):
@@ -98,7 +98,9 @@ def _learning(snapshot: Snapshot) -> Plot:
     floor, name = _floor(snapshot, limits)
     shapes = [*bands, floor, *curves, *_names([*names, name], limits)]
     ticks = dict(zip(x.tolist(), map(str, sizes), strict=True))
-    return Plot(limits, shapes, ("points used for the fit, N", "true error, %"), ticks=ticks)
+    return Plot(
+        limits, shapes, (tr("points used for the fit, N"), tr("true error, %")), ticks=ticks
+    )
 
 
 def _against(snapshot: Snapshot, key: str, label: str) -> Plot:
@@ -111,14 +113,16 @@ def _against(snapshot: Snapshot, key: str, label: str) -> Plot:
         ticks = {float(n): power_of_ten(n) if n else "1" for n in range(int(x[0]), int(x[-1]) + 1)}
     room = 10 * np.ceil((1.4 * np.nanmax(errors, initial=0) + 1) / 10)
     limits = (*charts.bounds(x, 0.05), -0.09 * room, room)
-    curves = zip(("training", "held out", "true"), (ink, spare(1), accent), errors.T, strict=True)
+    # Translate as the names of three curves: the error on each kind of point.
+    kinds = tr("training"), tr("held out"), tr("true")
+    curves = zip(kinds, (ink, spare(1), accent), errors.T, strict=True)
     shapes: list[Shape] = []
     names: list[tuple[str, Colour]] = []
     for name, colour_of, curve in curves:
         if len(curve) and not np.isnan(curve).any():
             points, colour = charts.curve(x[: len(curve)], curve), colour_of(snapshot)
             shapes += [Lines([points], colour, 2.5), Markers(points, colour, None, 6)]
-            names.insert(0, (tr(name), colour))
+            names.insert(0, (name, colour))
     if truth.is_known(snapshot):
         floor, floor_name = _floor(snapshot, limits)
         shapes, names = [floor, *shapes], [*names, floor_name]
@@ -134,4 +138,4 @@ def _against(snapshot: Snapshot, key: str, label: str) -> Plot:
     marker = Lines([np.array([at[0], [at[0, 0], top]])], theme.muted, 1.5)
     shapes = [marker, *shapes, *_names(names, limits, 0.55), knob(snapshot, at)]
     handles = [Handle(at, chosen, tr("Drag to set {setting}", setting=label))]
-    return Plot(limits, shapes, (label, "error, %"), handles=handles, ticks=ticks)
+    return Plot(limits, shapes, (label, tr("error, %")), handles=handles, ticks=ticks)

@@ -17,21 +17,21 @@ from linviz.models.data import Array
 from linviz.models.roc import auc, roc_curve
 from linviz.models.settings import Values
 from linviz.scene.view import drawable
-from linviz.text import plural, tr
+from linviz.text import message, plural, tr
 
 BINS = 90
 WIDEST_ODDS = 200.0  # in log odds, beyond which a loss cannot follow
 CERTAIN = 600.0  # log odds that only a posterior of exactly 0 or 1 has
-HINT = "Drag to move the threshold"
+HINT = message("Drag to move the threshold")
 
 
 def threshold_charts(snapshot: Snapshot) -> Sections:
     """Either is enlarged with the other."""
     if snapshot.fit.data.n_classes == 2:
         both, keys = _Threshold(snapshot), ("threshold", "roc")
-        title = "Threshold and errors"
+        title = tr("Threshold and errors")
         yield Chart(keys[0], title, both.densities, open=False, group=keys)
-        yield Chart(keys[1], "ROC curve", both.roc, open=False, tall=True, group=keys)
+        yield Chart(keys[1], tr("ROC curve"), both.roc, open=False, tall=True, group=keys)
 
 
 class _Threshold:
@@ -96,14 +96,16 @@ class _Threshold:
             if self.can_move:
                 shapes.append(knob(snapshot, at))
                 handles = [
-                    Handle(where, lambda to: self.losses(np.clip(to[0], low, high)), HINT)
+                    Handle(where, lambda to: self.losses(np.clip(to[0], low, high)), tr(HINT))
                     for where in (at, charts.upright(level, limits))
                 ]
         for k, (text, side) in enumerate(zip(counts, (low, high), strict=True)):
             corner = np.array([side, limits[3]])
             shapes.append(Label(corner, text, of_class(k)(snapshot), (1 - 2 * k, 1), 12, False))
-        axis = "log odds for {name}" if self.can_move else "score for {name}"
-        names = tr(axis, name=snapshot.name(data.classes[0])), "points, smoothed"
+        axis = message("log odds for {name}") if self.can_move else message("score for {name}")
+        # Translate as an axis: the number of points, as a smoothed histogram.
+        height = tr("points, smoothed")
+        names = tr(axis, name=snapshot.name(data.classes[0])), height
         return Plot(limits, shapes, names, handles=handles, has_scale=False)
 
     def roc(self) -> Plot:
@@ -127,8 +129,8 @@ class _Threshold:
             Label(np.array([1.0, 0]), text, theme.ink, (-4, -4), 13, False),
             knob(snapshot, at) if self.can_move else Markers(at, theme.accent, theme.paper, 11),
         ]
-        axes = "false-positive rate", "true-positive rate"
-        handles = [Handle(at, nearest, HINT)] if self.can_move else []
+        axes = tr("false-positive rate"), tr("true-positive rate")
+        handles = [Handle(at, nearest, tr(HINT))] if self.can_move else []
         return Plot((-0.04, 1.04, -0.06, 1.06), shapes, axes, handles=handles)
 
 

@@ -18,7 +18,7 @@ from linviz.models.data import Array
 from linviz.models.settings import Values
 from linviz.models.truth import Source, classes_of, priors
 from linviz.scene.truth import TRUTH, is_sound, with_changes
-from linviz.text import tr
+from linviz.text import message, tr
 
 RADII = {1: 2.5, 2: 1.5}  # in standard deviations, each with the width of its line
 
@@ -81,7 +81,7 @@ def _handles(snapshot: Snapshot) -> Drawn:
         return {TRUTH.key: tuple(with_changes(s, prior=new.get(k, 0)) for k, s in enumerate(known))}
 
     shares, colours = priors(known)[classes], list(map(snapshot.colour, classes))
-    name, row = "true priors {shares}", int(snapshot.fit.is_guess)
+    name, row = message("true priors {shares}"), int(snapshot.fit.is_guess)
     yield from share_handles(snapshot, shares, colours, shared_out, name, row)
     for k in classes:
 

@@ -49,7 +49,8 @@ class Handout:
                 self._files[name] = self.draw(passage.figure)
                 yield f"![{_text(passage.description)}]({quote(name)})"
             if self.with_notes and passage.notes:
-                notes = f"**{tr('Notes')}**\n\n{self._markdown(passage.notes)}"
+                heading = _text(tr("Notes"))
+                notes = f"**{heading}**\n\n{self._markdown(passage.notes)}"
                 yield "\n".join(f"> {line}".rstrip() for line in notes.split("\n"))
             yield from (self._markdown(line) for line in passage.lines if line.number == TRY_THIS)
 

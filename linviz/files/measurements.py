@@ -10,7 +10,7 @@ from linviz.files.tables.headings import label_weight
 from linviz.files.tables.wording import listed, quoted
 from linviz.scene.limits import MAX_NAME
 from linviz.scene.measurements import check_size
-from linviz.text import plural, tr
+from linviz.text import message, plural, tr
 
 
 def measurement_columns(table: Table, label: int | None) -> list[int]:
@@ -36,7 +36,7 @@ def measuring(table: Table, columns: Columns, chosen: Sequence[int]) -> Columns:
         name = quoted(table.names[columns.label])
         raise InputError(tr("{name} is the label, so it cannot be a measurement too.", name=name))
     if len(measured) < 2:
-        raise InputError("A projection needs at least two measurement columns.")
+        raise InputError(tr("A projection needs at least two measurement columns."))
     try:
         check_size(len(table.lines), len(measured))
     except InputError as error:
@@ -59,8 +59,13 @@ def note_measurements(table: Table, columns: Columns) -> list[str]:
     used = {*columns.measured, columns.label}
     if not (unused := [name for column, name in enumerate(names) if column not in used]):
         return [note]
-    forms = "Left out the column {names}.", "Left out {count:,} columns: {names}."
-    return [note, plural(*forms, len(unused), names=listed(unused))]
+    left_out = plural(
+        "Left out the column {names}.",
+        "Left out {count:,} columns: {names}.",
+        len(unused),
+        names=listed(unused),
+    )
+    return [note, left_out]
 
 
 def columns_like(table: Table, names: Sequence[str]) -> tuple[list[int], int | None]:
@@ -70,7 +75,9 @@ def columns_like(table: Table, names: Sequence[str]) -> tuple[list[int], int | N
         found = [guesses.matches(headings, name) for name in names]
         for name, places in zip(names, found, strict=True):
             if len(places) != 1:
-                text = "The table to predict needs one column called {name}, as in the scene."
+                text = message(
+                    "The table to predict needs one column called {name}, as in the scene."
+                )
                 raise InputError(tr(text, name=quoted(name)))
         measured = [places[0] for places in found]
     else:
@@ -78,7 +85,7 @@ def columns_like(table: Table, names: Sequence[str]) -> tuple[list[int], int | N
         if len(measured) == len(names) + 1:
             measured.remove(guesses.guess_label(table, [measured[0], measured[-1]]))
         if len(measured) != len(names):
-            text = "The table to predict needs the scene's {count} measurements: {names}."
+            text = message("The table to predict needs the scene's {count} measurements: {names}.")
             raise InputError(tr(text, count=len(names), names=listed(names)))
     others = [column for column in guesses.data_columns(table) if column not in measured]
     named = [column for column in others if label_weight(table.names[column])]

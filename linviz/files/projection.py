@@ -6,6 +6,7 @@ import numpy as np
 
 from linviz.models.export import matrix
 from linviz.scene.scene import Scene
+from linviz.text import translated
 
 _PROJECT = '''def project(X):
     """From a row of MEASUREMENTS for each point, to its two coordinates."""
@@ -29,7 +30,7 @@ def projection_entries(scene: Scene) -> dict[str, Any]:
 
 
 def projection_notes(scene: Scene) -> list[str]:
-    return list(scene.projection.reduction.notes) if scene.projection else []
+    return list(map(translated, scene.projection.reduction.notes)) if scene.projection else []
 
 
 def projection_code(entry: dict[str, Any]) -> list[str]:

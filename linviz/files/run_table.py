@@ -13,7 +13,7 @@ from linviz.files.run_lines import Line, run_lines
 from linviz.files.tables import csv_bytes
 from linviz.models.linear import LinearClassifier
 from linviz.scene.fitting import Outcome
-from linviz.text import plural, tr
+from linviz.text import in_english, plural, tr
 
 LONG_NAME = 14  # characters; a column with a longer name wraps
 
@@ -27,7 +27,9 @@ class _Column:
 
 
 def run_csv(outcome: Outcome) -> bytes:
-    columns, lines = _table(outcome)
+    first, lines = _lines(outcome)
+    with in_english():  # a program reads it
+        columns = _columns(outcome, first)
     header = [heading for column in columns for heading in column.parts or [column.heading]]
     rows = (
         [
@@ -41,19 +43,21 @@ def run_csv(outcome: Outcome) -> bytes:
 
 
 def run_latex(outcome: Outcome) -> bytes:
-    columns, lines = _table(outcome)
+    first, lines = _lines(outcome)
+    columns = _columns(outcome, first)
     return latex.table_document(
         _introduction(outcome),
         "".join(map(_alignment, columns)),
-        [column.heading for column in columns],
+        [latex.text(column.heading) for column in columns],
         ([_typeset(column, line) for column in columns] for line in lines),
     )
 
 
-def _table(outcome: Outcome) -> tuple[list[_Column], Iterator[Line]]:
+def _lines(outcome: Outcome) -> tuple[Line | None, Iterator[Line]]:
+    """The first, and all of them."""
     lines = run_lines(outcome)
     first = next(lines, None)
-    return _columns(outcome, first), chain([first] if first else [], lines)
+    return first, chain([first] if first else [], lines)
 
 
 def _final(outcome: Outcome) -> LinearClassifier:
@@ -65,26 +69,29 @@ def _columns(outcome: Outcome, first: Line | None) -> list[_Column]:
     scene, final = outcome.scene, _final(outcome)
     rows, classes = tuple(final.row_names(outcome.class_names)), scene.class_names
     weights = [f"w{m}" for m in range(len(final.basis.names))]
-    columns = [_Column("step", lambda line: line.step)]
+    before, after = (tuple(f"{w} {when}" for w in weights) for when in ("before", "after"))
+    columns = [_Column(tr("step"), lambda line: line.step)]
     if len(rows) > 1:
-        columns.append(_Column("row", lambda line: rows[line.row], names=rows))
+        columns.append(_Column(tr("row"), lambda line: rows[line.row], names=rows))
     if first and first.point is not None:
         numbers = np.arange(1, len(scene.points) + 1)
         columns += [
-            _Column("point", lambda line: numbers[line.point].item()),
-            _Column("position", lambda line: scene.points[line.point], ("x1", "x2")),
-            _Column("class", lambda line: classes[scene.labels[line.point]], names=classes),
-            _Column("target", lambda line: line.target),
-            _Column("score", lambda line: line.score),
+            _Column(tr("point"), lambda line: numbers[line.point].item()),
+            _Column(tr("position"), lambda line: scene.points[line.point], ("x1", "x2")),
+            _Column(tr("class"), lambda line: classes[scene.labels[line.point]], names=classes),
+            _Column(tr("target"), lambda line: line.target),
+            _Column(tr("score"), lambda line: line.score),
         ]
     columns += [
-        _Column("weights before", lambda line: line.before, tuple(f"{w} before" for w in weights)),
-        _Column("weights after", lambda line: line.after, tuple(f"{w} after" for w in weights)),
+        _Column(tr("weights before"), lambda line: line.before, before),
+        _Column(tr("weights after"), lambda line: line.after, after),
     ]
     if first and first.error is not None:
-        columns.append(_Column("error", lambda line: line.error))
+        # Translate as the value of the error function, and not a rate.
+        columns.append(_Column(tr("error"), lambda line: line.error))
     if first and first.pocket is not None:
-        columns.append(_Column("pocket", lambda line: line.pocket))
+        # Translate as a heading: the step whose weights the pocket algorithm keeps.
+        columns.append(_Column(tr("pocket"), lambda line: line.pocket))
     return columns
 
 

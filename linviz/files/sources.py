@@ -60,7 +60,7 @@ def open_source(name: str, options: TableOptions = NO_OPTIONS) -> Opened:
             if options.project:
                 columns = find_measurements(table, columns, options.measurements)
             elif options.measurements:
-                raise InputError("--measurements goes with --project.")
+                raise InputError(tr("--measurements goes with --project."))
             return from_table(table, columns, options.classes, options.project)
     for option, value in vars(options).items():
         if value is not None:

@@ -8,7 +8,7 @@ from typing import Protocol, TypeVar
 import msgspec
 
 from linviz.errors import InputError
-from linviz.text import tr
+from linviz.text import message, tr
 
 
 class _Versioned(Protocol):
@@ -23,14 +23,14 @@ DAMAGE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
 LONGEST_REASON = 200
 _FOREIGN = {
     "scene": (
-        "This is not a linviz scene file: it is empty.",
-        "This is not a linviz scene file: it is not UTF-8 JSON.",
-        'This is not a linviz scene file: its "format" is not "linviz-scenes".',
+        message("This is not a linviz scene file: it is empty."),
+        message("This is not a linviz scene file: it is not UTF-8 JSON."),
+        message('This is not a linviz scene file: its "format" is not "linviz-scenes".'),
     ),
     "recovery": (
-        "This is not a linviz recovery file: it is empty.",
-        "This is not a linviz recovery file: it is not UTF-8 JSON.",
-        'This is not a linviz recovery file: its "format" is not "linviz-recovery".',
+        message("This is not a linviz recovery file: it is empty."),
+        message("This is not a linviz recovery file: it is not UTF-8 JSON."),
+        message('This is not a linviz recovery file: its "format" is not "linviz-recovery".'),
     ),
 }
 
@@ -43,7 +43,7 @@ class _Header(msgspec.Struct):
 
 def decode_versioned(content: bytes, kind: type[V], name: str, version: int, noun: str) -> V:
     content = content.removeprefix(codecs.BOM_UTF8)
-    empty, not_json, other_format = _FOREIGN[noun]
+    empty, not_json, other_format = map(tr, _FOREIGN[noun])
     if not re.match(rb"\s*+\{", content):
         raise InputError(not_json if content.strip() else empty)
 
@@ -51,7 +51,7 @@ def decode_versioned(content: bytes, kind: type[V], name: str, version: int, nou
         if found_name != name:
             raise InputError(other_format)
         if found is None or found < 1:
-            raise InputError('The file is damaged: its "version" is not a whole number from 1.')
+            raise InputError(tr('The file is damaged: its "version" is not a whole number from 1.'))
         if found > version:
             raise InputError(
                 tr(

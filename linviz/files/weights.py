@@ -17,7 +17,7 @@ from linviz.models.roc import auc
 from linviz.models.truth import bayes_error
 from linviz.scene.fitting import Outcome
 from linviz.scene.truth import TRUTH
-from linviz.text import tr
+from linviz.text import in_english, tr
 
 FORMAT, VERSION = "linviz-weights", 1
 
@@ -59,9 +59,11 @@ def weights_record(
     if classifier is None:
         return record
     loss = classifier.rule.loss
+    with in_english():  # a program looks a row up by its name
+        rows = classifier.row_names(outcome.class_names)
     record |= {
         "accuracy": outcome.training_tally(classifier).accuracy,
-        "rows": classifier.row_names(outcome.class_names),
+        "rows": rows,
         **classifier.exported(),
         "loss": None if loss is None else loss.tolist(),
         "reject": classifier.rule.reject,
@@ -148,12 +150,14 @@ def weights_bytes(record: WeightsRecord, suffix: str) -> bytes:
     if kind == ".json":
         return weights_json(record)
     if record.classifier is None:
-        raise InputError("There are no weights yet: fewer than two classes have points.")
+        raise InputError(tr("There are no weights yet: fewer than two classes have points."))
     if kind == ".py":
         about = record["model"], record["axes"], record["classes"], record.get("projection")
         return script_bytes(record.classifier, *about)
     if kind == ".npz":
         return weights_npz(record)
     if record["weights"] is None:
-        raise InputError("This model has no weights to put in a table; export a script instead.")
+        raise InputError(
+            tr("This model has no weights to put in a table; export a script instead.")
+        )
     return weights_csv(record)

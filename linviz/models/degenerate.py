@@ -4,9 +4,10 @@ import numpy as np
 
 from linviz.models.data import Array, Data
 from linviz.models.model import Status
+from linviz.text import message, tr
 
 RIDGE = 1e-6
-RIDGE_NOTE = "A singular matrix was given a ridge of 10⁻⁶ times each feature's variance."
+RIDGE_NOTE = message("A singular matrix was given a ridge of 10⁻⁶ times each feature's variance.")
 NOISE = 1e-10  # relative differences below this are rounding
 LARGEST_ROUNDING = 1e-3  # however far the points are from the origin
 NO_VARIANCE = 1e-12  # a relative variance below this counts as none
@@ -75,4 +76,4 @@ def one_row_for_two(weights: Array) -> Array:
 
 def status_and_notes(flat: bool, singular: bool) -> tuple[Status, tuple[str, ...]]:
     status = Status.NO_DIRECTION if flat else Status.SINGULAR if singular else Status.OK
-    return status, (RIDGE_NOTE,) if singular else ()
+    return status, (tr(RIDGE_NOTE),) if singular else ()

@@ -71,7 +71,7 @@ def fit(task: Task) -> Fit:
     """(N, 2) points → (K, 2) λ_k and the scale s, and (R, 3) weights."""
     data, notes = _within_support(task.data, task["family"])
     if data.n_classes < 2:
-        advice = (
+        advice = tr(
             "Fewer than two classes have points where x ≥ 0; move points there, or try Gaussian."
         )
         return Fit(data, None, Status.TOO_FEW_CLASSES, notes, advice=advice)
@@ -118,10 +118,12 @@ def _fit_nonnegative(task: Task, data: Data, around: Polynomial, flat: bool) -> 
         basis, basis.from_plotted(densities.weights), np.zeros(3), flat
     )
     status, _ = degenerate.status_and_notes(flat, bool(zero.any()))
-    notes = ("A zero mean was raised to 10⁻⁶ times the axis's mean.",) if zero.any() else ()
+    notes = (tr("A zero mean was raised to 10⁻⁶ times the axis's mean."),) if zero.any() else ()
     advice = ""
     if status == Status.SINGULAR:
-        advice = "A class has a mean of zero, so it was raised a little; move a point off the axis."
+        advice = tr(
+            "A class has a mean of zero, so it was raised a little; move a point off the axis."
+        )
     return GenerativeFit(data, classifier, status, notes, advice, NONNEGATIVE, densities=densities)
 
 

@@ -16,7 +16,7 @@ from linviz.models.blocks import blocks
 from linviz.models.data import Array
 from linviz.models.export import Code, matrix
 from linviz.models.settings import Choice, Number, Rows, Values, never, when
-from linviz.text import tr
+from linviz.text import message, tr
 
 
 def up_to(degree: int) -> tuple[tuple[int, int], ...]:
@@ -261,7 +261,9 @@ def basis_notes(basis: Basis, settings: Values) -> tuple[str, ...]:
     is_asked = settings.get("features") == "polynomial"
     if not (isinstance(basis, Polynomial) and is_asked and basis.degree < settings["degree"]):
         return ()
-    sentence = "Higher powers would overflow, so the degree is {degree}; standardise the points."
+    sentence = message(
+        "Higher powers would overflow, so the degree is {degree}; standardise the points."
+    )
     return (tr(sentence, degree=basis.degree),)
 
 

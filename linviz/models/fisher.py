@@ -18,7 +18,7 @@ from linviz.models.linear import LinearClassifier
 from linviz.models.model import Approach, Fit, Formula, LinearFit, Model, Task
 from linviz.models.settings import Choice, Number
 from linviz.models.threshold import crossing, pooled_crossing
-from linviz.text import plural
+from linviz.text import plural, tr
 
 
 def fisher_direction(within: Array, m1: Array, m2: Array) -> Array:
@@ -109,7 +109,9 @@ def _one_axis(task: Task, basis: Basis, phi: Array, means: Array, within: Array)
     else:
         w = fisher_direction(within, means[0], means[1])
         if task["direction"] == "manual":
-            notes = ("An axis can be turned by hand only with linear features; this is Fisher's.",)
+            notes = (
+                tr("An axis can be turned by hand only with linear features; this is Fisher's."),
+            )
     length = np.linalg.norm(basis.to_plotted(np.append(0, w))[1:])
     w = w / (length or 1) * (-1 if w @ gap < 0 else 1)  # the first class is on the positive side
 
@@ -119,8 +121,8 @@ def _one_axis(task: Task, basis: Basis, phi: Array, means: Array, within: Array)
     if threshold is None:
         variances = np.array([pooled, pooled])
         threshold = pooled_crossing(task.data, means @ w, pooled)
-        notes += ("The threshold uses the pooled variance: the projected Gaussians do not cross "
-                  "between their means.",)  # fmt: skip
+        notes += (tr("The threshold uses the pooled variance: the projected Gaussians do not "
+                     "cross between their means."),)  # fmt: skip
     projection = Projection(means, within, np.outer(gap, gap), w[None, :], variances=variances)
     return degenerate.without_noise(np.append(-threshold, w)[None, :]), projection, notes
 
@@ -148,7 +150,7 @@ def _several_axes(task: Task, means: Array, within: Array) -> Solution:
             )
         )
     if task["direction"] != "fisher":
-        notes.append("Other directions are for two classes, so Fisher's axes were used.")
+        notes.append(tr("Other directions are for two classes, so Fisher's axes were used."))
     eigenvalues = np.maximum(eigenvalues[:most], 0)
     return weights, Projection(means, within, between, axes, eigenvalues), tuple(notes)
 

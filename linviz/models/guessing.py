@@ -24,8 +24,9 @@ from linviz.models.objective import Objective
 from linviz.models.settings import Renumbering, Rows, Values, never
 from linviz.models.solvers import Descent
 from linviz.models.votes import Votes
+from linviz.text import message, tr
 
-NOTE = "These parameters are a guess, and not the fit."
+NOTE = message("These parameters are a guess, and not the fit.")
 WILDEST = 1e12  # where the points have unit spread, no part of a guess is larger than this
 
 
@@ -46,7 +47,7 @@ class Guessing(ABC):
         assert isinstance(best, LinearFit)
         with np.errstate(all="ignore"):  # what overflows is too wild
             guess = self._fit(best, np.array(rows), settings)
-        return guess and replace(guess, notes=(NOTE,), is_guess=True)
+        return guess and replace(guess, notes=(tr(NOTE),), is_guess=True)
 
     @abstractmethod
     def suits(self, best: Fit) -> bool: ...

@@ -19,6 +19,7 @@ from linviz.models.linear import LinearClassifier
 from linviz.models.model import Approach, Fit, Formula, LinearFit, Model, Task
 from linviz.models.multiclass import SCHEMES, multiclass_settings, two_class
 from linviz.models.settings import Choice
+from linviz.text import tr
 
 
 def least_squares(phi: Array, targets: Array, ridge: Array | float = 0.0) -> Array:
@@ -60,7 +61,7 @@ def fit(task: Task) -> Fit:
     error = sum(sum_of_squares(outputs.T, phi[part], targets[part]) for part in blocks(len(data)))
     status, notes = degenerate.status_and_notes(flat, singular=bool(ridge.any()))
     if task["coding"] == "fisher" and not fisher_coded:
-        notes += ("Fisher's coding is for two classes, so one-hot targets were used.",)
+        notes += (tr("Fisher's coding is for two classes, so one-hot targets were used."),)
     classifier = LinearClassifier(basis, degenerate.one_row_for_two(outputs))
     return LeastSquaresFit(data, classifier, status, notes, outputs=outputs, error=error)
 

@@ -15,7 +15,7 @@ from linviz.models.model import Fit, LinearFit, Status, Task
 from linviz.models.objective import Objective, to_whitened
 from linviz.models.settings import Choice, Number, when
 from linviz.models.solvers import Descent
-from linviz.text import plural
+from linviz.text import plural, tr
 
 FAINT = 0.05  # scaled slopes below this may be all that is left of a boundary that has vanished
 
@@ -123,7 +123,7 @@ def convergence_advice(descent: Descent) -> str:
             len(descent.path) - 1,
         )
     if descent.diverged:
-        return "The steps overshot, so the error rose; lower the rate η."
+        return tr("The steps overshot, so the error rose; lower the rate η.")
     return plural(
         "Not converged after {count} step; allow more, change the rate, or try Newton.",
         "Not converged after {count} steps; allow more, change the rate, or try Newton.",

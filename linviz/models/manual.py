@@ -8,6 +8,7 @@ from linviz.models.linear import LinearClassifier
 from linviz.models.model import Approach, Fit, Formula, LinearFit, Model, Status, Task
 from linviz.models.multiclass import multiclass_settings, two_class
 from linviz.models.settings import Rows, never
+from linviz.text import tr
 
 
 def hand_drawn(task: Task, row: int = 0) -> Array:
@@ -28,7 +29,7 @@ def fit(task: Task) -> Fit:
     weights = np.array([hand_drawn(task, row) for row in range(n_rows)])
     classifier = LinearClassifier(Polynomial(), weights)
     if not weights[:, 1:].any():
-        advice = "With w₁ = w₂ = 0 there is no line; type other weights."
+        advice = tr("With w₁ = w₂ = 0 there is no line; type other weights.")
         return LinearFit(task.data, classifier, Status.NO_DIRECTION, advice=advice)
     return LinearFit(task.data, classifier)
 

@@ -11,7 +11,7 @@ from linviz.models.classifier import Classifier
 from linviz.models.data import Array, Data, Support
 from linviz.models.linear import LinearClassifier
 from linviz.models.settings import Setting, Values
-from linviz.text import translating
+from linviz.text import message, tr, translating
 
 
 class Status(StrEnum):
@@ -26,25 +26,37 @@ class Status(StrEnum):
 
 ADVICE = {
     Status.OK: "",
-    Status.TOO_FEW_CLASSES: "Fewer than two classes have points, so there is nothing to fit; "
-    "add points of another class.",
-    Status.SINGULAR: "The points are too few or too lined up to invert their spread, so a small "
-    "ridge was added; add a point off the line.",
-    Status.NO_DIRECTION: "The classes have the same mean, so no direction is better than another; "
-    "move a class, or try other features.",
-    Status.SEPARABLE: "The classes are separable, so without a penalty the weights grow without "
-    "limit; raise the penalty λ or let the classes overlap.",
-    Status.NOT_SEPARABLE: "No boundary of this kind separates the classes, so the perceptron can "
-    "never converge; move a point, or try other features.",
-    Status.STEP_LIMIT: "The run stopped at its step limit before converging; allow more steps.",
+    Status.TOO_FEW_CLASSES: message(
+        "Fewer than two classes have points, so there is nothing to fit; "
+        "add points of another class."
+    ),
+    Status.SINGULAR: message(
+        "The points are too few or too lined up to invert their spread, so a small "
+        "ridge was added; add a point off the line."
+    ),
+    Status.NO_DIRECTION: message(
+        "The classes have the same mean, so no direction is better than another; "
+        "move a class, or try other features."
+    ),
+    Status.SEPARABLE: message(
+        "The classes are separable, so without a penalty the weights grow without "
+        "limit; raise the penalty λ or let the classes overlap."
+    ),
+    Status.NOT_SEPARABLE: message(
+        "No boundary of this kind separates the classes, so the perceptron can "
+        "never converge; move a point, or try other features."
+    ),
+    Status.STEP_LIMIT: message(
+        "The run stopped at its step limit before converging; allow more steps."
+    ),
 }
 
 
 class Approach(StrEnum):
-    DISCRIMINANT = "Discriminant functions"
-    GENERATIVE = "Generative models"
-    DISCRIMINATIVE = "Discriminative models"
-    CONTRAST = "For contrast"
+    DISCRIMINANT = message("Discriminant functions")
+    GENERATIVE = message("Generative models")
+    DISCRIMINATIVE = message("Discriminative models")
+    CONTRAST = message("For contrast")
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,7 +77,7 @@ class Fit:
 
     @property
     def sentence(self) -> str:
-        return self.advice or ADVICE[self.status]
+        return self.advice or tr(ADVICE[self.status])
 
     @property
     def is_iterative(self) -> bool:

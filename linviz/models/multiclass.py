@@ -16,6 +16,7 @@ from linviz.models.linear import LinearClassifier
 from linviz.models.model import Fit, LinearFit, Status, Task
 from linviz.models.settings import Choice, ClassPair, Setting
 from linviz.models.votes import Votes
+from linviz.text import tr
 
 VOTES = {"one-vs-rest": "one vs the rest", "one-vs-one": "one vs one"}
 SCHEMES = {"pair": "one pair"} | VOTES
@@ -122,10 +123,10 @@ def _fit_pair(fit: Callable[[Task], Fit], task: Task) -> Fit:
     data = task.data
     pair = task["pair"] or data.classes[:2]
     if not set(pair) <= set(data.classes):
-        advice = "A class of the chosen pair has no points; add some, or choose another pair."
+        advice = tr("A class of the chosen pair has no points; add some, or choose another pair.")
         return Fit(data, None, Status.TOO_FEW_CLASSES, advice=advice)
     result = fit(replace(task, data=data.versus(*map(data.classes.index, pair))))
-    note = "This is a two-class model: the classes outside its pair were left out."
+    note = tr("This is a two-class model: the classes outside its pair were left out.")
     return replace(result, notes=(*result.notes, note))
 
 

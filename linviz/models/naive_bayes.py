@@ -53,12 +53,14 @@ def fit(task: Task) -> Fit:
 
     notes: tuple[str, ...] = ()
     if not np.isfinite(weights).all():
-        notes += ("Without smoothing some weights are infinite; they are exported as null.",)
+        notes += (tr("Without smoothing some weights are infinite; they are exported as null."),)
     if not joint.any(axis=0).all():
-        notes += ("A cell that is impossible under every class is undefined.",)
+        notes += (tr("A cell that is impossible under every class is undefined."),)
     if np.ptp(mu, axis=0).any():
         return GenerativeFit(data, classifier, Status.OK, notes, densities=densities)
-    advice = "The bits are equally common in every class, so they tell nothing; drag a threshold."
+    advice = tr(
+        "The bits are equally common in every class, so they tell nothing; drag a threshold."
+    )
     return GenerativeFit(data, classifier, Status.NO_DIRECTION, notes, advice, densities=densities)
 
 
@@ -144,8 +146,8 @@ def _log(p: Array) -> Array:
 SETTINGS = (
     *(
         Number(
-            f"threshold{i}", tr("Threshold {bit}", bit=i), None,
-            tr("Bit {bit} is 1 beyond this; drag it on the plot. auto is the axis's mean", bit=i),
+            f"threshold{i}", f"Threshold {i}", None,
+            f"Bit {i} is 1 beyond this; drag it on the plot. auto is the axis's mean",
             (-LARGEST, LARGEST),
         )
         for i in (1, 2)

@@ -117,13 +117,15 @@ def _status_and_advice(task: Task, run: Run, scaled_basis: Basis) -> tuple[Statu
     if run.converged:
         return Status.OK, ""
     if task.preview:
-        advice = "The perceptron is still making mistakes."
+        advice = tr("The perceptron is still making mistakes.")
     elif not _is_separable(task.data, scaled_basis, task["bias"]):
         return Status.NOT_SEPARABLE, ""
     elif run.cycle_start is not None:
-        advice = "The classes are separable, but rounding swallows the updates; standardise them."
+        advice = tr(
+            "The classes are separable, but rounding swallows the updates; standardise them."
+        )
     else:
-        advice = "The classes are separable, but the run hit its limit; allow more updates."
+        advice = tr("The classes are separable, but the run hit its limit; allow more updates.")
     return Status.STEP_LIMIT, advice
 
 
@@ -146,7 +148,9 @@ def _notes(run: Run, picks: dict[int, int]) -> tuple[str, ...]:
             )
         )
     if any(step < run.steps and run.points[step] != n for step, n in picks.items()):
-        notes.append("A chosen point was no mistake when its update came, so it was passed over.")
+        notes.append(
+            tr("A chosen point was no mistake when its update came, so it was passed over.")
+        )
     return tuple(notes)
 
 
@@ -172,7 +176,7 @@ def _start(task: Task, basis: Basis) -> tuple[Array, tuple[str, ...]]:
         return task.random().standard_normal(weights.shape).round(1) + 0.0, ()  # no −0
     if task["start"] == "manual":
         if n_classes > 2 or task["features"] == "rbf":
-            return weights, ("One line cannot start these weights, so they start from zero.",)
+            return weights, (tr("One line cannot start these weights, so they start from zero."),)
         weights[0, :3] = hand_drawn(task)
     return weights, ()
 

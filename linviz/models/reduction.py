@@ -13,10 +13,15 @@ import numpy as np
 from linviz.models import degenerate
 from linviz.models.data import Array, Data, Ints
 from linviz.models.fisher import between_scatter, discriminant_axes, within_scatter
+from linviz.text import message
 
 SMALLEST_SPREAD = 1e-100  # below this a measurement's square would lose its digits
-NO_DIRECTION = "No direction separates the classes' means, so the axes are principal directions."
-NOTHING_LEFT = "The measurements vary in fewer than two directions, so an axis is left at 0."
+NO_DIRECTION = message(
+    "No direction separates the classes' means, so the axes are principal directions."
+)
+NOTHING_LEFT = message(
+    "The measurements vary in fewer than two directions, so an axis is left at 0."
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,7 +29,7 @@ class Reduction:
     mean: Array  # (D,) m
     matrix: Array  # (D, 2) W
     eigenvalues: Array  # (D,), the largest first
-    notes: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()  # in English, as a deck keeps them
 
     def __call__(self, x: Array) -> Array:
         """(N, D) → (N, 2). Summed in order, so a point's digits do not depend on the others."""

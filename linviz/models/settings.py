@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from linviz.errors import InputError
-from linviz.text import tr, translating
+from linviz.text import message, tr, translating
 
 Values = Mapping[str, Any]
 Condition = Callable[[Values, int], bool]  # the values, and the number of classes with points
@@ -117,11 +117,11 @@ class Number(Setting):
     def _complaint(self, class_names: Sequence[str], **typed: str) -> str:
         low, high = (f"{limit:.12g}" for limit in self.limits)
         if self.whole:
-            sentence = "{key} must be a whole number from {low} to {high}, not '{given}'."
+            sentence = message("{key} must be a whole number from {low} to {high}, not '{given}'.")
         elif self.limits[0] == -LARGEST:
-            sentence = "{key} must be a number, not '{given}'."
+            sentence = message("{key} must be a number, not '{given}'.")
         else:
-            sentence = "{key} must be a number from {low} to {high}, not '{given}'."
+            sentence = message("{key} must be a number from {low} to {high}, not '{given}'.")
         return tr(sentence, low=low, high=high, **typed)
 
 

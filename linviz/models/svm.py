@@ -19,6 +19,7 @@ from linviz.models.linear import LinearClassifier
 from linviz.models.model import Approach, Fit, Formula, LinearFit, Model, Status, Task
 from linviz.models.multiclass import multiclass_settings, two_class
 from linviz.models.settings import Number
+from linviz.text import message, tr
 
 ON_THE_EDGE = 1e-5  # a t·wᵀφ this near to 1 is 1, as far as the solver can tell
 
@@ -56,9 +57,9 @@ def fit(task: Task) -> Fit:
     w, status, advice = np.zeros(phi.shape[1]), Status.NO_DIRECTION, ""
     if not degenerate.same_means(data, phi[:, 1:]):
         w, converged = minimise_hinge(phi, t, penalty_matrix(basis, 1 / task["cost"], True))
-        status, advice = (Status.OK, "") if converged else (Status.STEP_LIMIT, _UNFINISHED)
+        status, advice = (Status.OK, "") if converged else (Status.STEP_LIMIT, tr(_UNFINISHED))
         if t.sum() and np.ptp(phi @ w) < ON_THE_EDGE:
-            w, status, advice = 0 * w, Status.NO_DIRECTION, _OUTNUMBERED
+            w, status, advice = 0 * w, Status.NO_DIRECTION, tr(_OUTNUMBERED)
     if basis.is_linear:  # so that a symmetric problem has exact zeros
         w[np.abs(w) < degenerate.NOISE * np.abs(w[1:]).max()] = 0
     w[0] = middle_bias(phi[:, 1:] @ w[1:], t)
@@ -75,8 +76,10 @@ def hard_margin(data: Data, basis: Basis) -> LinearClassifier | None:
     return LinearClassifier(basis, w[None, :]) if separates else None
 
 
-_UNFINISHED = "Rounding kept the solver from the minimum; standardise the points, or lower C."
-_OUTNUMBERED = (
+_UNFINISHED = message(
+    "Rounding kept the solver from the minimum; standardise the points, or lower C."
+)
+_OUTNUMBERED = message(
     "No boundary costs less than choosing the larger class everywhere; raise C, or try other "
     "features."
 )

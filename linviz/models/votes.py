@@ -12,6 +12,7 @@ from linviz.models.classifier import UNDECIDED, versus
 from linviz.models.data import REST, Array, Ints
 from linviz.models.export import Code
 from linviz.models.linear import LinearClassifier
+from linviz.text import tr
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,7 +64,7 @@ class Votes(LinearClassifier):
         return self.scores(x) if self.basis.is_linear else None
 
     def row_names(self, classes: Sequence[str]) -> list[str]:
-        names = [*classes, "the rest"]
+        names = [*classes, tr("the rest")]
         return [versus(names[first], names[second]) for first, second in self.contests]
 
     def exported(self) -> dict[str, object]:

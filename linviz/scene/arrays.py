@@ -16,7 +16,7 @@ def as_points(x: Any) -> Array:
     try:
         points = np.array(x, dtype=float, ndmin=2)
     except (TypeError, ValueError):
-        raise InputError("X must hold numbers, in rows of two.") from None
+        raise InputError(tr("X must hold numbers, in rows of two.")) from None
     if points.size == 0:
         return np.zeros((0, 2))
     if points.shape[1:] != (2,):
@@ -46,7 +46,7 @@ def scene_from_arrays(x: Any, y: Any) -> tuple[Scene, dict[str, Any]]:
     values = labels.ravel().tolist()
     name_of = {value: canonical_label(str(value)) for value in dict.fromkeys(values)}
     if any(value is None or (isinstance(value, float) and np.isnan(value)) for value in name_of):
-        raise InputError("y has a missing label.")
+        raise InputError(tr("y has a missing label."))
     names = order_classes(set(name_of.values()))
     if len(names) > MAX_CLASSES:
         raise InputError(

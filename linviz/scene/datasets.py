@@ -15,7 +15,7 @@ from linviz.models.settings import Number
 from linviz.models.truth import Source, Truth, fresh_sample
 from linviz.scene.limits import MAX_COORDINATE, MAX_POINTS
 from linviz.scene.scene import FROM_TRUTH, Scene
-from linviz.text import translating
+from linviz.text import tr, translating
 
 SIZE = Number(
     "size", "Points", 60, "How many points a generated set has",
@@ -173,5 +173,5 @@ def sample(truth: Truth, size: int, seed: int) -> Scene:
 def _scene(points: Array, labels: Ints, truth: Truth, unit: float) -> Scene:
     """Short numbers make the perceptron's sums readable. `unit` is a length that must not blur."""
     decimals = (2 if len(points) <= 200 else 5) + max(0, -int(np.floor(np.log10(unit))))
-    names = [f"Class {k + 1}" for k in range(len(truth))]
+    names = [tr("Class {number}", number=k + 1) for k in range(len(truth))]
     return replace(Scene.of(points.round(decimals) + 0.0, labels, names), shared={"truth": truth})

@@ -26,6 +26,10 @@ class DeckCopy:
         """Those of them that nobody prepared: they have no file and no words."""
         return [] if self.prepared.path else [h for h in self.changed if h.saved.is_blank]
 
+    def twins(self, origin: History) -> list[History]:
+        """What was shown in the place of that prepared scene, if anything."""
+        return [history for history, each in self._origins.items() if each is origin]
+
     def as_kept(self, history: History) -> Slide:
         """Its prepared slide with the showing's picture. Words corrected since then stay so."""
         origin, shown = self._origin(history), history.now.at(0)

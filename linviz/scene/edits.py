@@ -121,9 +121,11 @@ def standardise(scene: Scene) -> Scene:
 def project(scene: Scene, method: str) -> Scene:
     """On Fisher's axes or PCA's, found from the points as they are now, or on two plain columns."""
     if scene.measurements is None:
-        raise InputError("This scene has no measurements to project, only its two axes.")
+        raise InputError(tr("This scene has no measurements to project, only its two axes."))
     if method == "fisher" and scene.n_present < 2:
-        raise InputError("Fisher's axes need points of two classes or more; PCA's need no classes.")
+        raise InputError(
+            tr("Fisher's axes need points of two classes or more; PCA's need no classes.")
+        )
     projected = projecting.projected(scene, method)
     return scene if projecting.have_same_axes(scene, projected) else _in_new_units(projected)
 
@@ -167,7 +169,7 @@ def rename_class(scene: Scene, label: int, name: str) -> Scene:
 
 def remove_class(scene: Scene, label: int) -> Scene:
     if len(scene.classes) == 2:
-        raise InputError("A scene keeps at least two classes; erase this one's points instead.")
+        raise InputError(tr("A scene keeps at least two classes; erase this one's points instead."))
     return with_classes(scene, scene.classes[:label] + scene.classes[label + 1 :])
 
 

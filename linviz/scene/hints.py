@@ -8,7 +8,7 @@ from linviz.models.features import MOST_BUMPS, Polynomial
 from linviz.models.linear import LinearClassifier
 from linviz.models.model import Fit, LinearFit, Model, Status, Task
 from linviz.models.multiclass import CommitteeFit
-from linviz.text import plural, tr
+from linviz.text import message, plural, tr
 
 MOST_WORK = 30_000  # points × weights, beyond which further fits would be felt
 WORTHWHILE = 0.1  # the share of the points that a weaker penalty must put right
@@ -16,12 +16,18 @@ WEAKEST = 8  # powers of ten below the present penalty
 FEW = 0.05  # the share of mistakes that counts as solved, where classes touch
 BLURRED = 1e-4  # rounding error, as a share of a typical score, beyond which it could be seen
 
-ROUNDING_HINT = "Rounding blurs these scores; remove any far outlier, or use fewer features."
+ROUNDING_HINT = message(
+    "Rounding blurs these scores; remove any far outlier, or use fewer features."
+)
 _PENALTY_HINTS = {
-    "penalty": "The penalty costs accuracy here: with penalty λ = {value:g}, {correct:,} of "
-    "{total:,} points would be right.",
-    "precision": "The prior costs accuracy here: with precision α = {value:g}, {correct:,} of "
-    "{total:,} points would be right.",
+    "penalty": message(
+        "The penalty costs accuracy here: with penalty λ = {value:g}, {correct:,} of "
+        "{total:,} points would be right."
+    ),
+    "precision": message(
+        "The prior costs accuracy here: with precision α = {value:g}, {correct:,} of "
+        "{total:,} points would be right."
+    ),
 }
 
 
@@ -33,7 +39,7 @@ def rounding_hint(fit: LinearFit) -> str:
     weights, phi = classifier.scaled_weights, classifier.basis(points[:: len(points) // 50 + 1]).T
     rounding = np.finfo(float).eps * (np.abs(weights) @ np.abs(phi)).max(axis=0)
     is_blurred = rounding > BLURRED * (1 + np.abs(weights @ phi).max(axis=0))
-    return ROUNDING_HINT if is_blurred.mean() > 0.5 else ""
+    return tr(ROUNDING_HINT) if is_blurred.mean() > 0.5 else ""
 
 
 def penalty_hint(model: Model, task: Task, fit: Fit) -> str:

@@ -8,7 +8,7 @@ from linviz.errors import InputError
 from linviz.models.data import Array, Ints
 from linviz.models.reduction import METHODS, Reduction
 from linviz.scene.limits import MAX_MEASURED_VALUES, MAX_MEASUREMENTS
-from linviz.text import tr
+from linviz.text import message, tr
 
 COLUMNS = "columns"  # no projection: two of the measurements, as they are
 PROJECTIONS = (*METHODS, COLUMNS)
@@ -44,10 +44,13 @@ class Projection:
 
     @property
     def axes(self) -> tuple[str, str]:
-        titles = ["PCA {number} ({share:.2%})"] * 2
+        titles = [message("PCA {number} ({share:.2%})")] * 2
         if self.method == "fisher":
             titles = [
-                "Fisher {number} ({share:.2%})" if share else "PCA of the rest ({share:.0%})"
+                message("Fisher {number} ({share:.2%})")
+                if share
+                # Translate as an axis: the principal component of what Fisher's axis leaves.
+                else message("PCA of the rest ({share:.0%})")
                 for share in self.reduction.shares
             ]
         first, second = (
@@ -59,8 +62,12 @@ class Projection:
 
 def check_size(rows: int, columns: int) -> None:
     if columns > MAX_MEASUREMENTS:
-        text = "There are {count:,} measurement columns, and a projection takes at most {most:,}."
+        text = message(
+            "There are {count:,} measurement columns, and a projection takes at most {most:,}."
+        )
         raise InputError(tr(text, count=columns, most=MAX_MEASUREMENTS))
     if rows * columns > MAX_MEASURED_VALUES:
-        text = "{rows:,} points of {columns:,} measurements pass the limit of {most:,} values."
+        text = message(
+            "{rows:,} points of {columns:,} measurements pass the limit of {most:,} values."
+        )
         raise InputError(tr(text, rows=rows, columns=columns, most=MAX_MEASURED_VALUES))

@@ -14,6 +14,7 @@ from linviz.models.settings import Number, Setting, Values
 from linviz.models.truth import Truth
 from linviz.scene.measurements import Measurements, Projection
 from linviz.scene.truth import TRUTH
+from linviz.text import tr
 
 MAX_GHOSTS = 4
 DEFAULT_AXES = ("x₁", "x₂")
@@ -171,9 +172,9 @@ def settings_named(key: str) -> list[Setting]:
 def next_class(classes: Sequence[PointClass]) -> PointClass:
     style = min(set(range(len(classes) + 1)) - {existing.style for existing in classes})
     names, number = {existing.name for existing in classes}, style + 1
-    while f"Class {number}" in names:
+    while (name := tr("Class {number}", number=number)) in names:
         number += 1
-    return PointClass(f"Class {number}", style)
+    return PointClass(name, style)
 
 
 def _lottery(ids: Ints, seed: int) -> Any:

@@ -2,8 +2,9 @@
 
 from linviz.scene.datasets import generate
 from linviz.scene.slide import Slide
+from linviz.text import message
 
-HINT = "Click to add a point, drag to move it, right-click to remove it."
+HINT = message("Click to add a point, drag to move it, right-click to remove it.")
 
 
 def starter_slide() -> Slide:

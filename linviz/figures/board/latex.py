@@ -73,13 +73,14 @@ def check(latex: str) -> None:
     if max(depths) > DEEPEST:
         raise FormulaError(tr("A formula is nested at most {most} deep.", most=DEEPEST))
     if depths[-1] or min(depths) < 0:
-        raise FormulaError(r"A brace, \left or \begin has no partner.")
+        raise FormulaError(tr(r"A brace, \left or \begin has no partner."))
     if refused := _REFUSED.search(latex):
         raise FormulaError(tr("{command} cannot be used here.", command=refused[0]))
     if any((each.decimals or 0) > MOST_DECIMALS for each in mentions(latex)):
         raise FormulaError(tr("A value has at most {most} decimals.", most=MOST_DECIMALS))
     if re.search(r"\\(val|link)(?![a-zA-Z])", filled(latex, lambda _: "", lambda _: "")):
-        raise FormulaError(r"Write \val{NAME}, \val[DECIMALS]{NAME} or \link{NAME}{…}.")
+        # Translate the capitals, and keep the doubled braces.
+        raise FormulaError(tr(r"Write \val{{NAME}}, \val[DECIMALS]{{NAME}} or \link{{NAME}}{{…}}."))
 
 
 @lru_cache(maxsize=1024)

@@ -19,7 +19,7 @@ from linviz.scene.edits import choose_model
 from linviz.scene.fitting import Outcome, is_same_problem, unfitted
 from linviz.scene.scene import Scene
 from linviz.scene.slide import Slide
-from linviz.text import tr
+from linviz.text import message, tr
 
 CAPTION, TRY_THIS = 0, -1  # the numbers of the lines that are no beat's
 
@@ -156,6 +156,6 @@ def _names(formula: str) -> list[str]:
 def _complaint(name: str, model: str, known: list[str]) -> str:
     by_case = [each for each in known if each.casefold() == name.casefold()]
     if close := by_case or difflib.get_close_matches(name, known, 1):
-        text = "{model} has no quantity {name}; it has {close}."
+        text = message("{model} has no quantity {name}; it has {close}.")
         return tr(text, model=model, name=name, close=close[0])
     return tr("{model} has no quantity {name}.", model=model, name=name)

@@ -39,9 +39,14 @@ def row_cells(snapshot: Snapshot, named: bool = True) -> list[Cell]:
     names = classifier.row_names(snapshot.outcome.class_names)
     if not isinstance(classifier, Votes):
         return [snapshot.cell(label, named) for label in classes[: len(names)]]
+
+    def rival(k: int) -> str:
+        # Translate to follow a class's marker: against all other classes, or against class 2.
+        return tr("vs rest") if k < 0 else tr("vs {key}", key=classes[k] + 1)
+
     return [
         Cell(
-            name if named else "vs rest" if second < 0 else tr("vs {key}", key=classes[second] + 1),
+            name if named else rival(second),
             snapshot.colours[first],
             snapshot.style(classes[first]),
         )
@@ -87,7 +92,7 @@ def _bumps(snapshot: Snapshot) -> Drawn:
         name = Label(centre, f"φ{j + 1}".translate(SUBSCRIPT), snapshot.theme.accent, size=16)
         names.append(point_label(snapshot.viewport, name, snapshot.scene.points, names))
         yield names[-1]
-        yield Handle(centre[None, :], move, "Drag to move this bump")
+        yield Handle(centre[None, :], move, tr("Drag to move this bump"))
 
 
 def _voters(snapshot: Snapshot) -> Drawn:
@@ -105,7 +110,7 @@ def _guess(snapshot: Snapshot) -> Drawn:
     line = LinearClassifier(Polynomial(), np.array(snapshot.scene.shared["weights"][:1]))
     for ends in regions.zero_lines(line, snapshot.grid)[0]:
         yield Lines([ends], snapshot.theme.muted, 2.5, dashed=True)
-        yield Label(ends[0] + 0.12 * (ends[1] - ends[0]), "drawn by hand", snapshot.theme.muted)
+        yield Label(ends[0] + 0.12 * (ends[1] - ends[0]), tr("drawn by hand"), snapshot.theme.muted)
 
 
 def _has_guess(snapshot: Snapshot) -> bool:
@@ -142,7 +147,7 @@ def any_model_charts(snapshot: Snapshot) -> Sections:
     if _count_bumps(snapshot) == 2:
         yield Chart(
             "feature-space",
-            "Feature space",
+            tr("Feature space"),
             lambda: _feature_space(snapshot),
             tall=True,
         )

@@ -50,19 +50,25 @@ def _uncertainty(snapshot: Snapshot) -> list[Block]:
         numbers(laplace.deviations(of_member(snapshot))),
         strict=True,
     )
-    return [Table(["", "mode", "± 1σ"], list(rows))]
+    # Translate as in statistics: where the posterior is highest.
+    return [Table(["", tr("mode"), "± 1σ"], list(rows))]
 
 
 def _sections(snapshot: Snapshot) -> Sections:
     if isinstance(snapshot.member[0], LaplaceFit):
         # The ellipses are the marginal posterior's; only the shading under them is a slice.
         title = charts.slice_title(
-            snapshot, _posterior(snapshot).weights, subject="Posterior, over the error"
+            # Translate as a chart's title: the posterior of the weights, drawn on top of the error.
+            snapshot,
+            _posterior(snapshot).weights,
+            subject=tr("Posterior, over the error"),
         )
         yield Chart("posterior", title, lambda: _weight_space(snapshot), tall=True, can_tilt=True)
-    yield Section("uncertainty", "Laplace posterior · PRML (4.144)", lambda: _uncertainty(snapshot))
+    yield Section(
+        "uncertainty", tr("Laplace posterior · PRML (4.144)"), lambda: _uncertainty(snapshot)
+    )
     if isinstance(snapshot.member[0], LaplaceFit):
-        yield likelihood.error_chart(snapshot, "−ln posterior by step")
+        yield likelihood.error_chart(snapshot, tr("−ln posterior by step"))
 
 
 def _probe(snapshot: Snapshot, x: Array) -> Iterator[Block]:
@@ -78,7 +84,7 @@ def _probe(snapshot: Snapshot, x: Array) -> Iterator[Block]:
 ILLUSTRATION = Illustration(
     layers=(Layer("samples", "Sampled boundaries", _sampled_boundaries), likelihood.LAST_STEP),
     sections=_sections,
-    summary=lambda snapshot: "Thin lines are boundaries drawn from the posterior.",
+    summary=lambda snapshot: tr("Thin lines are boundaries drawn from the posterior."),
     step_caption=likelihood.step_caption,
     probe=_probe,
     iso_levels=(0.75, 0.9),

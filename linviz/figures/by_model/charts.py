@@ -70,7 +70,8 @@ def by_step(snapshot: Snapshot, steps: Ints, values: Array | Ints, current: int)
     if len(steps) <= 40:
         shapes.append(Markers(points, theme.ink, theme.paper, 7))
     counted = (True, np.issubdtype(values.dtype, np.integer))
-    axis = "update" if snapshot.outcome.model.animates_updates else "step"
+    # Translate as a noun: one change to the perceptron's weights.
+    axis = tr("update") if snapshot.outcome.model.animates_updates else tr("step")
     return Plot(limits, shapes, (axis, ""), counted=counted)
 
 
@@ -114,10 +115,9 @@ def free_weights(weights: Array) -> list[int]:
     return [1, 2] if weights.shape[1] > 2 else [0, 1]
 
 
-def slice_title(
-    snapshot: Snapshot, weights: Array, row: int = 0, subject: str = "Weight space"
-) -> str:
+def slice_title(snapshot: Snapshot, weights: Array, row: int = 0, subject: str = "") -> str:
     """Says which slice of weight space is shown."""
+    subject = subject or tr("Weight space")
     if len(weights) > 1:
         subject = tr("Weights of {name}", name=snapshot.name(snapshot.fit.data.classes[row]))
     if 0 in free_weights(weights):

@@ -13,6 +13,7 @@ from linviz.figures.quantities.marks import sample
 from linviz.figures.sections import Block, Section, Table
 from linviz.figures.shapes import Fill, Label, Lines, Markers
 from linviz.figures.snapshot import Snapshot
+from linviz.text import tr
 
 MOST_LATTICE = 4000
 
@@ -26,7 +27,7 @@ def _outside(snapshot: Snapshot) -> Drawn:
     if left < 0 and bottom < 0:
         yield Label(
             snapshot.viewport.low,
-            "outside the support",
+            tr("outside the support"),
             snapshot.theme.muted,
             (8, -8),
             backed=False,
@@ -57,13 +58,15 @@ def _parameters(snapshot: Snapshot) -> list[Block]:
     values = np.column_stack([priors(snapshot), fitted.natural, fitted.log_g])
     return [
         class_table(snapshot, ["π", "λ: x₁", "λ: x₂", "ln g"], values),
-        Table([], [["Shared scale s", number(fitted.scale)]]),
+        Table([], [[tr("Shared scale s"), number(fitted.scale)]]),
         generative.likelihood_table(snapshot),
     ]
 
 
 def _sections(snapshot: Snapshot) -> Sections:
-    yield Section("parameters", "Natural parameters · PRML (4.84)", lambda: _parameters(snapshot))
+    yield Section(
+        "parameters", tr("Natural parameters · PRML (4.84)"), lambda: _parameters(snapshot)
+    )
     yield generative.densities_chart(snapshot)
 
 

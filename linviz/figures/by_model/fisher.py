@@ -18,7 +18,7 @@ from linviz.models.data import Array
 from linviz.models.fisher import ORDER_OF_MEANS, FisherFit
 from linviz.models.model import Formula
 from linviz.models.settings import Values
-from linviz.text import tr
+from linviz.text import message, tr
 
 FEWEST_BINS, MOST_BINS = 16, 40
 
@@ -70,7 +70,7 @@ def _turning(snapshot: Snapshot, ends: Iterable[Array], also: Values) -> Drawn:
 
     for end in ends:
         yield knob(snapshot, end)
-        yield Handle(end[None, :], turn, "Drag to turn the axis")
+        yield Handle(end[None, :], turn, tr("Drag to turn the axis"))
 
 
 def _has_guess(snapshot: Snapshot) -> bool:
@@ -90,7 +90,7 @@ def _guess(snapshot: Snapshot) -> Drawn:
     direction = np.array([np.cos(angle), np.sin(angle)])
     yield Lines([view.line(centre, direction)], snapshot.theme.muted, 2.5, dashed=True)
     for place in view.ends_within(centre, direction, 0.16)[1:]:
-        yield Label(place, "guessed axis", snapshot.theme.muted, size=15)
+        yield Label(place, tr("guessed axis"), snapshot.theme.muted, size=15)
     if snapshot.view.concealed:
         yield from _turning(snapshot, view.ends_within(centre, direction, 0.06), {})
 
@@ -159,7 +159,7 @@ def _by_angle(snapshot: Snapshot) -> Plot:
         Lines([charts.upright(now[0, 0], limits)], snapshot.theme.accent, 2),
         Markers(now, snapshot.theme.accent, snapshot.theme.paper, 11),
     ]
-    return Plot(limits, shapes, ("angle of the axis, °", ""))
+    return Plot(limits, shapes, (tr("angle of the axis, °"), ""))
 
 
 def _projected_points(snapshot: Snapshot) -> Plot:
@@ -169,7 +169,7 @@ def _projected_points(snapshot: Snapshot) -> Plot:
     return Plot(
         charts.limits_of(*places),
         list(charts.dots(snapshot, data, rows, places.T)),
-        ("axis 1", "axis 2"),
+        (tr("axis 1"), tr("axis 2")),
     )
 
 
@@ -188,18 +188,20 @@ def _scatter_numbers(snapshot: Snapshot) -> list[Block]:
             [
                 f"λ{d + 1}".translate(SUBSCRIPT),
                 value,
-                "kept" if d < len(projection.axes) else "dropped",
+                # Translate as what became of an eigenvalue's axis.
+                tr("kept") if d < len(projection.axes) else tr("dropped"),
             ]
             for d, value in enumerate(numbers(projection.eigenvalues))
         ]
         blocks.append(Table([], rows))
     if _has_axis(snapshot):
         within, between = scatter.as_fitted(snapshot)
-        inside, apart = _matrix("within classes", within), _matrix("between classes", between)
+        inside = _matrix(tr("within classes"), within)
+        apart = _matrix(tr("between classes"), between)
         if projection.eigenvalues is None:
             blocks.append(Sum((inside, " ", apart)))
         else:
-            total = _matrix("total scatter", within + between)
+            total = _matrix(tr("total scatter"), within + between)
             blocks += [Sum((total, "=")), Sum((inside, "+", apart))]
     return blocks
 
@@ -213,9 +215,13 @@ def _sections(snapshot: Snapshot) -> Sections:
     yield Chart("projection", title, lambda: projected(snapshot))
     two = projection.eigenvalues is None
     if two and _has_axis(snapshot):
-        yield Chart("criterion", "J by angle · PRML (4.26)", lambda: _by_angle(snapshot))
+        yield Chart("criterion", tr("J by angle · PRML (4.26)"), lambda: _by_angle(snapshot))
     if _has_axis(snapshot) or not two:
-        title = "Scatter · PRML (4.27, 4.28)" if two else "Eigenvalues and scatter · PRML (4.45)"
+        title = (
+            tr("Scatter · PRML (4.27, 4.28)")
+            if two
+            else tr("Eigenvalues and scatter · PRML (4.45)")
+        )
         yield Section("scatter", title, lambda: _scatter_numbers(snapshot), open=not two)
 
 
@@ -225,16 +231,18 @@ def _formula(snapshot: Snapshot) -> Formula | None:
             r"J = \mathrm{Tr}\{(\mathbf{W}^\mathrm{T}\mathbf{S}_\mathrm{W}\mathbf{W})^{-1}"
             r"\mathbf{W}^\mathrm{T}\mathbf{S}_\mathrm{B}\mathbf{W}\}"
         )
-        return Formula("Criterion", latex, "4.51")
+        return Formula(message("Criterion"), latex, "4.51")
     if snapshot.outcome.settings["direction"] == "means":
         return Formula(
-            "Between the means",
+            message("Between the means"),
             r"\mathbf{w} \propto \mathbf{m}_1 - \mathbf{m}_2",
             "4.22",
             ORDER_OF_MEANS,
         )
     if snapshot.outcome.settings["direction"] == "manual":
-        return Formula("Criterion", r"J(\mathbf{w}) = \frac{(m_2 - m_1)^2}{s_1^2 + s_2^2}", "4.25")
+        return Formula(
+            message("Criterion"), r"J(\mathbf{w}) = \frac{(m_2 - m_1)^2}{s_1^2 + s_2^2}", "4.25"
+        )
     return None
 
 

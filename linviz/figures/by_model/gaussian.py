@@ -12,6 +12,7 @@ from linviz.figures.quantities.generative import priors
 from linviz.figures.sections import Block, Section, Table
 from linviz.figures.snapshot import Snapshot
 from linviz.models.model import Formula
+from linviz.text import message, tr
 
 
 def _ellipses(snapshot: Snapshot) -> Drawn:
@@ -22,11 +23,15 @@ def _ellipses(snapshot: Snapshot) -> Drawn:
 
 
 def _parameters(snapshot: Snapshot) -> list[Block]:
-    header, spreads = ["var x₁", "cov", "var x₂"], covariances(snapshot)[:, [0, 0, 1], [0, 1, 1]]
-    pooled = Table(["", *header], [["pooled Σ", *numbers(spreads[0])]])
+    # Translate as narrow headings: variance, covariance, variance.
+    header = [tr("var x₁"), tr("cov"), tr("var x₂")]
+    spreads = covariances(snapshot)[:, [0, 0, 1], [0, 1, 1]]
+    pooled = Table(["", *header], [[tr("pooled Σ"), *numbers(spreads[0])]])
     return [
         class_table(
-            snapshot, ["prior π", "mean x₁", "mean x₂"], np.c_[priors(snapshot), means(snapshot)]
+            snapshot,
+            [tr("prior π"), tr("mean x₁"), tr("mean x₂")],
+            np.c_[priors(snapshot), means(snapshot)],
         ),
         pooled if is_shared(snapshot) else class_table(snapshot, header, spreads),
         generative.likelihood_table(snapshot),
@@ -35,7 +40,7 @@ def _parameters(snapshot: Snapshot) -> list[Block]:
 
 def _sections(snapshot: Snapshot) -> Sections:
     yield generative.densities_chart(snapshot)
-    yield Section("parameters", "Parameters · PRML (4.73–4.80)", lambda: _parameters(snapshot))
+    yield Section("parameters", tr("Parameters · PRML (4.73–4.80)"), lambda: _parameters(snapshot))
 
 
 def _formula(snapshot: Snapshot) -> Formula | None:
@@ -43,7 +48,9 @@ def _formula(snapshot: Snapshot) -> Formula | None:
         r"\mathbf{w}_k = \boldsymbol{\Sigma}^{-1}\boldsymbol{\mu}_k, \;\; w_{k0} = "
         r"\ln\pi_k - \tfrac{1}{2}\boldsymbol{\mu}_k^\mathrm{T}\mathbf{w}_k"
     )
-    return Formula("Shared covariance", latex, "4.69, 4.70") if is_shared(snapshot) else None
+    return (
+        Formula(message("Shared covariance"), latex, "4.69, 4.70") if is_shared(snapshot) else None
+    )
 
 
 ILLUSTRATION = Illustration(

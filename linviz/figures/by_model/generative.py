@@ -12,17 +12,18 @@ from linviz.figures.shapes import Fill, Lines, Plot, Shape
 from linviz.figures.snapshot import Snapshot
 from linviz.figures.theme import translucent
 from linviz.models.generative import GenerativeFit
+from linviz.text import tr
 
 
 def likelihood_table(snapshot: Snapshot) -> Table:
-    return Table([], [["Log-likelihood", number(log_likelihood(snapshot), 4)]])
+    return Table([], [[tr("Log-likelihood"), number(log_likelihood(snapshot), 4)]])
 
 
 MEANS_LINE = Layer("means-line", "Line through the means", means_line, default=False)
 
 
 def densities_chart(snapshot: Snapshot) -> Chart:
-    return Chart("densities", "Density × prior → posterior", lambda: _along_line(snapshot))
+    return Chart("densities", tr("Density × prior → posterior"), lambda: _along_line(snapshot))
 
 
 def _along_line(snapshot: Snapshot) -> Plot:
@@ -46,5 +47,6 @@ def _along_line(snapshot: Snapshot) -> Plot:
             Lines([charts.curve(distances, posterior)], colour, 2.5),
         ]
     shapes += probe_along(snapshot, centre, direction, limits)
-    plot = Plot(limits, shapes, ("through the means", "posterior"))
-    return charts.with_second_scale(plot, 1, top, "density × prior", snapshot.theme.muted)
+    # Translate as an axis: the position along the line through two classes' means.
+    plot = Plot(limits, shapes, (tr("through the means"), tr("posterior")))
+    return charts.with_second_scale(plot, 1, top, tr("density × prior"), snapshot.theme.muted)

@@ -39,33 +39,40 @@ def _along_line(snapshot: Snapshot) -> Plot:
     for output, colour in zip(outputs, snapshot.colours if one_hot else [theme.ink], strict=True):
         shapes.append(Lines([charts.curve(distances, output)], colour, 2.5))
     shapes += probe_along(snapshot, centre, direction, limits)
-    return Plot(limits, shapes, ("along the dashed line", ""))
+    return Plot(limits, shapes, (tr("along the dashed line"), ""))
 
 
 def _numbers(snapshot: Snapshot) -> list[Block]:
     outputs = least_squares.at_points(snapshot)
     rows = [
-        ["Sum-of-squares error", number(least_squares.error(snapshot))],
+        [tr("Sum-of-squares error"), number(least_squares.error(snapshot))],
         [
-            "Outputs range over",
+            # Translate as a row's heading, before a range such as −0.2 to 1.3.
+            tr("Outputs range over"),
             tr("{low} to {high}", low=number(outputs.min()), high=number(outputs.max())),
         ],
     ]
     if not least_squares.is_one_hot(snapshot):
-        return [Table([], rows), "With Fisher's coding, w has Fisher's direction."]
+        return [Table([], rows), tr("With Fisher's coding, w has Fisher's direction.")]
     checkpoint()
-    rows.append(["Outputs sum to", number(outputs.sum(axis=1).mean())])
+    # Translate as a row's heading, before a number.
+    rows.append([tr("Outputs sum to"), number(outputs.sum(axis=1).mean())])
     outside = np.count_nonzero(least_squares.leave_the_range(outputs))
     verdict = tr(
         "At {count:,} of the points they leave [0, 1]: they are not probabilities.", count=outside
     )
-    return [Table([], rows), verdict if outside else "Nothing keeps them within [0, 1] elsewhere."]
+    return [
+        Table([], rows),
+        verdict if outside else tr("Nothing keeps them within [0, 1] elsewhere."),
+    ]
 
 
 def _sections(snapshot: Snapshot) -> Sections:
     if not snapshot.is_vote:
-        yield Chart("outputs", "Outputs y(x)", lambda: _along_line(snapshot))
-    yield Section("error", "Error and outputs · PRML (4.15)", lambda: _numbers(of_member(snapshot)))
+        yield Chart("outputs", tr("Outputs y(x)"), lambda: _along_line(snapshot))
+    yield Section(
+        "error", tr("Error and outputs · PRML (4.15)"), lambda: _numbers(of_member(snapshot))
+    )
 
 
 def _probe(snapshot: Snapshot, x: Array) -> list[Block]:

@@ -20,7 +20,7 @@ from linviz.models.likelihood import DescentFit
 from linviz.models.logistic import SIGMOID, SOFTMAX
 from linviz.models.model import Formula
 from linviz.models.probit import PROBIT
-from linviz.text import plural, tr
+from linviz.text import message, plural, tr
 
 
 def _last_step(snapshot: Snapshot) -> Drawn:
@@ -96,14 +96,14 @@ def _link_with_points(snapshot: Snapshot) -> Plot:
     if link == PROBIT:
         shapes += [
             Lines([charts.curve(a, SIGMOID.posteriors(a[None, :])[0])], theme.muted, 1.5, True),
-            Label(np.array([-reach, 0.85]), "probit", theme.ink, (4, 0), 12),
-            Label(np.array([-reach, 0.65]), "logistic, dashed", theme.muted, (4, 0), 12),
+            Label(np.array([-reach, 0.85]), tr("probit"), theme.ink, (4, 0), 12),
+            Label(np.array([-reach, 0.65]), tr("logistic, dashed"), theme.muted, (4, 0), 12),
         ]
     shapes += charts.dots(snapshot, data, rows, on_curve)
     return Plot(
         limits,
         shapes,
-        ("log odds of a point's own class" if data.n_classes > 2 else "score wᵀφ", ""),
+        (tr("log odds of a point's own class") if data.n_classes > 2 else tr("score wᵀφ"), ""),
     )
 
 
@@ -113,7 +113,8 @@ def _arithmetic(snapshot: Snapshot) -> list[Block]:
     name = "H⁻¹∇E" if fit.descent.rate is None else "η∇E"
     owner = "w" if fit.data.n_classes == 2 else snapshot.name(fit.data.classes[0])
     old, change = (
-        Term("before", numbers(before), snapshot.theme.muted),
+        # Translate as a label: the weights, or the boundary, before a change.
+        Term(tr("before"), numbers(before), snapshot.theme.muted),
         Term(name, numbers(-descent.update(member)[0]), snapshot.theme.accent),
     )
     return [Sum((Term(owner, numbers(after)), "=", old, "−", change))]
@@ -129,8 +130,10 @@ def _sections(snapshot: Snapshot) -> Sections:
             tr("Step {step} in numbers", step=snapshot.step),
             lambda: _arithmetic(snapshot),
         )
-    link = Chart("link", "Each point's prediction and error", lambda: _link_with_points(snapshot))
-    errors = [] if fit.is_guess else [error_chart(snapshot, "Error by step")]
+    link = Chart(
+        "link", tr("Each point's prediction and error"), lambda: _link_with_points(snapshot)
+    )
+    errors = [] if fit.is_guess else [error_chart(snapshot, tr("Error by step"))]
     yield from (link, *errors) if settings["solver"] == "newton" else (*errors, link)
     yield Chart(
         "descent",
@@ -148,17 +151,18 @@ def _sections(snapshot: Snapshot) -> Sections:
         return charts.by_step(snapshot, steps, np.hypot.reduce(slopes, axis=1), step)
 
     if not fit.is_guess:
-        yield Chart("length", "‖w‖ by step", lengths, open=settings["penalty"] == 0)
+        yield Chart("length", tr("‖w‖ by step"), lengths, open=settings["penalty"] == 0)
 
 
 def step_caption(snapshot: Snapshot) -> str:
     fit, step = snapshot.member
     if not isinstance(fit, DescentFit) or step == 0:
-        return "Start: w = 0, so every class is equally probable everywhere."
+        return tr("Start: w = 0, so every class is equally probable everywhere.")
     member = of_member(snapshot)
     before, after = (number(descent.error(member, back), 5) for back in (1, 0))
+    captions = _STEP_CAPTIONS[snapshot.outcome.settings.get("solver", "newton")]
     return tr(
-        _STEP_CAPTIONS[snapshot.outcome.settings.get("solver", "newton")][snapshot.is_vote],
+        captions[snapshot.is_vote],
         step=step,
         before=before,
         after=after,
@@ -170,18 +174,24 @@ def step_caption(snapshot: Snapshot) -> str:
 
 _STEP_CAPTIONS = {  # of a single fit, and of a member of a vote
     "newton": (
-        "Newton step {step}: the error goes from {before} to {after}.",
-        "Newton step {step}, {contest}: the error goes from {before} to {after}.",
+        message("Newton step {step}: the error goes from {before} to {after}."),
+        message("Newton step {step}, {contest}: the error goes from {before} to {after}."),
     ),
     "gradient": (
-        "Gradient step {step} (η = {rate}): the error goes from {before} to {after}.",
-        "Gradient step {step} (η = {rate}), {contest}: the error goes from {before} to {after}.",
+        message("Gradient step {step} (η = {rate}): the error goes from {before} to {after}."),
+        message(
+            "Gradient step {step} (η = {rate}), {contest}: the error goes from {before} to {after}."
+        ),
     ),
     "stochastic": (
-        "Stochastic step {step}, from point {point} alone (η = {rate}): "
-        "the error goes from {before} to {after}.",
-        "Stochastic step {step}, from point {point} alone (η = {rate}), {contest}: "
-        "the error goes from {before} to {after}.",
+        message(
+            "Stochastic step {step}, from point {point} alone (η = {rate}): "
+            "the error goes from {before} to {after}."
+        ),
+        message(
+            "Stochastic step {step}, from point {point} alone (η = {rate}), {contest}: "
+            "the error goes from {before} to {after}."
+        ),
     ),
 }
 
@@ -204,7 +214,9 @@ def _formula(snapshot: Snapshot) -> Formula | None:
         r"\frac{\exp(\mathbf{w}_k^\mathrm{T}\boldsymbol{\phi})}"
         r"{\sum_j \exp(\mathbf{w}_j^\mathrm{T}\boldsymbol{\phi})}"
     )
-    return Formula("Posterior", latex, "4.104") if snapshot.linear.link == SOFTMAX else None
+    return (
+        Formula(message("Posterior"), latex, "4.104") if snapshot.linear.link == SOFTMAX else None
+    )
 
 
 LAST_STEP = Layer("last-step", "Previous step", _last_step)

@@ -16,7 +16,7 @@ from linviz.figures.snapshot import Snapshot
 from linviz.models.data import Array
 from linviz.models.svm import slacks
 from linviz.scene.view import Point
-from linviz.text import tr
+from linviz.text import message, tr
 
 KEY = "losses"
 REACH, TOP = 3.0, 4.0  # of t·y, and of the loss
@@ -25,6 +25,7 @@ LEADS = np.sort(np.append(np.linspace(-REACH, REACH, 121), [-1e-9, 1e-9]))  # wi
 
 @dataclass(frozen=True)
 class Loss:
+    name: str
     of: Callable[[Array], Array]
     colour: Ink
     named_at: Point  # in a gap between the curves
@@ -33,18 +34,23 @@ class Loss:
 
 
 LOSSES = {
-    "0–1": Loss(lambda z: np.where(z <= 0, 1.0, 0.0), ink, (-2.5, 1), (0, -4)),
-    "squared": Loss(lambda z: (1 - z) ** 2, spare(0), (2.8, 3.5), (-6, 0)),
-    "perceptron": Loss(lambda z: np.maximum(-z, 0), spare(3), (-0.55, 0.45), (-6, 0)),
-    "cross-entropy": Loss(lambda z: np.logaddexp(0, -z), spare(2), (1, 1.9), (0, -2), 1),
-    "hinge": Loss(slacks, spare(1), (-2.45, 3.55), (6, -1)),
+    "0–1": Loss("0–1", lambda z: np.where(z <= 0, 1.0, 0.0), ink, (-2.5, 1), (0, -4)),
+    # Translate as the name of a loss function, like the three that follow.
+    "squared": Loss(message("squared"), lambda z: (1 - z) ** 2, spare(0), (2.8, 3.5), (-6, 0)),
+    "perceptron": Loss(
+        message("perceptron"), lambda z: np.maximum(-z, 0), spare(3), (-0.55, 0.45), (-6, 0)
+    ),
+    "cross-entropy": Loss(
+        message("cross-entropy"), lambda z: np.logaddexp(0, -z), spare(2), (1, 1.9), (0, -2), 1
+    ),
+    "hinge": Loss(message("hinge"), slacks, spare(1), (-2.45, 3.55), (6, -1)),
 }
 
 
 def loss_charts(snapshot: Snapshot, illustration: Illustration) -> Sections:
     if has_one_score(snapshot):
         own = illustration.own_loss(snapshot)
-        yield Chart(KEY, "Five losses", lambda: _plot(snapshot, own), open=False, tall=True)
+        yield Chart(KEY, tr("Five losses"), lambda: _plot(snapshot, own), open=False, tall=True)
 
 
 def _plot(snapshot: Snapshot, own: str | None) -> Plot:
@@ -62,7 +68,7 @@ def _plot(snapshot: Snapshot, own: str | None) -> Plot:
         if loss.pointer_to is not None:
             z = np.array([loss.pointer_to])
             shapes.append(Lines([np.vstack([at, charts.curve(z, loss.of(z))])], colour, 1, True))
-        names.append(Label(at, name, colour, loss.offset, 13, False))
+        names.append(Label(at, tr(loss.name), colour, loss.offset, 13, False))
 
     rows, carrier = sample(data), LOSSES[own or "0–1"]
     leads = snapshot.classifier.scores(data.x[rows])[0] * (1 - 2 * data.y[rows])
@@ -72,4 +78,4 @@ def _plot(snapshot: Snapshot, own: str | None) -> Plot:
     axis = "t·y"
     if beyond := np.count_nonzero(placed != leads):
         axis = tr("t·y (off the chart, and drawn at its ends: {count:,})", count=beyond)
-    return Plot(limits, [*shapes, *names], (axis, "loss"))
+    return Plot(limits, [*shapes, *names], (axis, tr("loss")))

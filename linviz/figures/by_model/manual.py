@@ -21,6 +21,7 @@ from linviz.jobs import checkpoint
 from linviz.models.data import Array
 from linviz.models.settings import Values
 from linviz.models.votes import Votes
+from linviz.text import tr
 
 
 def _handles(snapshot: Snapshot) -> Drawn:
@@ -107,10 +108,10 @@ def _probe_foot(snapshot: Snapshot) -> Drawn:
 def _sections(snapshot: Snapshot) -> Sections:
     if is_one_line(snapshot):
         rows = [
-            ["Length ‖w‖", number(length(snapshot))],
-            ["Offset −w₀/‖w‖", number(offset(snapshot))],
+            [tr("Length ‖w‖"), number(length(snapshot))],
+            [tr("Offset −w₀/‖w‖"), number(offset(snapshot))],
         ]
-        yield Section("geometry", "Geometry · PRML (4.5)", lambda: [Table([], rows)])
+        yield Section("geometry", tr("Geometry · PRML (4.5)"), lambda: [Table([], rows)])
 
 
 def _probe(snapshot: Snapshot, x: Array) -> Iterator[Block]:
@@ -131,7 +132,7 @@ ILLUSTRATION = Illustration(
         ),
     ),
     sections=_sections,
-    summary=lambda snapshot: "Drag the line, or the tip of w.",
+    summary=lambda snapshot: tr("Drag the line, or the tip of w."),
     probe=_probe,
     normal_layer="normal",
 )

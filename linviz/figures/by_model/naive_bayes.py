@@ -14,7 +14,7 @@ from linviz.figures.snapshot import Snapshot
 from linviz.models.data import Array
 from linviz.models.naive_bayes import CELLS
 from linviz.models.settings import Values
-from linviz.text import plural
+from linviz.text import plural, tr
 
 MOST_LISTED = 6  # classes whose counts fit in a corner
 
@@ -29,8 +29,8 @@ def _thresholds(snapshot: Snapshot) -> Drawn:
 
         grip = line[0] + 0.94 * (line[1] - line[0])
         yield knob(snapshot, grip)
-        yield Handle(grip[None, :], move, "Drag to move this threshold")
-        yield Handle(line, move, "Drag to move this threshold")
+        yield Handle(grip[None, :], move, tr("Drag to move this threshold"))
+        yield Handle(line, move, tr("Drag to move this threshold"))
 
 
 def _counts(snapshot: Snapshot) -> Drawn:
@@ -62,7 +62,8 @@ def _independence(snapshot: Snapshot) -> list[Block]:
     observed, products = naive_bayes.observed(snapshot), naive_bayes.products(snapshot)
     rows: list[list[str | Cell]] = []
     for k, label in enumerate(snapshot.fit.data.classes):
-        for name, values in (("observed", observed[k]), ("product", products[k])):
+        # Translate as rows: the shares observed, and the product of the two bits' probabilities.
+        for name, values in ((tr("observed"), observed[k]), (tr("product"), products[k])):
             rows.append(
                 [
                     Cell(name, snapshot.colour(label), snapshot.style(label)),
@@ -75,14 +76,14 @@ def _independence(snapshot: Snapshot) -> list[Block]:
 def _parameters(snapshot: Snapshot) -> list[Block]:
     values = np.column_stack([priors(snapshot), naive_bayes.mu(snapshot)])
     return [
-        class_table(snapshot, ["prior π", "b₁ = 1", "b₂ = 1"], values),
+        class_table(snapshot, [tr("prior π"), "b₁ = 1", "b₂ = 1"], values),
         generative.likelihood_table(snapshot),
     ]
 
 
 def _sections(snapshot: Snapshot) -> Sections:
-    yield Section("parameters", "How often each bit is 1", lambda: _parameters(snapshot))
-    yield Section("independence", "Observed against product", lambda: _independence(snapshot))
+    yield Section("parameters", tr("How often each bit is 1"), lambda: _parameters(snapshot))
+    yield Section("independence", tr("Observed against product"), lambda: _independence(snapshot))
 
 
 def _probe(snapshot: Snapshot, x: Array) -> list[Block]:
@@ -95,6 +96,6 @@ ILLUSTRATION = Illustration(
         Layer("cell-counts", "Counts in each cell", _counts),
     ),
     _sections,
-    summary=lambda snapshot: "Drag a threshold to change the bits.",
+    summary=lambda snapshot: tr("Drag a threshold to change the bits."),
     probe=_probe,
 )

@@ -6,7 +6,7 @@ from linviz.figures.quantities import neighbours
 from linviz.figures.sections import Block, Table
 from linviz.figures.snapshot import Snapshot
 from linviz.models.data import Array
-from linviz.text import plural, tr
+from linviz.text import message, plural, tr
 
 
 def _circle(snapshot: Snapshot) -> Drawn:
@@ -24,12 +24,12 @@ def _probe(snapshot: Snapshot, x: Array) -> list[Block]:
         radius=number(neighbours.radius(snapshot)),
     )
     rows = [(snapshot.cell(label), f"{count:,}") for label, count in counts if count]
-    return [reach, Table(["", "neighbours"], rows)]
+    return [reach, Table(["", tr("neighbours")], rows)]
 
 
 def _summary(snapshot: Snapshot) -> str:
     if snapshot.probe is None and neighbours.k(snapshot) > 1:
-        text = "The {count:,} nearest points vote; the probe (Q) shows which."
+        text = message("The {count:,} nearest points vote; the probe (Q) shows which.")
         return tr(text, count=neighbours.k(snapshot))
     return plural(
         "The nearest point decides, so each training point votes for itself.",

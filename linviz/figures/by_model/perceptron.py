@@ -19,7 +19,7 @@ from linviz.models.linear import LinearClassifier
 from linviz.models.model import Formula, Status
 from linviz.models.perceptron_run import PerceptronFit
 from linviz.models.settings import Values
-from linviz.text import plural, tr
+from linviz.text import message, plural, tr
 
 
 def _update(snapshot: Snapshot) -> Drawn:
@@ -61,7 +61,8 @@ def _vectors(snapshot: Snapshot, before: Array, after: Array, laid: float) -> Dr
                     frame.base,
                     old_tip,
                     translucent(colour, 0.45),
-                    "" if joint else "w before",
+                    # Translate as an arrow's label: w before this update.
+                    "" if joint else tr("w before"),
                     side=-_turn(old, new),
                 )
             )
@@ -103,7 +104,7 @@ def _step_caption(snapshot: Snapshot) -> str:
     run = fit.run
     if step == 0:
         if not run.unit_path[0].any():
-            return "Start: w = 0, so every score is zero and every point counts as a mistake."
+            return tr("Start: w = 0, so every score is zero and every point counts as a mistake.")
         return plural(
             "Start: these weights make {count:,} mistake.",
             "Start: these weights make {count:,} mistakes.",
@@ -117,7 +118,7 @@ def _step_caption(snapshot: Snapshot) -> str:
     if run.pocket is not None:
         sentences.append(tr("The pocket holds step {step}.", step=run.pocket[step]))
     if snapshot.step == snapshot.fit.steps and snapshot.fit.status == Status.OK:
-        sentences.append("Converged.")
+        sentences.append(tr("Converged."))
     return " ".join(sentences)
 
 
@@ -127,8 +128,9 @@ def _what_changed(snapshot: Snapshot, fit: PerceptronFit, step: int) -> str:
     if not run.unit_path[step - 1].any():
         place = "start"
     changed = [snapshot.name(data.classes[k]) for k in fit.changed_rows(step)]
+    kind = "joint" if run.is_joint else "add" if data.y[n] == 0 else "subtract"
     return tr(
-        _UPDATES[place, "joint" if run.is_joint else "add" if data.y[n] == 0 else "subtract"],
+        _UPDATES[place, kind],
         point=data.rows[n] + 1,
         position=snapshot.position(data.x[n]),
         change="φ" if run.rate == 1 else "ηφ",
@@ -138,30 +140,43 @@ def _what_changed(snapshot: Snapshot, fit: PerceptronFit, step: int) -> str:
 
 
 _UPDATES = {
-    ("start", "add"): "Point {point} at {position} was a mistake (its score is 0), "
-    "so {change} is added to w.",
-    ("start", "subtract"): "Point {point} at {position} was a mistake (its score is 0), "
-    "so {change} is subtracted from w.",
-    ("start", "joint"): "Point {point} at {position} was a mistake (its score is 0), "
-    "so {change} is added to {own} and taken from its best rival, {rival}.",
-    ("boundary", "add"): "Point {point} at {position} was on the boundary, "
-    "so {change} is added to w.",
-    ("boundary", "subtract"): "Point {point} at {position} was on the boundary, "
-    "so {change} is subtracted from w.",
-    ("boundary", "joint"): "Point {point} at {position} was on the boundary, "
-    "so {change} is added to {own} and taken from its best rival, {rival}.",
-    ("wrong side", "add"): "Point {point} at {position} was on the wrong side, "
-    "so {change} is added to w.",
-    ("wrong side", "subtract"): "Point {point} at {position} was on the wrong side, "
-    "so {change} is subtracted from w.",
-    ("wrong side", "joint"): "Point {point} at {position} was on the wrong side, "
-    "so {change} is added to {own} and taken from its best rival, {rival}.",
+    ("start", "add"): message(
+        "Point {point} at {position} was a mistake (its score is 0), so {change} is added to w."
+    ),
+    ("start", "subtract"): message(
+        "Point {point} at {position} was a mistake (its score is 0), "
+        "so {change} is subtracted from w."
+    ),
+    ("start", "joint"): message(
+        "Point {point} at {position} was a mistake (its score is 0), "
+        "so {change} is added to {own} and taken from its best rival, {rival}."
+    ),
+    ("boundary", "add"): message(
+        "Point {point} at {position} was on the boundary, so {change} is added to w."
+    ),
+    ("boundary", "subtract"): message(
+        "Point {point} at {position} was on the boundary, so {change} is subtracted from w."
+    ),
+    ("boundary", "joint"): message(
+        "Point {point} at {position} was on the boundary, "
+        "so {change} is added to {own} and taken from its best rival, {rival}."
+    ),
+    ("wrong side", "add"): message(
+        "Point {point} at {position} was on the wrong side, so {change} is added to w."
+    ),
+    ("wrong side", "subtract"): message(
+        "Point {point} at {position} was on the wrong side, so {change} is subtracted from w."
+    ),
+    ("wrong side", "joint"): message(
+        "Point {point} at {position} was on the wrong side, "
+        "so {change} is added to {own} and taken from its best rival, {rival}."
+    ),
 }
 
 
 def _summary(snapshot: Snapshot) -> str:
     if not snapshot.fit.steps:
-        return "The starting weights make no mistake, so there is nothing to update."
+        return tr("The starting weights make no mistake, so there is nothing to update.")
     return plural(
         "Converged after {count:,} update; Play shows them.",
         "Converged after {count:,} updates; Play shows them.",
@@ -176,7 +191,7 @@ def _remark(snapshot: Snapshot) -> str:
             tr("It is back where it was at step {step}: a cycle.", step=fit.run.cycle_start)
         )
     if settings["rate"] != 1 and settings["start"] == "zero":
-        remarks.append("From w = 0, η only rescales w, so the boundary stays put.")
+        remarks.append(tr("From w = 0, η only rescales w, so the boundary stays put."))
     if snapshot.shows(WIDEST_MARGIN.key, False) and widest_margin.may_exist(snapshot):
         remarks.append(_margins_compared(snapshot))
     return " ".join(filter(None, remarks))
@@ -208,11 +223,14 @@ def _choose_next(snapshot: Snapshot, row: int) -> Values | None:
 def _formula(snapshot: Snapshot) -> Formula | None:
     if snapshot.is_vote or snapshot.fit.data.n_classes == 2:
         return None
-    latex = (
-        r"\mathbf{w}_\mathrm{true} \;\text{+=}\; \eta\boldsymbol{\phi}_n, \quad "
-        r"\mathbf{w}_\mathrm{rival} \;\text{−=}\; \eta\boldsymbol{\phi}_n"
-    )
-    return Formula("Joint rule · beyond the book", latex)
+    return _JOINT_RULE
+
+
+_JOINT_RULE = Formula(
+    "Joint rule · beyond the book",
+    r"\mathbf{w}_\text{true} \;\text{+=}\; \eta\boldsymbol{\phi}_n, \quad "
+    r"\mathbf{w}_\text{rival} \;\text{−=}\; \eta\boldsymbol{\phi}_n",
+)
 
 
 WIDEST_MARGIN = Layer(

@@ -17,11 +17,11 @@ from linviz.models.classifier import margins
 from linviz.models.data import Array, Ints
 from linviz.models.model import Status
 from linviz.models.perceptron_run import PerceptronFit
-from linviz.text import tr
+from linviz.text import message, tr
 
 DIGITS = 5  # enough that the sums can be checked by hand
 
-_AT_THE_START = (
+_AT_THE_START = message(
     "A point is a mistake unless its score is strictly on its own side. The shading and the "
     "accuracy give a tie to the first class."
 )
@@ -35,13 +35,13 @@ def sections(snapshot: Snapshot) -> Sections:
         title = tr("Update {step} in numbers", step=snapshot.step)
         yield Section("arithmetic", title, lambda: _arithmetic(member))
     else:
-        yield Section("arithmetic", "Before any update", lambda: [_AT_THE_START])
+        yield Section("arithmetic", tr("Before any update"), lambda: [tr(_AT_THE_START)])
     budget = 200_000 if snapshot.in_motion else 2_000_000
     affordable = budget // (len(fit.data) * len(run.basis.names))
     steps = charts.spaced(run.steps + 1, max(10, min(300, affordable)))
     yield Chart(
         "mistakes",
-        "Mistakes by update",
+        tr("Mistakes by update"),
         lambda: _mistakes_by_update(snapshot, fit, steps, step),
     )
     row = fit.changed_rows(step)[0] if step else 0
@@ -63,17 +63,17 @@ def sections(snapshot: Snapshot) -> Sections:
     )
     yield Chart(
         "criterion",
-        "Perceptron criterion by update · PRML (4.54)",
+        tr("Perceptron criterion by update · PRML (4.54)"),
         lambda: charts.by_step(snapshot, steps, fit.measure(steps)[1], step),
         open=False,
     )
     if two_class and straight:
-        title = "Why not count mistakes?"
+        title = tr("Why not count mistakes?")
         yield Chart("staircase", title, lambda: _as_the_line_turns(snapshot, fit, step), open=False)
     separable = fit.status != Status.NOT_SEPARABLE
     from_zero = convergence.starts_at_zero(member)
     if two_class and separable and from_zero and not snapshot.outcome.is_preview:
-        yield Section("bound", "Margin and bound", lambda: _bound(member), open=False)
+        yield Section("bound", tr("Margin and bound"), lambda: _bound(member), open=False)
 
 
 def _mistakes_by_update(snapshot: Snapshot, fit: PerceptronFit, steps: Ints, step: int) -> Plot:
@@ -82,7 +82,7 @@ def _mistakes_by_update(snapshot: Snapshot, fit: PerceptronFit, steps: Ints, ste
         start, end = (charts.upright(x, plot.limits) for x in (run.cycle_start, fit.steps))
         accent = snapshot.theme.accent
         plot.shapes.insert(0, Fill([np.vstack([start, end[::-1]])], translucent(accent, 0.12)))
-        plot.shapes.append(Label(end[0], "repeats for ever", accent, (-4, -3), 12))
+        plot.shapes.append(Label(end[0], tr("repeats for ever"), accent, (-4, -3), 12))
     return plot
 
 
@@ -105,7 +105,7 @@ def _arithmetic(snapshot: Snapshot) -> list[Block]:
             else Term("w", tuple(new))
         )
         update = Term(f"{eta}φ" if joint else f"{eta}tφ", tuple(added), theme.accent)
-        blocks.append(Sum((result, "=", Term("before", tuple(old), theme.muted), sign, update)))
+        blocks.append(Sum((result, "=", Term(tr("before"), tuple(old), theme.muted), sign, update)))
     lead = perceptron.score_before(snapshot)
     if len(before) > 1:
         return [*blocks, tr("own score − rival's = {lead} ≤ 0", lead=number(lead, DIGITS))]
@@ -141,16 +141,17 @@ def _as_the_line_turns(snapshot: Snapshot, fit: PerceptronFit, step: int) -> Plo
         Lines([stairs], theme.ink, 2),
         Lines([charts.curve(turns, error / top_error * top)], theme.accent, 2),
     ]
-    plot = Plot(limits, shapes, ("turn of the line, °", "mistakes"), counted=(False, True))
-    return charts.with_second_scale(plot, top, top_error, "criterion: a slope", theme.accent)
+    plot = Plot(limits, shapes, (tr("turn of the line, °"), tr("mistakes")), counted=(False, True))
+    # Translate as an axis: the perceptron criterion, which slopes where the count is flat.
+    return charts.with_second_scale(plot, top, top_error, tr("criterion: a slope"), theme.accent)
 
 
 def _bound(snapshot: Snapshot) -> list[Block]:
     bound = convergence.bound(snapshot)
     rows = [
-        ["Radius R", number(convergence.radius(snapshot))],
-        ["Margin γ", number(convergence.margin(snapshot))],
-        ["Bound (R/γ)²", "too large to tell" if bound is None else number(bound)],
-        ["Updates made", f"{snapshot.fit.steps:,}"],
+        [tr("Radius R"), number(convergence.radius(snapshot))],
+        [tr("Margin γ"), number(convergence.margin(snapshot))],
+        [tr("Bound (R/γ)²"), tr("too large to tell") if bound is None else number(bound)],
+        [tr("Updates made"), f"{snapshot.fit.steps:,}"],
     ]
-    return [Table([], rows), "R and γ are measured on φ, its constant included."]
+    return [Table([], rows), tr("R and γ are measured on φ, its constant included.")]

@@ -7,24 +7,24 @@ from linviz.figures.quantities.steps import of_member
 from linviz.figures.quantities.weights import has_one_score, is_one_line
 from linviz.figures.sections import Block, Section, Table
 from linviz.figures.snapshot import Snapshot
-from linviz.text import plural
+from linviz.text import plural, tr
 
 
 def _numbers(snapshot: Snapshot) -> list[Block]:
     width = margin.half_width(snapshot.linear)
     rows = [
-        ["Margin 1/‖w‖", "∞" if width is None else number(width)],
-        ["Support vectors", f"{len(svm.support(snapshot)):,}"],
-        ["Sum of slacks", number(svm.slack_sum(snapshot))],
-        ["Objective", number(svm.objective(snapshot))],
+        [tr("Margin 1/‖w‖"), "∞" if width is None else number(width)],
+        [tr("Support vectors"), f"{len(svm.support(snapshot)):,}"],
+        [tr("Sum of slacks"), number(svm.slack_sum(snapshot))],
+        [tr("Objective"), number(svm.objective(snapshot))],
     ]
     if snapshot.linear.basis.is_linear:
         return [Table([], rows)]
-    return [Table([], rows), "The margin is measured among the features, where it is straight."]
+    return [Table([], rows), tr("The margin is measured among the features, where it is straight.")]
 
 
 def _sections(snapshot: Snapshot) -> Sections:
-    yield Section("margin", "Margin and slack", lambda: _numbers(of_member(snapshot)))
+    yield Section("margin", tr("Margin and slack"), lambda: _numbers(of_member(snapshot)))
 
 
 def _summary(snapshot: Snapshot) -> str:

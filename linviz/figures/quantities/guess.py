@@ -41,19 +41,27 @@ def draw_best(snapshot: Snapshot, colour: Colour) -> Iterator[Shape]:
     return marks.lines(best_boundary(snapshot), colour, 3, dashed=True)
 
 
-def _declared(symbol: str, measure: str) -> tuple[Quantity, ...]:
+def _declared(symbol: str, of_guess: str, of_fit: str) -> tuple[Quantity, ...]:
     return given(
         is_guessed,
         Quantity(
-            "guess", rf"{symbol}_\text{{guess}}", f"The {measure} of the guess, while there is one",
+            "guess", rf"{symbol}_\text{{guess}}", of_guess,
             lambda s: measures(s.outcome)[0], colour=accent, is_answer=False,
         ),
         Quantity(
-            "best", rf"{symbol}_\text{{best}}", f"The {measure} of the fit, while there is a guess",
+            "best", rf"{symbol}_\text{{best}}", of_fit,
             lambda s: measures(s.outcome)[1], draw_best, BEST_INK,
         ),
     )  # fmt: skip
 
 
-OF_A_LINE = _declared("E", "error")
-OF_GAUSSIANS = _declared(r"\ln p", "log-likelihood")
+OF_A_LINE = _declared(
+    "E",
+    "The error of the guess, while there is one",
+    "The error of the fit, while there is a guess",
+)
+OF_GAUSSIANS = _declared(
+    r"\ln p",
+    "The log-likelihood of the guess, while there is one",
+    "The log-likelihood of the fit, while there is a guess",
+)

@@ -16,6 +16,7 @@ from linviz.figures.theme import Colour
 from linviz.models.data import Array, Mask
 from linviz.models.degenerate import RIDGE_NOTE
 from linviz.models.least_squares import LeastSquaresFit, fisher_targets
+from linviz.text import tr
 
 LARGEST_DISC = 3
 
@@ -70,7 +71,7 @@ def _gram(snapshot: Snapshot) -> Array:
 
 def _pseudo_inverse(snapshot: Snapshot) -> Array | None:
     """Worked out in scaled coordinates. Each of its columns turns back as weights do."""
-    if RIDGE_NOTE in snapshot.fit.notes:
+    if tr(RIDGE_NOTE) in snapshot.fit.notes:
         return None
     basis = snapshot.linear.basis
     phi = basis(snapshot.fit.data.x)

@@ -19,6 +19,7 @@ from linviz.models.generative import GenerativeFit
 from linviz.models.votes import Votes
 from linviz.scene.fitting import Outcome
 from linviz.scene.view import SURFACES, Turn
+from linviz.text import tr
 
 ELEVATION = 26.0
 CLIFF = 0.45  # of the box's height, between neighbouring samples
@@ -199,7 +200,9 @@ def _lead(classifier: Votes, points: Array, x: Array) -> Heights:
     """The winner's, which is 0 wherever the vote is undecided."""
     everywhere, at_points = (1.0 * classifier.votes(classifier.scores(p)) for p in (points, x))
     lead, own = (np.diff(np.sort(v, axis=0)[-2:], axis=0)[0] for v in (everywhere, at_points))
-    latex = r"\text{lead in votes}"
+    # Translate as a height: how many votes the winner is ahead by.
+    words = tr("lead in votes")
+    latex = rf"\text{{{words}}}"
     return Heights(lead, winner(everywhere)[0], 0, max(lead.max(), 1), 0, latex, own, own)
 
 

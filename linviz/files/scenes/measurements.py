@@ -16,7 +16,7 @@ from linviz.scene import projecting
 from linviz.scene.limits import MAX_MEASURED_VALUES, MAX_MEASUREMENTS
 from linviz.scene.measurements import Measurements, Projection, check_size
 from linviz.scene.scene import Scene
-from linviz.text import tr
+from linviz.text import message, tr
 
 VALUES_AT_ONCE = 5000  # few enough that the window is not kept waiting for Python
 NEWLINE = b"\n        "
@@ -58,20 +58,22 @@ def with_stored(scene: Scene, stored: schema.StoredScene, pieces: list[bytes]) -
     """`pieces` are the rows of `measured`, as several lists."""
     if stored.measurements is None:
         if stored.measured or stored.projection:
-            raise InputError('"measured" and "projection" need "measurements".')
+            raise InputError(tr('"measured" and "projection" need "measurements".'))
         return scene
     names, columns = tuple(stored.measurements.names), stored.measurements.columns
     if max(columns) >= len(names) or columns[0] == columns[1]:
-        raise InputError('The "columns" must be two of the measurements, counted from 0.')
+        raise InputError(tr('The "columns" must be two of the measurements, counted from 0.'))
     if sum(piece.count(b",") + piece.count(b"[") for piece in pieces) > 3 * MAX_MEASURED_VALUES:
-        text = "There are more measured values than the limit of {most:,}."
+        text = message("There are more measured values than the limit of {most:,}.")
         raise InputError(tr(text, most=MAX_MEASURED_VALUES))
     rows = np.concatenate([_rows(piece, len(names)) for piece in tracked(pieces)])
     check_size(len(rows), len(names))
     rows = rows[np.argsort(rows[:, 0])]
     ids = rows[:, 0]
     if not len(ids) or ids[0] < 0 or ids[-1] > 2**53 or (ids % 1).any() or not np.diff(ids).all():
-        raise InputError('"measured" needs rows, each starting with the id of a different point.')
+        raise InputError(
+            tr('"measured" needs rows, each starting with the id of a different point.')
+        )
     table = Measurements(names, rows[:, 1:].copy(), ids.astype(np.int64), columns)
     scene = replace(scene, measurements=table)
     return _with_projection(scene, table, stored.projection) if stored.projection else scene
@@ -86,14 +88,16 @@ def _rows(text: bytes, width: int) -> Array:
 
 def _with_projection(scene: Scene, table: Measurements, stored: schema.StoredProjection) -> Scene:
     if stored.method not in METHODS:
-        raise InputError('A projection\'s "method" is "fisher" or "pca".')
+        raise InputError(tr('A projection\'s "method" is "fisher" or "pca".'))
     parts = stored.mean, stored.matrix, stored.eigenvalues
     if not any(parts):  # written by hand, so the measurements say where their points are
         rows, points = table.rows_of(scene.ids), scene.points.copy()
         points[rows >= 0] = table.values[rows[rows >= 0]][:, table.columns]
         return projecting.projected(replace(scene, points=points), stored.method)
     if any(len(part) != len(table.names) for part in parts):
-        raise InputError("A projection needs a mean, a row and an eigenvalue for each measurement.")
+        raise InputError(
+            tr("A projection needs a mean, a row and an eigenvalue for each measurement.")
+        )
     mean, matrix, eigenvalues = (np.array(part, dtype=float) for part in parts)
     reduction = Reduction(mean, matrix, eigenvalues, tuple(stored.notes))
     projection = Projection(stored.method, reduction, projecting.held_out_ids(scene))

@@ -66,9 +66,9 @@ def parse_deck(content: bytes, path: Path | None = None) -> Deck:
             sizes.check_scene(raw)
             slides.append(_slide(decode(raw, schema.StoredScene), deck.version))
     if not slides:
-        raise InputError("The file is damaged: it has no scenes.")
+        raise InputError(tr("The file is damaged: it has no scenes."))
     if deck.shown >= len(slides):
-        raise InputError("The file is damaged: the scene on show is not in its deck.")
+        raise InputError(tr("The file is damaged: the scene on show is not in its deck."))
     return Deck(slides, path, deck.shown)
 
 
@@ -87,7 +87,7 @@ def _slide(stored: schema.StoredScene, version: int) -> Slide:
     if stored.beats and not (stored.view and stored.view.limits):
         view = replace(view, limits=view.framing(scene.points).limits)
     if view.pane >= len(scene.panes):
-        raise InputError("The view's pane is not one of the scene's.")
+        raise InputError(tr("The view's pane is not one of the scene's."))
     return Slide(
         replace(
             scene, ghosts=_ghosts(stored.ghosts, scene), recipe=_recipe(stored.generated, scene)
@@ -105,13 +105,13 @@ def _slide(stored: schema.StoredScene, version: int) -> Slide:
 def _view(stored: schema.StoredView) -> View:
     limits = stored.limits or HOME
     if not is_drawable(limits):
-        raise InputError("The view's limits (left, right, bottom, top) cannot be drawn.")
+        raise InputError(tr("The view's limits (left, right, bottom, top) cannot be drawn."))
     return View(**msgspec.structs.asdict(msgspec.structs.replace(stored, limits=limits)))
 
 
 def _ghosts(stored: list[schema.StoredGhost], owner: Scene) -> tuple[Ghost, ...]:
     shared = owner.points, owner.labels, owner.ids
-    with naming("Pinned boundary"):
+    with naming(tr("Pinned boundary")):
         return tuple(
             Ghost(
                 _scene(each, _points(each.points) if each.points else shared, [each.pane]),
@@ -138,7 +138,7 @@ def _changes(stored: schema.StoredBeat, scene: Scene, next_id: int) -> Changes:
         moves = Moves(*_points(stored.points, next_id), moves.removed)
         _check_labels(moves.labels, len(names))
     if stored.project not in (None, *PROJECTIONS):
-        raise InputError('"project" is "fisher", "pca" or "columns".')
+        raise InputError(tr('"project" is "fisher", "pca" or "columns".'))
     view = _view(decode(msgspec.json.encode(stored.view), schema.StoredView))
     return Changes(
         tuple(_pane(pane, names) for pane in stored.panes or ()) or None,
@@ -176,9 +176,9 @@ def _scene(
     classes = tuple(PointClass(each.name, each.style) for each in stored.classes)
     names = tuple(each.name for each in classes)
     if len(set(names)) < len(classes):
-        raise InputError("Two classes have the same name.")
+        raise InputError(tr("Two classes have the same name."))
     if len({each.style for each in classes}) < len(classes):
-        raise InputError("Two classes have the same style.")
+        raise InputError(tr("Two classes have the same style."))
     _check_labels(points[1], len(classes))
     return Scene(
         *points,
@@ -213,7 +213,7 @@ def _points(raw: msgspec.Raw, first_id: int = 0) -> Points:
     rows, is_given = np.arange(len(ids)), ids != schema.NEXT_ID
     ids = rows + np.append(first_id, (ids - rows)[is_given])[np.cumsum(is_given)]
     if is_given.any() and not np.diff(np.sort(ids)).all():
-        raise InputError("Two points have the same id.")
+        raise InputError(tr("Two points have the same id."))
     return points, labels, ids
 
 

@@ -15,7 +15,7 @@ from linviz.scene.measurements import Measurements
 from linviz.scene.scene import Ghost, Scene
 from linviz.scene.slide import WORDS, Slide
 from linviz.scene.view import View
-from linviz.text import tr
+from linviz.text import message, tr
 
 SHARE = 0.97  # of the file's limit, which leaves room for the error of measuring a sample
 SAMPLE = 2000  # points measured in each scene
@@ -39,11 +39,11 @@ def check_room(before: Sequence[Slide], after: Sequence[Slide]) -> None:
         return
     size = sum(map(_size, after))
     if size > room and size > sum(map(_size, before)):
-        message = (
+        text = message(
             "This would make the deck too large to save: a file holds {megabytes} MB. "
             "Remove some scenes or points, or start another deck."
         )
-        raise InputError(tr(message, megabytes=schema.MAX_BYTES // 10**6))
+        raise InputError(tr(text, megabytes=schema.MAX_BYTES // 10**6))
 
 
 def _at_most(slide: Slide) -> int:

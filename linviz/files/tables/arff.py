@@ -25,7 +25,7 @@ def read_arff(lines: Lines) -> Table:
         elif line.strip().lower().startswith("@data"):
             notes: list[str] = []
             return build_table(_rows(lines, notes), header=names, notes=notes)
-    raise InputError("The ARFF file has no @data line.")
+    raise InputError(tr("The ARFF file has no @data line."))
 
 
 def _rows(lines: Lines, notes: list[str]) -> Iterator[PackedRow]:
@@ -41,7 +41,9 @@ def _rows(lines: Lines, notes: list[str]) -> Iterator[PackedRow]:
         if values and (weight := _WEIGHT.search(values[-1])):
             values[-1:] = filter(None, [values[-1][: weight.start()].strip()])
             if float(weight[1]) != 1 and not notes:
-                notes.append("The file's instance weights were not used: every point counts once.")
+                notes.append(
+                    tr("The file's instance weights were not used: every point counts once.")
+                )
         cells = list(map(_unquote, values))  # Weka also accepts spaces between them
         yield number, CELL_END.join(cells[0].split() if len(cells) == 1 else cells)
 

@@ -40,7 +40,7 @@ def build_table(
     """A `header` is one that the format declares. Its `notes` may grow as the rows are read."""
     rows = (row for row in rows if row[1].strip(CELL_END))
     if not (first := list(islice(rows, _HEAD_ROWS))):
-        raise InputError("The table is empty.")
+        raise InputError(tr("The table is empty."))
     if (widest := max(text.count(CELL_END) + 1 for _, text in first)) > _MAX_COLUMNS:
         raise InputError(tr("The table has over the limit of {most:,} columns.", most=_MAX_COLUMNS))
     head = [(line, text.split(CELL_END)) for line, text in first[: 8 + _HEAD_CELLS // widest]]
@@ -85,7 +85,7 @@ def _gather(rows: Iterable[PackedRow], layout: Layout, mark: str) -> tuple[list[
         packed.append(text)
         check_size(rows=len(lines))
     if not lines:
-        raise InputError("The table has no rows of numbers.")
+        raise InputError(tr("The table has no rows of numbers."))
     if captions:
         layout.notes.append(plural(
             "Skipped {count} row of text or totals (line {lines}).",

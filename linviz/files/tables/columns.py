@@ -36,7 +36,7 @@ def choose_columns(
     wanted = [None if text is None else find_column(table, text) for text in (x, y, label)]
     given = [column for column in wanted if column is not None]
     if len(set(given)) < len(given):
-        raise InputError("The two axes and the label must be three different columns.")
+        raise InputError(tr("The two axes and the label must be three different columns."))
 
     free = [column for column in data_columns(table) if column not in given]
     numeric = [column for column in free if table.numeric[column]]
@@ -47,8 +47,8 @@ def choose_columns(
     if (label_column := wanted[2]) is None:
         if not (spare := free if len(numeric) > axes_needed else others):
             raise InputError(
-                "Row numbers aside, no column is left for the label; use --label.",
-                in_window="Row numbers aside, no column is left for the label.",
+                tr("Row numbers aside, no column is left for the label; use --label."),
+                in_window=tr("Row numbers aside, no column is left for the label."),
             )
         label_column = guess_label(table, spare, is_plain=len(free) + len(given) == 3)
     axes = iter(guess_axes(table, [c for c in numeric if c != label_column], axes_needed))
@@ -185,4 +185,4 @@ def _too_few_numbers(table: Table, text_columns: list[int]) -> str:
                 line=table.lines[table.cells(column).index(word)],
                 cell=quoted(word), name=quoted(table.names[column]),
             )  # fmt: skip
-    return "The table needs two columns of numbers for the axes."
+    return tr("The table needs two columns of numbers for the axes.")

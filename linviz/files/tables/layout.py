@@ -38,7 +38,7 @@ def find_layout(head: list[Row], separator: str) -> Layout:
 
     start = next((i for i, (_, cells) in enumerate(head) if _is_data(cells, numeric)), None)
     if start is None:
-        raise InputError("The table needs two columns of numbers.")
+        raise InputError(tr("The table needs two columns of numbers."))
     above, notes = head[:start], []
     header_line, header = _header_among(above, sample, numeric, separator)
     if not header and _is_header_of_numbers(head[start][1], head[start + 1 :]):

@@ -46,7 +46,7 @@ def extract_points(
     labels = np.array([index.get(text, -1) for text in texts], dtype=np.int64)
     kept = usable & (labels >= 0)
     if not kept.any():
-        raise InputError("Every row of the chosen classes has a missing or non-finite value.")
+        raise InputError(tr("Every row of the chosen classes has a missing or non-finite value."))
     if others := int(usable.sum() - kept.sum()):
         notes.append(plural(
             "Left out {count} row of other classes.", "Left out {count:,} rows of other classes.",
@@ -70,7 +70,7 @@ def read_coordinates(
     usable = np.asarray(np.isfinite(points).all(axis=1))
     usable[[row for row, label in enumerate(labels) if label is None]] = False
     if not usable.any():
-        raise InputError("Every row has a missing or non-finite value in a chosen column.")
+        raise InputError(tr("Every row has a missing or non-finite value in a chosen column."))
     if lines := list(compress(table.lines, ~usable)):
         notes.append(plural(
             "Left out {count} row with a missing or non-finite value (line {lines}).",

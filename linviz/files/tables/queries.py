@@ -49,7 +49,7 @@ def _first_numeric(table: Table) -> Choice:
     candidates = guesses.data_columns(table)
     numeric = [column for column in candidates if table.numeric[column]]
     if len(numeric) < 2:
-        raise InputError("The table to predict needs two columns of numbers.")
+        raise InputError(tr("The table to predict needs two columns of numbers."))
     unnamed = [column for column in numeric if label_weight(table.names[column]) < 2]
     x, y = guesses.guess_axes(table, unnamed if len(unnamed) > 1 else numeric)
     others = [column for column in candidates if column not in (x, y)]

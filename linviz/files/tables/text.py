@@ -13,14 +13,18 @@ from linviz.files.tables.cells import GUARD, is_number
 from linviz.files.tables.table import CELL_END, PackedRow, Table
 from linviz.files.tables.wording import quoted
 from linviz.jobs import checkpoint
-from linviz.text import tr
+from linviz.text import message, tr
 
 # Unless the candidates are named, a short Western file is taken for Central European.
 _ENCODINGS = ["utf_8", "utf_16", "cp949", "cp1252"]
 _NOT_TEXT = (
-    "The file is not text in a known encoding, nor a workbook; "
-    "save it as CSV or xlsx, or name its encoding with --encoding.",
-    "The file is not text in a known encoding, nor a workbook; save it as UTF-8 CSV or xlsx.",
+    message(
+        "The file is not text in a known encoding, nor a workbook; "
+        "save it as CSV or xlsx, or name its encoding with --encoding."
+    ),
+    message(
+        "The file is not text in a known encoding, nor a workbook; save it as UTF-8 CSV or xlsx."
+    ),
 )
 _MAX_LINES = 1_100_000  # a spreadsheet may save every one of its empty rows
 _MAX_LENGTH = 1_000_000
@@ -43,7 +47,7 @@ def to_utf8(content: bytes, encoding: str | None) -> tuple[bytes, str | None]:
         if any("utf_8" in match.could_be_from_charset for match in matches):
             return content, None
         if not (best := matches.best()):
-            raise InputError(*_NOT_TEXT)
+            raise InputError(*map(tr, _NOT_TEXT))
         return str(best).encode(), None if best.bom else best.encoding
     try:
         return content.decode(encoding).encode(), None
@@ -61,7 +65,7 @@ def numbered_lines(content: bytes) -> Lines:
     stream = io.TextIOWrapper(io.BytesIO(content), "utf-8", newline="")
     for number, line in enumerate(iter(partial(stream.readline, _MAX_LENGTH + 1), ""), start=1):
         if "\0" in line:
-            raise InputError(*_NOT_TEXT)
+            raise InputError(*map(tr, _NOT_TEXT))
         if number > _MAX_LINES:
             raise InputError(
                 tr("The file has over {limit:,} lines, counting blank ones.", limit=_MAX_LINES)

@@ -12,7 +12,7 @@ from linviz.files.tables.cells import is_number
 from linviz.files.tables.table import CELL_END, PackedRow, Table
 from linviz.files.tables.wording import quoted
 from linviz.jobs import Cancelled, checkpoint
-from linviz.text import tr
+from linviz.text import message, tr
 
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet
@@ -21,7 +21,9 @@ ZIP_START, XLS_START = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _MAX_AREA = 20_000_000  # more than an xls sheet can hold
 _XLSX_CELL = re.compile(rb'<(?:\w+:)?c [^<>]*?\br="([A-Z]+)(\d+)"[^<>/]*>')
 _ODS_TAG = re.compile(rb'<table:(?:covered-)?table(-row|-cell|)(?=[ />])(?:[^>]*?ted="(\d+))?[^>]*')
-_UNREADABLE = "The file is damaged, needs a password, or is not an xlsx, xls or ods workbook."
+_UNREADABLE = message(
+    "The file is damaged, needs a password, or is not an xlsx, xls or ods workbook."
+)
 
 
 def read_workbook(content: bytes) -> Table:
@@ -32,10 +34,12 @@ def read_workbook(content: bytes) -> Table:
     except (InputError, Cancelled, KeyboardInterrupt):
         raise
     except ImportError as error:
-        text = "The library that reads workbooks cannot load ({reason}); save the table as CSV."
+        text = message(
+            "The library that reads workbooks cannot load ({reason}); save the table as CSV."
+        )
         raise InputError(tr(text, reason=str(error).rstrip(". \r\n"))) from error
     except BaseException as error:  # a panic in calamine is no Exception
-        raise InputError(_UNREADABLE) from error
+        raise InputError(tr(_UNREADABLE)) from error
 
 
 def _check_extent(archive: zipfile.ZipFile) -> None:
@@ -97,7 +101,7 @@ def _first_sheet_with_numbers(content: bytes) -> Table:
                 name=quoted(name), count=len(names),
             )  # fmt: skip
             return build_table(_rows(sheet), notes=[note] if len(names) > 1 else [])
-    raise InputError("No sheet of the workbook has two columns of numbers.")
+    raise InputError(tr("No sheet of the workbook has two columns of numbers."))
 
 
 def _rows(sheet: "CalamineSheet") -> Iterator[PackedRow]:
