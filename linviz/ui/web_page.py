@@ -23,7 +23,7 @@ from linviz.jobs import tracked
 from linviz.resources import RESOURCES
 from linviz.scene.fitting import fit_pane
 from linviz.scene.slide import Slide
-from linviz.text import tr
+from linviz.text import ENGLISH, language, tr
 from linviz.ui.paint.blocks import Box
 from linviz.ui.paint.formula import extent
 from linviz.ui.paint.inline_svg import Letters
@@ -55,6 +55,8 @@ def web_page(
         for suffix in ("html", "css", "js")
     )
     words = {"back": tr("Back"), "next": tr("Next"), "contents": tr("Contents"), "name": name}
+    # In English the page makes no claim, as the lecturer's own words may be in any language.
+    lang = "" if language() == ENGLISH else f' lang="{language().replace("_", "-")}"'
     fonts = ""
     if has_hangul(text := "".join([page, *words.values(), *scenes])):
         from linviz.ui.web_fonts import korean_style  # slow to import
@@ -66,6 +68,7 @@ def web_page(
             {key: escape(text) for key, text in words.items()},
             style=style,
             fonts=fonts,
+            lang=lang,
             script=script,
             digest=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
             options="".join(f"<option>{title}</option>" for title in titles),

@@ -1,5 +1,6 @@
 """The task for a fit that has no working: state the model, and give its result."""
 
+import re
 from collections.abc import Iterator
 
 import numpy as np
@@ -57,6 +58,7 @@ CONVENTIONS = {
         "A point of the data is its own nearest neighbour."
     ),
 }
+_CLAUSE_END = re.compile(r"[;；。]|\.(?: |$)")  # a translation may make two sentences of it
 _RANDOM = {"order": "shuffled", "solver": "stochastic"}
 _STATED_WITH_THE_FEATURES = {"features", "bumps", "width", "weights", "threshold1", "threshold2"}
 
@@ -155,7 +157,7 @@ def _settings(outcome: Outcome) -> Iterator[str]:
         if setting.key == "rate" and isinstance(outcome.fit, DescentFit):
             value = outcome.fit.descent.rate  # which the model may have chosen
         # After its first clause, a setting's help is about auto, or about the window.
-        meaning = setting.help if value is None else setting.help.split(";")[0]
+        meaning = setting.help if value is None else _CLAUSE_END.split(setting.help)[0]
         if value is None:
             text = tr("auto")
         elif isinstance(setting, Toggle):
