@@ -21,14 +21,14 @@ _MARKDOWN = ("caption", "say", "notes")
 
 
 def reworded(content: bytes, change: Change) -> bytes:
-    r"""`change` is given each paragraph, without its displayed formula, and each \text there."""
+    r"""`change` is given each paragraph, without its displayed formula, and the words of each \text."""
 
     def words(value: Any) -> Any:
         return change(value) if isinstance(value, str) else list(map(change, value))
 
     def paragraph(text: str) -> str:
         prose, *displayed = _DISPLAYED.split(text, maxsplit=1)
-        return "\n".join([change(prose), *(in_formula(each, change) for each in displayed)])
+        return in_formula("\n".join([change(prose), *displayed]), change)
 
     def part(stored: dict[str, Any]) -> dict[str, Any]:
         stored |= {key: words(stored[key]) for key in _WORDS if key in stored}
