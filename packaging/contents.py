@@ -15,6 +15,7 @@ from PySide6.QtSvg import QSvgRenderer
 from ziafont import Font
 
 from linviz.resources import RESOURCES
+from linviz.text import languages
 from linviz.ui.style import icon_svg
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -22,13 +23,13 @@ ROOT = Path(__file__).resolve().parents[1]
 # Libraries import these if they happen to be installed, or for features that linviz does not use.
 UNUSED_MODULES = """
     matplotlib pandas sklearn statsmodels pytest _pytest hypothesis mypy setuptools pkg_resources
-    IPython pygments rich yaml threadpoolctl psutil tkinter readline sqlite3 ssl _hashlib
+    cffi pycparser IPython pygments rich yaml threadpoolctl psutil tkinter readline sqlite3 ssl _hashlib
     bz2 lzma curses PySide6.QtNetwork PySide6.QtDBus PySide6.QtTest PySide6.QtUiTools
     PIL._avif PIL._imagingcms PIL._imagingft PIL._imagingtk PIL.ImageQt
     scipy.stats scipy.signal scipy.io scipy.ndimage scipy.integrate scipy.interpolate
 """.split()  # noqa: SIM905
 UNUSED_FILES = re.compile(
-    r"opengl32sw|/translations/|direct_url\.json|pyqtgraph/(examples|colors/maps)"
+    r"opengl32sw|\.po$|/locale/.*\.md$|direct_url\.json|pyqtgraph/(examples|colors/maps)"
     r"|Qt6?(Network|Pdf|Qml|Quick|VirtualKeyboard|EglF[Ss])"
     r"|/plugins/(egl|generic|network|tls|styles|wayland-graphics|xcbgl)"
     r"|q(gtk3|eglfs|linuxfb|minimal|vkkhr|vnc|direct2d|tvirtualkeyboard|pdf|tiff|webp|tga|wbmp)"
@@ -44,7 +45,10 @@ def is_needed(name: str, source: str, kind: str) -> bool:
         return False
     if kind == "BINARY" and _is_from_linux(source):
         return bool(FROM_LINUX.match(name))
-    return not UNUSED_FILES.search(Path(name).as_posix())
+    path = Path(name)
+    if "translations" in path.parts:  # Qt's own dialogs follow the window's language
+        return any(path.match(f"qtbase_{code.partition('_')[0]}[._]*") for code in languages())
+    return not UNUSED_FILES.search(path.as_posix())
 
 
 def _is_from_linux(source: str) -> bool:
