@@ -21,7 +21,7 @@ _MARKDOWN = ("caption", "say", "notes")
 
 
 def reworded(content: bytes, change: Change) -> bytes:
-    r"""`change` is given each paragraph, without its displayed formula, and the words of each \text."""
+    r"""`change` is given each paragraph, less its displayed formula, and each \text's words."""
 
     def words(value: Any) -> Any:
         return change(value) if isinstance(value, str) else list(map(change, value))
