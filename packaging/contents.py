@@ -23,13 +23,15 @@ ROOT = Path(__file__).resolve().parents[1]
 # Libraries import these if they happen to be installed, or for features that linviz does not use.
 UNUSED_MODULES = """
     matplotlib pandas sklearn statsmodels pytest _pytest hypothesis mypy setuptools pkg_resources
-    cffi pycparser IPython pygments rich yaml threadpoolctl psutil tkinter readline sqlite3 ssl _hashlib
-    bz2 lzma curses PySide6.QtNetwork PySide6.QtDBus PySide6.QtTest PySide6.QtUiTools
+    cffi pycparser IPython pygments rich yaml threadpoolctl psutil
+    tkinter readline sqlite3 ssl _hashlib bz2 lzma curses
+    PySide6.QtNetwork PySide6.QtDBus PySide6.QtTest PySide6.QtUiTools
     PIL._avif PIL._imagingcms PIL._imagingft PIL._imagingtk PIL.ImageQt
     scipy.stats scipy.signal scipy.io scipy.ndimage scipy.integrate scipy.interpolate
 """.split()  # noqa: SIM905
 UNUSED_FILES = re.compile(
-    r"opengl32sw|\.po$|/locale/.*\.md$|direct_url\.json|pyqtgraph/(examples|colors/maps)"
+    r"opengl32sw|\.po$|/locale/.*\.md$|direct_url\.json"
+    r"|pyqtgraph/(examples|colors/maps|icons/peegee)"
     r"|Qt6?(Network|Pdf|Qml|Quick|VirtualKeyboard|EglF[Ss])"
     r"|/plugins/(egl|generic|network|tls|styles|wayland-graphics|xcbgl)"
     r"|q(gtk3|eglfs|linuxfb|minimal|vkkhr|vnc|direct2d|tvirtualkeyboard|pdf|tiff|webp|tga|wbmp)"
@@ -81,8 +83,8 @@ def write_licences(folder: Path, entries: Sequence[tuple[str, str, str]]) -> Non
                 add(owner, Path(file.locate()), "/".join(file.parts[1:]))
     homes = Path(sys.base_prefix), Path(sysconfig.get_path("stdlib"))
     add("Python", next(file for home in homes for file in home.glob("LICENSE*.txt")))
-    add("Inter", RESOURCES / "fonts/LICENSE.txt")
-    add("Pretendard", RESOURCES / "fonts/LICENSE-Pretendard.txt")
+    for licence in RESOURCES.glob("fonts/LICENSE*"):
+        add("typefaces", licence)
     for face in ("ziamath/STIXTwoMath-Regular", "ziafont/DejaVuSans"):
         package, name = face.split("/")
         names = Font(str(files(package) / "fonts" / f"{name}.ttf")).info.names

@@ -32,6 +32,7 @@ EXPORTS = {
     "run.gif": "render book.xls --model perceptron --size 320x200",
     "notes.html": "export handout lesson:fisher",
     "notes.pdf": "export handout lesson:fisher",
+    "korean.html": "export handout lesson:masking --language ko",
     "weights.npz": "fit book.xls",
     "predict.py": "export script book.xls",
     "homework": "export homework --count 1",
