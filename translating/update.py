@@ -7,11 +7,11 @@ import importlib
 import io
 import pkgutil
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import redirect_stderr
 from pathlib import Path
 
-from babel.messages import Catalog, mofile, pofile
+from babel.messages import Catalog, Message, mofile, pofile
 from babel.messages.extract import extract_from_dir
 
 import linviz
@@ -24,6 +24,26 @@ MARKS = {"tr": None, "message": None, "plural": (1, 2)}
 COMMENTS = ("Translate",)  # a comment that begins so, on the line above, goes to the translator
 
 Found = tuple[str | tuple[str, ...], str, list[str]]  # a message, where it is, and its comments
+
+_NOT_KEPT = ("Project-Id-Version", "POT-Creation-Date", "Generated-By")  # they change by themselves
+_INVENTED = ("EMAIL@ADDRESS", "YEAR-MO-DA", "LL@li.org")
+
+
+class _Catalogue(Catalog):
+    """Its header has what a translator filled in, and none of Babel's stand-ins."""
+
+    @property
+    def mime_headers(self) -> list[tuple[str, str]]:
+        *headers, (name, value) = [("Project-Id-Version", "linviz")] + [
+            (name, value)
+            for name, value in self._get_mime_headers()
+            if name not in _NOT_KEPT and value and not any(each in value for each in _INVENTED)
+        ]
+        return [*headers, (name, value + "\n")]  # Babel ends only the lines before the last
+
+    @mime_headers.setter
+    def mime_headers(self, headers: Iterable[tuple[str, str]]) -> None:
+        self._set_mime_headers(headers)
 
 
 def program_messages() -> Iterator[Found]:
@@ -60,23 +80,46 @@ def templates() -> dict[str, Catalog]:
     return catalogues
 
 
+def po_path(code: str, domain: str) -> Path:
+    return text.LOCALES / code / "LC_MESSAGES" / f"{domain}.po"
+
+
+def read(code: str, domain: str) -> Catalog:
+    """An empty one, for a language that is new."""
+    catalogue = _Catalogue(code, fuzzy=False, header_comment="")
+    if (path := po_path(code, domain)).exists():
+        with path.open("rb") as stream:
+            pofile.PoFileParser(catalogue, abort_invalid=True).parse(stream)
+    return catalogue
+
+
 def update(code: str, domain: str, template: Catalog) -> int:
     """Gives the number of messages that are still to be translated or checked."""
-    path = text.LOCALES / code / "LC_MESSAGES" / f"{domain}.po"
-    catalogue = Catalog(code, project="linviz", fuzzy=False, header_comment="")
-    if path.exists():
-        with path.open("rb") as stream:
-            catalogue = pofile.read_po(stream, code)
+    path, catalogue = po_path(code, domain), read(code, domain)
     catalogue.update(template, update_creation_date=False)
     for message in catalogue:  # Babel's guess at a format; the tests compare the placeholders
         message.flags -= {"python-format", "python-brace-format"}
     path.parent.mkdir(parents=True, exist_ok=True)
     with path.open("wb") as stream:
         pofile.write_po(stream, catalogue, width=100, ignore_obsolete=True, include_lineno=False)
-    with path.with_suffix(".mo").open("wb") as stream:
-        mofile.write_mo(stream, catalogue)
-    strings = ((m, m.string if m.pluralizable else [m.string]) for m in catalogue if m.id)
-    return sum(message.fuzzy or not all(forms or [""]) for message, forms in strings)
+    path.with_suffix(".mo").write_bytes(compiled(catalogue))
+    return sum(not is_done(message) for message in catalogue if message.id)
+
+
+def is_done(message: Message) -> bool:
+    forms = message.string if message.pluralizable else [message.string]
+    return not message.fuzzy and all(forms or [""])
+
+
+def compiled(catalogue: Catalog) -> bytes:
+    """Babel would fill a plural's empty forms with English, chosen by this language's rule."""
+    done, stream = _Catalogue(catalogue.locale, fuzzy=False), io.BytesIO()
+    done.mime_headers = catalogue.mime_headers
+    for message in catalogue:
+        if message.id and is_done(message):
+            done[message.id] = message
+    mofile.write_mo(stream, done)
+    return stream.getvalue()
 
 
 def main(codes: list[str]) -> None:
