@@ -3,15 +3,18 @@
 So a word in plain letters was never marked, and text that fits will fit in most real languages.
 """
 
+import pickle
 import re
 import shutil
 import string
+import subprocess
+import sys
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
 import pytest
-from babel.messages import Catalog
+from babel.messages import Catalog, pofile
 
 from linviz import text
 from translating import update
@@ -68,8 +71,13 @@ def unmarked(shown: str, allowed: Iterable[str] = ()) -> list[str]:
 
 @cache
 def templates() -> dict[str, Catalog]:
-    """Freshly extracted, once in a process. Not to be changed."""
-    return update.templates()
+    """Extracted by a new process, as this one's tests make declarations of their own."""
+    code = (
+        "import pickle, sys; from translating.update import templates; "
+        "pickle.dump(templates(), sys.stdout.buffer)"
+    )
+    root = Path(update.__file__).parents[1]
+    return pickle.loads(subprocess.check_output([sys.executable, "-c", code], cwd=root))
 
 
 def build(folder: Path) -> Path:
@@ -82,7 +90,7 @@ def build(folder: Path) -> Path:
             forms = tuple(map(pseudo, message.id)) if message.pluralizable else pseudo(message.id)
             catalogue.add(message.id, forms)
         with (folder / CODE / "LC_MESSAGES" / f"{domain}.po").open("wb") as stream:
-            update.pofile.write_po(stream, catalogue, width=0)
+            pofile.write_po(stream, catalogue, width=0)
         with pytest.MonkeyPatch.context() as patch:
             patch.setattr(text, "LOCALES", folder)
             assert update.update(CODE, domain, template) == 0
