@@ -34,11 +34,21 @@ def data_folders(tmp_path_factory):
     return tmp_path_factory.mktemp("data")
 
 
+@pytest.fixture(scope="session")
+def is_foreign():
+    """Whether windows would not be in English, as macOS and Windows pay no heed to LANGUAGE."""
+    from linviz.ui.language import system_language
+
+    return system_language() != ENGLISH
+
+
 @pytest.fixture(autouse=True)
-def data_folder(data_folders, monkeypatch):
+def data_folder(data_folders, is_foreign, monkeypatch):
     """No test sees the user's preferences or recovery files."""
     folder = Path(tempfile.mkdtemp(dir=data_folders))  # mktemp would list all the earlier ones
     monkeypatch.setenv("LINVIZ_DATA", str(folder))
+    if is_foreign:
+        (folder / "preferences.ini").write_text(f"[General]\nlanguage={ENGLISH}\n")
     return folder
 
 

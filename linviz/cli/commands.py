@@ -4,6 +4,7 @@ import gc
 import signal
 from argparse import Namespace
 from dataclasses import replace
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from linviz.cli.inputs import (
@@ -49,7 +50,9 @@ def show(arguments: Namespace) -> None:
     # Without the flag a refusal is in English, on any system, and only the window is not.
     if arguments.language is None and (code := preferred_language()) != ENGLISH:
         speak(code)
-        chosen = _to_show(arguments)
+        path = Path(arguments.file or "")
+        if not (path.is_fifo() or path.is_char_device()):  # which can be read only once
+            chosen = _to_show(arguments)
 
     # Inside Qt's loop Python cannot act on Ctrl+C, and autosave covers the work.
     earlier = signal.signal(signal.SIGINT, signal.SIG_DFL)

@@ -1,6 +1,7 @@
 """The window's language: the one that was chosen in its menu, or else the system's."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QTranslator
@@ -9,7 +10,9 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from linviz.files.lessons import lesson_ids, load_lesson
 from linviz.files.scenes import deck_bytes
-from linviz.scene.deck import Deck
+from linviz.scene.deck import Deck, History
+from linviz.scene.deck_copy import DeckCopy
+from linviz.scene.slide import Slide
 from linviz.scene.starter import starter_slide
 from linviz.text import ENGLISH, language, languages, speak, tr
 from linviz.ui.state.storage import prefer, preferences
@@ -18,12 +21,28 @@ _KEY, _SYSTEMS = "language", ""
 
 
 def preferred_language() -> str:
-    wanted = [str(preferences().value(_KEY, _SYSTEMS)), *QLocale.system().uiLanguages()]
-    for name in wanted:
+    return _first_known([str(preferences().value(_KEY, _SYSTEMS))]) or system_language()
+
+
+def system_language() -> str:
+    return _first_known(QLocale.system().uiLanguages()) or ENGLISH
+
+
+def _first_known(names: Iterable[str]) -> str | None:
+    for name in names:
         for code in (name.replace("-", "_"), name.split("-")[0]):
             if code == ENGLISH or (code and code in languages()):
                 return code
-    return ENGLISH
+    return None
+
+
+def language_choices() -> dict[str, str]:
+    return {**languages(), _SYSTEMS: tr("As the system")}
+
+
+def choose_language(change_to: Callable[[str], None], choice: str) -> None:
+    prefer(_KEY, choice)
+    change_to(choice or system_language())
 
 
 def locale() -> QLocale:
@@ -33,21 +52,29 @@ def locale() -> QLocale:
     return usual if is_plain or usual.language() == spoken.language() else spoken
 
 
-def change_language(deck: Deck, code: str) -> Deck:
-    """Gives the deck to go on with. Only linviz's own scenes, if untouched, change their words."""
-    lessons = {load_lesson(name): name for name in lesson_ids()}
-    names = [lessons.get(history.saved) for history in deck.histories]
-    is_starter = len(deck) == 1 and deck_bytes(deck.slides) == deck_bytes([starter_slide()])
+def change_language(code: str, deck: Deck, shown: DeckCopy | None = None) -> None:
+    """Only linviz's own scenes, if untouched there and in the last showing, change their words."""
+    makers: list[Callable[[], Slide]] = [partial(load_lesson, name) for name in lesson_ids()]
+    makers.append(starter_slide)
+    by_title = {} if deck.path else {make().title: make for make in makers}
+    untouched = []
+    for history in deck.histories:
+        twins = [history, *(shown.twins(history) if shown else ())]
+        make = by_title.get(history.saved.title)
+        if make and all(_is_untouched(twin, make()) for twin in twins):
+            untouched += [(twin, make) for twin in twins]
     speak(code)
-    if deck.path or deck.modified:
-        return deck
-    if is_starter:
-        return Deck([starter_slide()])
-    slides = [
-        load_lesson(name).at(slide.number) if name else slide
-        for name, slide in zip(names, deck.slides, strict=True)
-    ]
-    return Deck(slides, index=deck.index) if any(names) else deck
+    for history, make in untouched:  # in place, as undo and the last showing know each history
+        history.saved, now = make(), history.now
+        history.now = replace(history.saved.at(now.number), view=now.view)
+
+
+def _is_untouched(history: History, original: Slide) -> bool:
+    if history.steps.last_done or history.steps.last_undone or history.has_work(has_file=False):
+        return False
+    saved = replace(history.saved.at(0), view=original.at(0).view)
+    is_as_large = len(saved.scene.points) == len(original.at(0).scene.points)  # quick to tell
+    return is_as_large and deck_bytes([saved]) == deck_bytes([original])
 
 
 def translate_qt(app: QCoreApplication) -> None:
@@ -68,14 +95,10 @@ def language_menu(window: QWidget, change_to: Callable[[str], None]) -> QMenu:
     menu.setObjectName("language-menu")
     group = QActionGroup(menu)
 
-    def choose(code: str) -> None:
-        prefer(_KEY, code)
-        change_to(preferred_language())
-
     def fill() -> None:
         if menu.isEmpty():
-            for code, name in {**languages(), _SYSTEMS: tr("As the system")}.items():
-                action = menu.addAction(name, partial(choose, code))
+            for code, name in language_choices().items():
+                action = menu.addAction(name, partial(choose_language, change_to, code))
                 action.setCheckable(code != _SYSTEMS)
                 action.setChecked(code == language())
                 group.addAction(action)

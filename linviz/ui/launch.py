@@ -58,19 +58,21 @@ def _open_from_outside(file: str) -> None:
 
 def _reopen(old: Window, code: str) -> None:
     """A new window takes over the deck, with its undo, so no control has to change its words."""
-    if code == language():
+    if code == language() or old not in _windows:
         return
-    old.session.editor.finish()
-    window = _new_window(change_language(old.session.editor.deck, code))
-    window.session.showing.copy = old.session.showing.copy  # what the class made is still there
-    window.restoreGeometry(old.saveGeometry())
+    old.retire()  # first, as it holds the lock of any work that it offers to restore
+    deck = old.session.editor.deck
+    change_language(code, deck, old.session.showing.copy)
+    window = _new_window(deck)
+    window.follow(old)
     window.show()
-    old.retire()
+    old.hide()  # only now, or the application would be left with no window
+    old.deleteLater()
 
 
 def show_refusal(message: str) -> None:
     """In place of a window."""
-    application()
+    translate_qt(application())
     box = QMessageBox(QMessageBox.Icon.Warning, "linviz", message)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setWindowIcon(icon("linviz", ""))

@@ -43,7 +43,7 @@ from linviz.ui.hall.overview import Overview
 from linviz.ui.hall.point_field import PointField
 from linviz.ui.hall.screens import Screens
 from linviz.ui.hall.search_box import SearchBox
-from linviz.ui.language import language_menu
+from linviz.ui.language import choose_language, language_menu
 from linviz.ui.panels.afterwards import AfterwardsBanner
 from linviz.ui.panels.class_chips import ClassChips
 from linviz.ui.panels.recovery import AutosaveWarning, RecoveryBanner
@@ -185,7 +185,8 @@ class Window(QMainWindow):
 
     def _search_box(self) -> Overlay:
         lesson, setting = self._course.open, self._arranger.open_setting
-        catalogue = Catalogue(self.session, self.commands, self._detours, lesson, setting)
+        speak = partial(choose_language, self.language_chosen.emit)
+        catalogue = Catalogue(self.session, self.commands, self._detours, lesson, setting, speak)
         return SearchBox(self, self.session, catalogue)
 
     def _overview(self) -> Overlay:
@@ -248,10 +249,23 @@ class Window(QMainWindow):
             self._stop()
 
     def retire(self) -> None:
-        """Another window has taken over its deck, so there is nothing to ask."""
+        """Another window is to take over its deck, so there is nothing to ask."""
+        self.session.playback.pause()
+        self.session.showing.stop()
+        self.session.transition.finish()
+        self.session.editor.finish()
         self._stop()
-        self.hide()
-        self.deleteLater()
+
+    def follow(self, retired: "Window") -> None:
+        """Takes over what that window had beside its deck."""
+        session, earlier = self.session, retired.session
+        self.setGeometry(retired.normalGeometry())
+        self.setWindowState(retired.windowState())
+        self.tables.follow(retired.tables)
+        self._afterwards.is_offered = retired._afterwards.is_offered
+        session.showing.set(copy=earlier.showing.copy)
+        session.editor.choose(tool=earlier.editor.tool, label=earlier.editor.label)
+        self._sidebar.tabs.setCurrentIndex(retired._sidebar.tabs.currentIndex())
 
     def _stop(self) -> None:
         self.session.fitter.stop()

@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
 
+from PySide6.QtCore import QLocale
+
 from linviz.figures.by_model import illustration_for
 from linviz.figures.explanation import explanation
 from linviz.figures.plot import available_layers, is_on
@@ -16,9 +18,10 @@ from linviz.models.model import Model
 from linviz.models.settings import Choice, Setting, Toggle, never
 from linviz.scene import edits
 from linviz.scene.scene import Scene
-from linviz.text import message, tr
+from linviz.text import language, message, tr
 from linviz.ui.commands.modelling import show_model
 from linviz.ui.commands.registry import Commands
+from linviz.ui.language import language_choices
 from linviz.ui.state.detours import Detours
 from linviz.ui.state.session import Session
 from linviz.ui.widgets.words import gist
@@ -49,10 +52,12 @@ class Catalogue:
         detours: Detours,
         open_lesson: Callable[[str], None],
         edit_setting: Callable[[str], None],
+        choose_language: Callable[[str], None],
     ) -> None:
         """`edit_setting` puts the cursor in the field of the setting with that key."""
         self._session, self._editor, self._commands = session, session.editor, commands
         self._detours, self._open_lesson, self._edit_setting = detours, open_lesson, edit_setting
+        self._choose_language = choose_language
 
     def offers(self) -> list[Offer]:
         """All but the linked plots. Of two equal matches, the earlier is the better."""
@@ -68,7 +73,7 @@ class Catalogue:
         )
         return [
             *self._models(), *self._declared_commands(), *own, *self._shadings(), *self._lessons(),
-            *others,
+            *others, *self._languages(),
         ]  # fmt: skip
 
     def charts(self, titles: Mapping[str, str]) -> Iterator[Offer]:
@@ -101,8 +106,20 @@ class Catalogue:
             yield Offer(
                 model.title, tr("Model"), tr("Fit this model to the points"),
                 partial(show_model, self._session, model.id),
-                f"{model.id} {model.approach} {model.formula.remark}",
+                " ".join([model.id, tr(model.approach), model.formula.remark]),
                 is_on=self._is_shown(model) or None,
+            )  # fmt: skip
+
+    def _languages(self) -> Iterator[Offer]:
+        """The English word finds them too, for someone who cannot read the window."""
+        if self._session.showing.presenting:  # a new window would end the showing
+            return
+        for code, name in language_choices().items():
+            yield Offer(
+                tr("{setting}: {choice}", setting=tr("Language"), choice=name), tr("Command"),
+                tr("Change the language of the window"), partial(self._choose_language, code),
+                f"language {code} {QLocale(code).language().name * bool(code)}",
+                is_on=code == language() or None,
             )  # fmt: skip
 
     def _shadings(self) -> Iterator[Offer]:

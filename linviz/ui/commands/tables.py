@@ -59,6 +59,9 @@ class Tables:
         self.window, self.session = window, session
         self._last: Opened | None = None  # kept, so that its columns can be chosen again
 
+    def follow(self, earlier: "Tables") -> None:
+        self._last = earlier._last
+
     def declared(self) -> Iterator[Command]:
         for key, bundled in BUNDLED.items():
             yield Command(

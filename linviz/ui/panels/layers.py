@@ -15,6 +15,7 @@ from linviz.ui.state.session import Session
 from linviz.ui.state.worker import Worker
 from linviz.ui.widgets.controls import Chooser, described, group
 from linviz.ui.widgets.layout import column, discard
+from linviz.ui.widgets.tick_box import TickBox
 from linviz.ui.widgets.words import button_text
 
 SWITCHES = ("conceal", "snap", "equal-aspect", "explain", "caption", "dark")
@@ -58,7 +59,7 @@ class LayersPanel(QWidget):
 
     def _switch(self, name: str) -> QCheckBox:
         action = self._commands[name]
-        box = QCheckBox(action.text())
+        box = TickBox(action.text())
         described(box, f"switch-{name}", action.text(), "").setToolTip(action.toolTip())
         box.clicked.connect(lambda: action.trigger())
         return box
@@ -88,7 +89,7 @@ class LayersPanel(QWidget):
         self._chart.present({None: tr("none"), **titles}, chosen if chosen in titles else None)
 
     def _box(self, key: str, text: str) -> QCheckBox:
-        box = QCheckBox(button_text(text))
+        box = TickBox(button_text(text))
         box.clicked[bool].connect(partial(self._session.editor.show_layer, key))  # type: ignore[index]
         self._layers.addWidget(
             described(box, f"layer-{key}", text, tr("Show or hide: {layer}", layer=text))

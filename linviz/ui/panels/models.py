@@ -34,7 +34,7 @@ class ModelList(QWidget):
         self._buttons: dict[str, QPushButton] = {}
         layout = column(gap=0)
         for approach in Approach:
-            layout.addWidget(group(approach))
+            layout.addWidget(group(tr(approach)))
             for model in (model for model in MODELS.values() if model.approach == approach):
                 button = QPushButton(button_text(model.title), flat=True)
                 button.setCheckable(True)

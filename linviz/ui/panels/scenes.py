@@ -13,7 +13,7 @@ from linviz.text import message, tr
 from linviz.ui.commands.registry import Commands
 from linviz.ui.state.session import Session
 from linviz.ui.widgets.controls import described, group, tool_button
-from linviz.ui.widgets.layout import column, row
+from linviz.ui.widgets.layout import Pair, column, holding, row
 from linviz.ui.widgets.writing import Writing
 
 BUTTONS = ("scene-up", "scene-down", "reset-scene", "delete-scene")
@@ -32,7 +32,7 @@ WORDS = {  # the slide's field: its name, its tip, and its height in lines
         2,
     ),
 }
-SMALL = QSize(14, 14)
+SMALL, NARROWEST = QSize(14, 14), 22  # of the buttons under the list
 UNDER = "\u2003\u2002"  # what sets a beat in from its scene
 
 
@@ -56,7 +56,8 @@ class ScenesPanel(QWidget):
         arrangers = [tool_button(commands[name]) for name in BUTTONS]
         for button in arrangers:
             button.setIconSize(SMALL)
-        buttons = row(*adders, None, *arrangers, gap=0)
+            button.setMinimumWidth(NARROWEST)
+        buttons = Pair(holding(row(*adders, gap=0)), holding(row(None, *arrangers, gap=0)), gap=0)
         layout = column(self._list, buttons, gap=3, margins=(0, 8, 0, 0))
         layout.setStretch(0, 1)
         self._words: dict[str, Writing] = {}

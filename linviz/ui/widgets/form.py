@@ -2,16 +2,31 @@
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLabel, QWidget
 
 from linviz.figures.shapes import Key
 from linviz.models.settings import Setting, Values
 from linviz.ui.widgets.controls import label
-from linviz.ui.widgets.fields import Target, field_for
-from linviz.ui.widgets.layout import column, holding, row
+from linviz.ui.widgets.fields import ChoiceField, Field, Target, field_for
+from linviz.ui.widgets.layout import Pair, column
 from linviz.ui.widgets.words import tooltip
 
 LABEL_WIDTH = 86
+ARROW = 26  # what a chooser needs beside its words
+
+
+class _Row(Pair):
+    def __init__(self, name: QLabel, field: Field) -> None:
+        super().__init__(name, field, gap=2, is_stacked=field.wide)
+        self._field = field
+
+    def is_crowded(self) -> bool:
+        field = self._field
+        if isinstance(field, ChoiceField):  # a chooser would shrink, and cut its words
+            advance = field.chooser.fontMetrics().horizontalAdvance
+            longest = max(map(advance, field.setting.options.values()))
+            return longest + ARROW > self.room_beside
+        return super().is_crowded()
 
 
 class Form(QWidget):
@@ -30,9 +45,7 @@ class Form(QWidget):
             name.setToolTip(tooltip(field.setting.help))
             name.setMinimumWidth(label_width)
             name.setMinimumHeight(22)
-            layout = (column if field.wide else row)(name, field, gap=2)
-            layout.setStretch(1, 1)
-            self._rows.append(holding(layout))
+            self._rows.append(_Row(name, field))
         self.setLayout(column(*self._rows, gap=3))
 
     def present(

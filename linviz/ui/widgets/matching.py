@@ -15,6 +15,7 @@ def match(typed: str, name: str, rest: str = "") -> float:
     places = ((3.0, " ", f" {name}"), (1.5, " ", f" {rest}"), (1.2, "", name), (1.0, "", rest))
     scores = [
         next((score for score, before, text in places if before + word in text), 0.0)
+        or _loosely(word, name, rest)
         for word in typed.split()
     ]
     if not all(scores):
@@ -22,6 +23,19 @@ def match(typed: str, name: str, rest: str = "") -> float:
     return (
         sum(scores) / len(scores) + WHOLE_NAME * (name == typed) + OPENING * name.startswith(typed)
     )
+
+
+def _loosely(word: str, name: str, rest: str) -> float:
+    """Korean terms are written with or without spaces, and a syllable may be half typed."""
+    if word.isascii():
+        return 0.0
+    word, name, rest = map(_letters, (word, name, rest))
+    return 2.5 if name.startswith(word) else 1.1 if word in name else 0.9 * (word in rest)
+
+
+@lru_cache(maxsize=2048)
+def _letters(text: str) -> str:
+    return unicodedata.normalize("NFD", text).replace(" ", "")
 
 
 @lru_cache(maxsize=2048)  # each letter that is typed asks about every name again
