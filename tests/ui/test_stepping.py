@@ -64,7 +64,9 @@ def test_the_buttons_and_the_slider_do_what_the_keys_do(you):
 def test_an_update_animates_and_the_boundary_moves_last(you):
     you.press("Home Right Right")
     playback, pictures, drawn = you.window.session.playback, [], []
-    playback.findChild(QTimer).setInterval(10**6)  # this test is the clock
+    timer = playback.findChild(QTimer)
+    timer.setTimerType(Qt.TimerType.CoarseTimer)  # Windows has no precise one so long
+    timer.setInterval(10**6)  # this test is the clock
     while playback.animating:
         drawn.append(you.session.figure.snapshot(0).classifier.weights[0].tolist())
         pictures.append(you.screenshot().tobytes())
