@@ -29,6 +29,12 @@ except InputError as error:  # a system library that Qt needs is missing
     pytest.exit(str(error))
 
 
+@pytest.fixture(autouse=sys.platform == "win32", scope="session")
+def early_screens(qapp):
+    """From a folder on another drive, Qt would not find the screens' file, and would abort."""
+    os.environ["QT_QPA_PLATFORM"] = "offscreen"  # for the programs that tests start
+
+
 @pytest.fixture(scope="session")
 def data_folders(tmp_path_factory):
     return tmp_path_factory.mktemp("data")
