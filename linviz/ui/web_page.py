@@ -37,7 +37,7 @@ SIZE, COLUMN = 40, 19.5  # of the text as it is laid out, and the ems that a pho
 PICTURE_WIDTH, QUALITY = 1300, 82  # sharp on a phone, with the course well under 25 MB
 TEMPLATES = RESOURCES / "handout"
 # A formula, and the Korean particle that must not start the next line.
-_WITH_PARTICLE = re.compile(r'(<span class="maths"(?:(?!</span>).)*</span>\)?[가-힣]+)', re.DOTALL)
+_WITH_PARTICLE = re.compile(r'<span class="maths"(?:(?!</span>).)*</span>\)?[가-힣]+', re.DOTALL)
 
 
 def web_page(
@@ -109,7 +109,7 @@ class _Writer:
         runs = (_text(r) if isinstance(r, Text) else self._formula(r, line) for r in paragraph.runs)
         bullet = f'<span class="bullet">{paragraph.bullet}</span>' * bool(paragraph.bullet)
         indent = f' style="margin-left:{1.4 * min(paragraph.depth, 5):g}em"' * bool(paragraph.depth)
-        words = _WITH_PARTICLE.sub(r'<span class="word">\1</span>', "".join(runs))
+        words = _WITH_PARTICLE.sub(_kept_together, "".join(runs))
         return f"<p{indent}>{bullet}{words}</p>"
 
     def _formula(self, maths: Maths, line: SetLine) -> str:
@@ -129,6 +129,14 @@ class _Writer:
             lowered = f'style="vertical-align:{-below / SIZE:.3f}em"'
             pieces.append(self.letters.svg(prose, line.line, rect, SIZE, lowered))
         return f'<span class="maths" {named}>{"<wbr>".join(pieces)}</span>'
+
+
+def _kept_together(found: re.Match[str]) -> str:
+    """Only the formula's last piece, so that a line can still break between the others."""
+    first, _, last = found[0].rpartition("<wbr>")
+    if not first:
+        return f'<span class="word">{last}</span>'
+    return f'{first}</span><wbr><span class="word"><span aria-hidden="true">{last}</span>'
 
 
 def _text(run: Text) -> str:

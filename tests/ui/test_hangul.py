@@ -47,7 +47,7 @@ def laid_out(text, width=1000, strong=False):
 
 def korean_slide():
     scene = edits.rename_class(starter_slide().scene, 0, "고양이")
-    return Slide(scene, title="결정 경계 <&>", caption=r"$\text{사전 확률}$은 wᵀx와 다릅니다.")
+    return Slide(scene, title="결정 경계 <&>", caption=r"$\text{사전 확률} = p$은 wᵀx와 다릅니다.")
 
 
 def test_every_character_that_linviz_writes_is_in_a_bundled_font():
