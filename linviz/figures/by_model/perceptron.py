@@ -1,5 +1,7 @@
 """The perceptron on the main plot: each update in three moves, and what is said about it."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from linviz.figures import regions
@@ -19,7 +21,7 @@ from linviz.models.linear import LinearClassifier
 from linviz.models.model import Formula, Status
 from linviz.models.perceptron_run import PerceptronFit
 from linviz.models.settings import Values
-from linviz.text import message, plural, tr
+from linviz.text import ENGLISH, language, message, plural, tr
 
 
 def _update(snapshot: Snapshot) -> Drawn:
@@ -223,6 +225,8 @@ def _choose_next(snapshot: Snapshot, row: int) -> Values | None:
 def _formula(snapshot: Snapshot) -> Formula | None:
     if snapshot.is_vote or snapshot.fit.data.n_classes == 2:
         return None
+    if language() == ENGLISH:  # only \text is translated, but it is spaced as prose
+        return replace(_JOINT_RULE, latex=_JOINT_RULE.latex.replace(r"_\text", r"_\mathrm"))
     return _JOINT_RULE
 
 
