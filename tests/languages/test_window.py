@@ -221,12 +221,16 @@ def test_a_new_language_keeps_the_work_and_the_last_showing(opened):
     def is_korean(box):
         assert HANGUL.search(box.button(QMessageBox.StandardButton.Save).text())
 
+    def has_korean_labels(dialog):
+        assert all(HANGUL.search(dialog.labelText(each)) for each in QFileDialog.DialogLabel)
+
     you.press("Ctrl+Y")
     you.dialog(lambda: you.press("Ctrl+N"), is_korean)
+    you.dialog(lambda: you.press("Ctrl+O"), has_korean_labels)
     you.speak("English")
     assert you.titles == english
     assert {each for each in words_of(you.window) if HANGUL.search(each)} == {KOREAN}
-    assert not HANGUL.search(QFileDialog().labelText(QFileDialog.DialogLabel.LookIn))
+    assert not HANGUL.search(QFileDialog().labelText(QFileDialog.DialogLabel.FileName))
 
 
 def test_the_window_follows_the_system_until_told_otherwise(opened, korean_system, data_folder):

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from linviz.errors import InputError
-from linviz.text import tr
+from linviz.text import ENGLISH, language, tr
 from linviz.ui.state.storage import prefer, preferences
 
 OPENED = "*.linviz *.csv *.tsv *.tab *.txt *.data *.dat *.xlsx *.xls *.ods *.arff"
@@ -66,7 +66,12 @@ def whether_to_save(window: QWidget, name: str) -> bool | None:
 
 
 def _dialog(window: QWidget, title: str, filters: str) -> QFileDialog:
-    return QFileDialog(window, title, str(preferences().value("folder", "")), filters)
+    dialog = QFileDialog(window, title, str(preferences().value("folder", "")), filters)
+    if language() != ENGLISH:  # Qt's catalogues are behind on these two
+        # Translate as a file dialog's label for the folder on show.
+        dialog.setLabelText(QFileDialog.DialogLabel.LookIn, tr("Look in:"))
+        dialog.setLabelText(QFileDialog.DialogLabel.FileType, tr("Files of type:"))
+    return dialog
 
 
 def _answer(dialog: QFileDialog) -> Path | None:
