@@ -16,6 +16,8 @@ SYSTEM, PROGRAM = {
     "win32": ("windows", "linviz.exe"),
     "darwin": ("macos", "linviz.app/Contents/MacOS/linviz"),
 }[sys.platform]
+# These come with debugging symbols. Stripping every library can break numpy's and scipy's.
+STRIPPED = ("libpython*", "python3*/lib-dynload/*.so", "fontTools/**/*.so")
 LARGEST = 100e6  # bytes, zipped
 PATIENCE = 600  # seconds
 
@@ -32,10 +34,9 @@ def build() -> Path:
         shutil.move(BUILD / "made/linviz.app", folder)
     else:
         shutil.move(BUILD / "made/linviz", folder)
-    if SYSTEM == "linux":  # Python's own debugging symbols; stripping a wheel's files can break it
-        inside = folder / "_internal"
-        own = [*inside.glob("libpython*"), *inside.glob("python3*/lib-dynload/*.so")]
-        subprocess.run(["strip", "--strip-unneeded", *own], check=True)
+    if SYSTEM == "linux":
+        files = [file for each in STRIPPED for file in (folder / "_internal").glob(each)]
+        subprocess.run(["strip", "--strip-unneeded", *files], check=True)
     shutil.move(BUILD / "licences", folder)
     shutil.move(BUILD / "icon.png", folder / "linviz.png")
     return folder
