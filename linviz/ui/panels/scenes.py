@@ -32,7 +32,7 @@ WORDS = {  # the slide's field: its name, its tip, and its height in lines
         2,
     ),
 }
-SMALL, NARROWEST = QSize(14, 14), 22  # of the buttons under the list
+SMALL, PLUS = QSize(14, 14), QSize(12, 12)  # the icons under the list, which just fit in one row
 UNDER = "\u2003\u2002"  # what sets a beat in from its scene
 
 
@@ -56,7 +56,6 @@ class ScenesPanel(QWidget):
         arrangers = [tool_button(commands[name]) for name in BUTTONS]
         for button in arrangers:
             button.setIconSize(SMALL)
-            button.setMinimumWidth(NARROWEST)
         buttons = Pair(holding(row(*adders, gap=0)), holding(row(None, *arrangers, gap=0)), gap=0)
         layout = column(self._list, buttons, gap=3, margins=(0, 8, 0, 0))
         layout.setStretch(0, 1)
@@ -110,7 +109,7 @@ class ScenesPanel(QWidget):
 def _adder(commands: Commands, name: str, text: str) -> QToolButton:
     button = tool_button(commands[name])
     button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-    button.setIconSize(SMALL)
+    button.setIconSize(PLUS)
     commands[name].setIconText(text)
     return button
 
