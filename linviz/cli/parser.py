@@ -31,7 +31,7 @@ examples:
 HOMEWORK_MODEL_HELP = message("see below (for invented points: perceptron)")
 HOMEWORK_HELP = message("""\
 Without FILE, points are invented that can be worked by hand. --model is then
-manual, least-squares, fisher, perceptron, gaussian, naive-bayes or logistic.
+`manual`, `least-squares`, `fisher`, `perceptron`, `gaussian`, `naive-bayes` or `logistic`.
 With FILE, each of its scenes becomes an exercise, on any model; a table needs --model.
 
 examples:

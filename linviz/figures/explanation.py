@@ -53,7 +53,7 @@ def explanation(snapshot: Snapshot) -> list[Section | Chart]:
     sections += [*own[1:], *loss_charts(snapshot, illustration)]
     sections += [*threshold_charts(snapshot), *study_charts(snapshot)]
     if snapshot.fit.notes:
-        sections.append(Section("notes", tr("Notes"), lambda: snapshot.fit.notes))
+        sections.append(Section("notes", tr("Notes on the fit"), lambda: snapshot.fit.notes))
     return sections
 
 

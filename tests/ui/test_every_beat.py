@@ -8,6 +8,7 @@ import pytest
 from linviz.figures.board.lines import TRY_THIS, worked_line
 from linviz.figures.board.values import HIDDEN, MISSING
 from linviz.files.lessons import course, lesson_deck
+from linviz.text import speak
 from linviz.ui.paint import figure_layout
 from linviz.ui.paint.board import BoardLayout
 from linviz.ui.paint.prose import INLINE, Term, Word
@@ -58,12 +59,15 @@ def wait_for_value(you, name, beat):
         time.sleep(0.02)
 
 
-@pytest.mark.parametrize("part", course())
-def test_every_beat_is_whole_and_has_its_values(launch, monkeypatch, part):
+@pytest.mark.parametrize(
+    ("part", "code"), [*((part, "en") for part in course()), ("lecture-1", "ko")]
+)
+def test_every_beat_is_whole_and_has_its_values(launch, monkeypatch, part, code):
     def whole(text, *how, elided=figure_layout.elided):
         assert elided(text, *how) == text
         return text
 
+    speak(code)
     lessons = lesson_deck(part)
     you = launch(*lessons)
     you.press("F5")

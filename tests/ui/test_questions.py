@@ -71,7 +71,7 @@ def test_the_learning_curve_has_each_pane(you):
     you.search("beside fisher")
     you.search("little data")
     (chart,) = you.canvas.charts
-    assert texts(chart) == ["Logistic / softmax", "Fisher", "Bayes error"]
+    assert texts(chart) == ["Logistic", "Fisher", "Bayes error"]
 
 
 def test_a_study_waits_for_a_slow_picture_and_then_goes_on(you, monkeypatch, qtbot):

@@ -26,7 +26,7 @@ BUTTONS = ("record-beat", "duplicate-beat", "beat-up", "beat-down", "delete-beat
 FIELDS = {  # the beat's field: its name, and what stands in it while it is empty
     "say": (
         message("What the beat says"),
-        message(r"For the board: words, $formulas$, $$displayed$$, $\val{w}$"),
+        message(r"For the board: words, $x^2$, $$x^2$$ on its own line, $\val{w}$"),
     ),
     "notes": (message("Notes"), message("Notes, for you alone")),
 }
