@@ -168,7 +168,7 @@ def test_an_export_waits_for_the_finished_fit(you, gate, monkeypatch, tmp_path, 
     timer = when_progress_shows(monkeypatch, lambda dialog: gate.open.set())
     you.answering(lambda: you.menu("export-weights"), tmp_path / "w.json")
     assert not timer.isActive()
-    assert json.loads(Path("w.json").read_text())["weights"] == finish(you, gate)
+    assert json.loads(Path("w.json").read_bytes())["weights"] == finish(you, gate)
 
 
 def test_that_wait_can_be_cancelled(you, monkeypatch, tmp_path):
