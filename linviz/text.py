@@ -29,9 +29,14 @@ _catalogues: dict[str, "GNUTranslations"] = {}
 _is_held_to_english = ContextVar("is_held_to_english", default=False)
 
 
+def language_codes() -> list[str]:
+    catalogues = LOCALES.glob(f"*/LC_MESSAGES/{PROGRAM}.mo")
+    return [ENGLISH, *sorted(path.parts[-3] for path in catalogues)]
+
+
 def languages() -> dict[str, str]:
-    """Each one's code, and its name for itself."""
-    codes = sorted(path.parts[-3] for path in LOCALES.glob(f"*/LC_MESSAGES/{PROGRAM}.mo"))
+    """Each one's code, and its name for itself. This reads every catalogue."""
+    codes = language_codes()[1:]
     # Translate this as the name of your own language, in that language.
     name = message("English")
     return {ENGLISH: name} | {code: _catalogue(code, PROGRAM).gettext(name) for code in codes}

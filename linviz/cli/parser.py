@@ -16,8 +16,9 @@ from linviz.errors import InputError
 from linviz.models import DEFAULT_MODEL
 from linviz.scene.measurements import PROJECTIONS
 from linviz.scene.view import SURFACES
-from linviz.text import ENGLISH, languages, message, speak, tr
+from linviz.text import ENGLISH, language_codes, message, speak, tr
 
+COMMANDS = ("fit", "render", "export", "list")
 FILE_HELP = message("a table, a .linviz scene file, lesson:ID, or lesson:lecture-1")
 COMMANDS_HELP = message("""commands, each with its own --help:
   linviz fit FILE                 print the fitted weights as JSON
@@ -67,12 +68,12 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     """The result's `run` carries the command out. The language comes first, for all messages."""
     speak(ENGLISH)
     chosen, argv = _language_parser().parse_known_args(argv)
-    if chosen.language not in (None, ENGLISH) and chosen.language not in languages():
+    if chosen.language is not None and chosen.language not in language_codes():
         text = message("--language is one of {codes}, not '{given:.40}'.")
-        raise InputError(tr(text, codes=", ".join(languages()), given=chosen.language))
+        raise InputError(tr(text, codes=", ".join(language_codes()), given=chosen.language))
     speak(chosen.language or ENGLISH)
-    parser, names = _command_parser()
-    return (parser if argv and argv[0] in names else _window_parser()).parse_args(argv, chosen)
+    parser = _command_parser() if argv and argv[0] in COMMANDS else _window_parser()
+    return parser.parse_args(argv, chosen)
 
 
 def _language_parser() -> _Parser:
@@ -90,7 +91,7 @@ def _add_language(parser: _Parser, default: str | None = None) -> None:
 def asks_for_window(argv: Sequence[str]) -> bool:
     with suppress(InputError):
         argv = _language_parser().parse_known_args(argv)[1]
-    return not argv or argv[0] not in _command_parser()[1]
+    return not argv or argv[0] not in COMMANDS
 
 
 def _window_parser() -> _Parser:
@@ -108,7 +109,7 @@ def _window_parser() -> _Parser:
     return parser
 
 
-def _command_parser() -> tuple[_Parser, list[str]]:
+def _command_parser() -> _Parser:
     parser = _Parser(prog="linviz")
     top = parser.add_subparsers(required=True)
 
@@ -132,7 +133,7 @@ def _command_parser() -> tuple[_Parser, list[str]]:
     listing = _command(top, "list", commands.list_ids, tr("Print ids and titles, one to a line."))
     listing.add_argument("what", choices=("models", "lessons", "quantities"))
     listing.add_argument("--model", metavar="ID", help=tr("whose quantities to print"))
-    return parser, list(top.choices)
+    return parser
 
 
 def _add_exports(export: _Parser) -> None:

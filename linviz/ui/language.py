@@ -14,7 +14,7 @@ from linviz.scene.deck import Deck, History
 from linviz.scene.deck_copy import DeckCopy
 from linviz.scene.slide import Slide
 from linviz.scene.starter import starter_slide
-from linviz.text import ENGLISH, language, languages, speak, tr
+from linviz.text import ENGLISH, language, language_codes, languages, speak, tr
 from linviz.ui.state.storage import prefer, preferences
 
 _KEY, _SYSTEMS = "language", ""
@@ -29,9 +29,10 @@ def system_language() -> str:
 
 
 def _first_known(names: Iterable[str]) -> str | None:
+    known = language_codes()
     for name in names:
         for code in (name.replace("-", "_"), name.split("-")[0]):
-            if code == ENGLISH or (code and code in languages()):
+            if code in known:
                 return code
     return None
 

@@ -23,7 +23,7 @@ from linviz.models import MODELS
 from linviz.scene.starter import starter_slide
 from linviz.text import ENGLISH, language, speak, tr
 from linviz.ui import launch
-from linviz.ui.language import translate_qt
+from linviz.ui.language import preferred_language, translate_qt
 from linviz.ui.state.storage import prefer, preferences
 from linviz.ui.widgets.matching import match
 from tests.languages import pseudo
@@ -254,6 +254,11 @@ def test_a_lesson_keeps_its_beat_and_a_file_its_words(opened, korean_system, tmp
     you.answering(lambda: you.press("Ctrl+S"), tmp_path / "own.linviz")
     you.speak("English")
     assert HANGUL.search(you.titles[0]) and you.window.documents.stem == "own"
+
+
+def test_finding_the_language_reads_no_catalogue(korean_system, monkeypatch):
+    monkeypatch.delattr(text, "_catalogue")
+    assert preferred_language() == "ko"
 
 
 @pytest.mark.parametrize("typed", ["결정 경계", "결정경계", "경계", "결저", "결정ㄱ"])

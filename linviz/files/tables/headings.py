@@ -5,8 +5,7 @@ from collections.abc import Callable
 
 
 def _any_of(pattern: str) -> Callable[[str], bool]:
-    whole = re.compile(pattern)
-    return lambda name: whole.fullmatch(name[:100].casefold()) is not None
+    return lambda name: re.fullmatch(pattern, name[:100].casefold()) is not None
 
 
 _names_label = _any_of(r"class(es)?|labels?|targets?|클래스|레이블|라벨")
