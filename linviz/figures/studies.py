@@ -114,7 +114,7 @@ def _against(snapshot: Snapshot, key: str, label: str) -> Plot:
     room = 10 * np.ceil((1.4 * np.nanmax(errors, initial=0) + 1) / 10)
     limits = (*charts.bounds(x, 0.05), -0.09 * room, room)
     # Translate as the names of three curves: the error on each kind of point.
-    kinds = tr("training"), tr("held out"), tr("true")
+    kinds = tr("training"), tr("held out"), tr("true error")
     curves = zip(kinds, (ink, spare(1), accent), errors.T, strict=True)
     shapes: list[Shape] = []
     names: list[tuple[str, Colour]] = []

@@ -60,6 +60,8 @@ def whether_to_save(window: QWidget, name: str) -> bool | None:
     box.setText(tr("Save the changes to {name}?", name=name))
     box.setStandardButtons(buttons.Save | buttons.Discard | buttons.Cancel)
     box.setDefaultButton(buttons.Save)
+    if language() != ENGLISH:  # Qt's word for it may be no more than "Ignore"
+        box.button(buttons.Discard).setText(tr("Don't save"))
     answer = box.exec()
     box.deleteLater()
     return {buttons.Save.value: True, buttons.Discard.value: False}.get(answer)
