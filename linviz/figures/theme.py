@@ -1,7 +1,7 @@
 """Colours, and the marker that goes with each class."""
 
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, lru_cache
 
 import msgspec
 import numpy as np
@@ -57,7 +57,7 @@ def channels(colour: Colour) -> Array:
     return np.array(list(bytes.fromhex(colour[-6:])), dtype=float)
 
 
-@cache
+@lru_cache(maxsize=4096)
 def mix(start: Colour, end: Colour, share: float) -> Colour:
     mixed = channels(start) + share * (channels(end) - channels(start))
     return "#" + bytes(mixed.round().astype(np.uint8)).hex()

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
@@ -26,7 +26,7 @@ def saved(painter: QPainter) -> Iterator[None]:
         painter.restore()
 
 
-@cache
+@lru_cache(maxsize=256)
 def font(size: float, strong: bool = False) -> QFont:
     result = QFont(FAMILY)
     result.setPixelSize(max(round(size), 1))
