@@ -1,6 +1,9 @@
+from dataclasses import asdict
+
 import numpy as np
 import pytest
 import ziamath
+from ziamath.nodes import Mrow
 
 from linviz.figures.board.latex import FormulaError
 from linviz.figures.board.lines import worked_line
@@ -10,7 +13,7 @@ from linviz.ui.application import application
 from linviz.ui.paint.board import BoardLayout
 from linviz.ui.paint.prose import Term, Word, laid_out
 from linviz.ui.paint.set_lines import set_line
-from linviz.ui.paint.typesetting import typeset
+from linviz.ui.paint.typesetting import _mathml, _pieces, typeset
 from linviz.ui.paint.values import _glyphs, room_for
 from tests.lessons import DERIVATION, lesson
 
@@ -126,3 +129,19 @@ def test_a_full_board_scrolls_by_whole_lines(setting):
     board = BoardLayout(lines, 8, 400, 700, 23)
     assert board.scroll > 0 and board.scroll in [entry.corner.y() for entry in board.entries]
     assert board.seen(board.scroll).contains(board.entries[-1].rect)
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        r"\frac{\mathbf{w}^\mathrm{T}\mathbf{x}_n}{\sqrt{1 + a_{n}^{2}}} - \sum_{k} \hat{t}_{nk}",
+        r"\left(\frac ab\right)^2 \left\langle\frac ab\middle| c\right\rangle \left.c\right|_c",
+        r"\begin{cases} \frac12 & (a) \\ b & \|\frac cd\| \end{cases} \binom{a}{b}",
+        r"\overbrace{\frac ab}^c \xrightarrow{a} \widehat{ab} \boxed{\frac ab | c} \Big(\int\Big]",
+    ],
+)
+def test_the_short_cuts_through_ziamath_change_nothing(source, monkeypatch):
+    quick = typeset(source)
+    monkeypatch.setattr(ziamath.styles, "asdict", asdict)
+    monkeypatch.setattr(Mrow, "_get_height_nostretch", Mrow._get_height_nostretch.__wrapped__)
+    assert _pieces(_mathml(source, False, ())) == quick

@@ -7,7 +7,7 @@ import re
 import threading
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache, wraps
 from itertools import count, pairwise
 from typing import Any
 from xml.etree.ElementTree import Element, fromstring, tostring
@@ -142,7 +142,7 @@ def _unwrap(element: Element) -> None:
 
 
 def _work(element: Element) -> int:
-    """ziamath lays out everything in a row twice, and a root or an enclosure holds a row."""
+    """ziamath may lay out all of a row twice, and a root or an enclosure holds a row."""
     is_plain = element.tag in ("mfrac", "msub", "msup", "msubsup", "mtable", "mtr", "mstyle")
     return 1 + sum(map(_work, element)) * (1 if is_plain else 2)
 
@@ -153,6 +153,7 @@ def _pieces(math: Element) -> tuple[Piece, ...]:
     from linviz.ui.paint.borrowed_letters import lend_letters
 
     lend_letters()
+    _spare_work()
     ziamath.config.svg2 = False  # Qt reads SVG 1.1
     row = ziamath.Math(math, size=EM).node
     groups: list[list[tuple[float, float, Any]]] = []
@@ -166,6 +167,33 @@ def _pieces(math: Element) -> tuple[Piece, ...]:
         depth += (_base(node) in OPENING) - (_base(node) in CLOSING)
     ends = [*(group[0][0] for group in groups[1:]), max(row.xadvance(), row.bbox.xmax)]
     return tuple(map(_piece, groups, ends, ranks))
+
+
+@cache
+def _spare_work() -> None:
+    """Two short cuts through ziamath, which change nothing that it draws."""
+    from ziamath import nodes, operators, styles
+
+    styles.asdict = vars  # each part only reads its parent's style, so needs no deep copy
+    stretchy = {sign for (sign, _), usual in operators.operators.items() if "stretchy" in usual}
+
+    def may_stretch(element: Element) -> bool:
+        if element.tag in ("mo", "mi"):
+            usual = "true" if (element.text or "").strip() in stretchy else "false"
+            return element.get("stretchy", usual) != "false"
+        return element.tag == "mfenced" or (
+            element.tag != "mrow" and any(map(may_stretch, element))
+        )
+
+    if not (measure := getattr(nodes.Mrow, "_get_height_nostretch", None)):
+        return  # it is private, so a later version may lack it
+
+    @wraps(measure)
+    def height(row: Any, line: list[Element], **options: Any) -> Any:
+        # It lays the row out an extra time to find its height, which only what stretches needs.
+        return measure(row, line, **options) if any(map(may_stretch, line)) else (0, 0)
+
+    nodes.Mrow._get_height_nostretch = height
 
 
 def _flattened(row: Any, left: float, top: float) -> Iterator[tuple[float, float, Any]]:
