@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from linviz.caching import cached
 from linviz.models.blocks import blocks
 from linviz.models.data import Array, solve
 from linviz.models.links import Expansion, Link
@@ -40,11 +41,15 @@ class Objective:
         """E, ∇E and the Hessian, in one pass over the points."""
         penalised = w @ self.penalty
         error, gradient = 0.5 * float(np.vdot(penalised, penalised)), penalised @ self.penalty.T
-        hessian = kron(np.eye(len(w)), self.penalty @ self.penalty.T)
+        hessian = self._penalty_hessian
         for a, t, phi in self._blocks(w):
             part = self.link.expansion(a, t, phi)
             error, gradient, hessian = error + part[0], gradient + part[1], hessian + part[2]
         return error, gradient, hessian
+
+    @cached
+    def _penalty_hessian(self) -> Array:
+        return kron(np.eye(len(self.zero)), self.penalty @ self.penalty.T)
 
     def _blocks(self, w: Array) -> Iterator[tuple[Array, Array, Array]]:
         for block in blocks(len(self.phi), BLOCK // len(self.targets)):

@@ -4,6 +4,7 @@ import hashlib
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
 import msgspec
@@ -204,15 +205,21 @@ def _plain(value: Any) -> Any:
     """Structs as dictionaries, without the fields that equal their defaults."""
     if isinstance(value, msgspec.Struct):
         return {
-            field.name: _plain(content)
-            for field in msgspec.structs.fields(value)
-            if (content := getattr(value, field.name)) != _default(field)
+            name: _plain(content)
+            for name, default in _defaults(type(value)).items()
+            if (content := getattr(value, name)) != default
         }
     return [_plain(item) for item in value] if isinstance(value, list) else value
 
 
-def _default(field: msgspec.structs.FieldInfo) -> Any:
-    return field.default if field.default_factory is msgspec.NODEFAULT else field.default_factory()
+@cache  # msgspec works out every field's type each time that it is asked
+def _defaults(kind: type[msgspec.Struct]) -> dict[str, Any]:
+    return {
+        each.name: each.default
+        if each.default_factory is msgspec.NODEFAULT
+        else each.default_factory()
+        for each in msgspec.structs.fields(kind)
+    }
 
 
 def _laid_out(value: Any, newline: bytes, room: int = 0) -> list[bytes]:
