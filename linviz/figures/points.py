@@ -120,13 +120,16 @@ def _stack_counts(scene: Scene, viewport: Viewport, theme: Theme) -> Iterator[La
 def point_numbers(snapshot: Snapshot) -> Iterator[Label]:
     """Counted from 1, as captions and run tables count them."""
     points, size = snapshot.scene.points, point_size(snapshot)
-    clear = 0.4 * size + 7  # of the rings round the point
-    pixels = on_screen(snapshot.viewport, points)
-    # Each takes the first corner that is no nearer to another point than to its own.
-    spots = pixels[:, None] + (clear + 9) * CORNERS
-    gaps = np.abs(spots[:, :, None] - pixels).max(axis=3).min(axis=2, initial=clear + 8)
-    for row, (point, corner) in enumerate(zip(points, CORNERS[gaps.argmax(axis=1)], strict=True)):
-        yield Label(point, str(row + 1), snapshot.theme.ink, tuple(clear * corner), 15, False)
+    clear = 0.4 * size + 7 if snapshot.has_answer else 0.15 * size  # of the point's rings, if any
+    enough = 0.4 * size + 15
+    probes = np.reshape(snapshot.view.probe or (), (-1, 2))
+    taken = on_screen(snapshot.viewport, np.vstack([points, probes]))
+    # Each takes the first corner that is far enough from every other mark and number.
+    for row, spots in enumerate(taken[: len(points), None] + (clear + 9) * CORNERS):
+        gaps = np.abs(spots[:, None] - np.delete(taken, row, axis=0)).max(axis=2)
+        best = gaps.min(axis=1, initial=enough).argmax()
+        taken, offset = np.vstack([taken, spots[best]]), tuple(clear * CORNERS[best])
+        yield Label(points[row], str(row + 1), snapshot.theme.ink, offset, 15, False)
 
 
 def _markers(

@@ -20,6 +20,7 @@ from PySide6.QtGui import (
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QApplication,
+    QComboBox,
     QFileDialog,
     QLineEdit,
     QListView,
@@ -461,6 +462,8 @@ class Lecturer:
             for key, value in answer.items():
                 if value is True:
                     self.click(f"setting-{key}")
+                elif isinstance(self.find(f"setting-{key}"), QComboBox):
+                    self.pick(f"setting-{key}", value)
                 else:
                     self.type(f"setting-{key}", str(value), enter=False)
             self.press("Return")

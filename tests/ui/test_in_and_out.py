@@ -181,7 +181,7 @@ def test_a_run_leaves_as_a_gif_frames_and_a_table(launch, tmp_path):
     you.answering(lambda: you.menu("export-gif"), small, tmp_path / "run")
     you.answering(lambda: you.menu("export-frames"), small, tmp_path)
     you.answering(lambda: you.menu("export-run"), tmp_path / "key.tex")
-    you.answering(lambda: you.menu("export-deck"), {}, tmp_path / "deck")
+    you.answering(lambda: you.menu("export-handout"), {"kind": "16:9 slides"}, tmp_path / "deck")
     with Image.open("run.gif") as animation:
         assert animation.n_frames > 3 * len(RUN)
     assert len(list(Path("frames").iterdir())) == len(RUN)

@@ -167,11 +167,11 @@ def test_too_long_a_text_is_refused_and_the_old_one_stays(launch):
 def test_the_window_exports_the_hand_out(launch):
     you = launch(lesson())
     path = Path("notes.md").absolute()
-    you.answering(lambda: you.menu("export-handout"), {"notes": True}, path)
+    you.answering(lambda: you.menu("export-handout"), {"kind": "Markdown", "notes": True}, path)
     assert "Ask who can do better." in path.read_text(encoding="utf-8")
     assert len(list(Path("notes-pictures").glob("*.png"))) == 3
     page, slides = path.with_suffix(".html"), path.with_suffix(".pdf")
-    you.answering(lambda: you.menu("export-handout"), {}, page)
+    you.answering(lambda: you.menu("export-handout"), {"kind": "Web page"}, page)
     assert page.read_text(encoding="utf-8").count('class="step"') == 3
-    you.answering(lambda: you.menu("export-handout"), {"slides": True}, slides)
+    you.answering(lambda: you.menu("export-handout"), {"kind": "16:9 slides"}, slides)
     assert slides.read_bytes().count(b"/MediaBox [0 0 960.") == 3

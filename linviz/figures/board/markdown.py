@@ -114,6 +114,12 @@ def is_in_formula(before: str) -> bool:
     return depth > 0 or sum(mark[0] == "$" for mark in marks) % 2 == 1
 
 
+def ends_in_formula(markdown: str) -> bool:
+    """Whether one was opened and never closed. A price opens none."""
+    words = (run.text for each in paragraphs(markdown) for run in each.runs if type(run) is Text)
+    return is_in_formula(markdown) and not any(re.search(r"\$\d|\d\$", text) for text in words)
+
+
 @cache
 def _parser() -> "MarkdownIt":
     from markdown_it import MarkdownIt  # imported late, as most captions need none of it

@@ -38,6 +38,7 @@ REACH = 4  # of invented points, which all share one squared plot
 BY_HAND, LARGEST = 20, 9999  # the most points, and the largest numerator or denominator
 MOST_LISTED, MOST_WORKED = 200, 2000  # points
 LONGEST_NAME = 60
+CROSS = 0.04  # the reach of the new point's mark, as a share of the plot
 _NO_MODEL = Pane("manual", {"manual": {"multiclass": "scores"}})  # fits nothing, leaves none out
 _NOT_ASKED = {"holdout", TRUTH.key, *GUESS_KEYS}
 
@@ -193,9 +194,13 @@ def _query(outcome: Outcome, view: View) -> Array:
             [round(value, max(more - power, 0 if more else -power)) for value, power in pairs]
         )
 
+    def hides_a_point(place: Array) -> bool:
+        return bool((np.abs(points - place).max(axis=1) < CROSS * spans.max()).any())
+
     places = [] if view.probe is None else [rounded(np.array(view.probe), 1)]
     middle = points.mean(axis=0)
-    places += [rounded(middle + 10.0**powers * step) for step in product((1, 0, -1), repeat=2)]
+    steps = (*product((1, 0, -1), repeat=2), *product((2, 0, -2), repeat=2))
+    places += sorted((rounded(middle + 10.0**powers * step) for step in steps), key=hides_a_point)
     allowed = outcome.fit.support or (lambda x: np.ones(len(x), dtype=bool))
     free = (p for p in places if allowed(p[None])[0] and not (points == p).all(axis=1).any())
     return next(free, points[0])
@@ -204,8 +209,9 @@ def _query(outcome: Outcome, view: View) -> Array:
 def _view(points: Array, query: Array | None) -> View:
     places = points if query is None else np.vstack([points, query])
     is_whole = not (2 * places % 1).any()
+    has_squares = bool(3 <= np.ptp(places, axis=0).max() <= 30)
     probe = None if query is None else (float(query[0]), float(query[1]))
-    layers = {"numbers": len(points) <= BY_HAND, "grid": is_whole}
+    layers = {"numbers": len(points) <= BY_HAND, "grid": is_whole or has_squares}
     view = View(layers=layers, probe=probe)
     if is_whole and np.abs(places).max() <= REACH:
         return replace(view, limits=(-REACH - 1.0, REACH + 1.0, -REACH - 1.0, REACH + 1.0))

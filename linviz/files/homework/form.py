@@ -26,7 +26,7 @@ def _is_no_run(values: Values, n_classes: int) -> bool:
 FORM = (
     Choice(
         "source", "Made from", INVENTED,
-        "Invented points can be worked by hand; a scene keeps its own points and model",
+        "Invented points can be worked by hand; a scene keeps the points and model on show",
         {INVENTED: "invented points", SCENE: "this scene", DECK: "every scene"},
     ),
     Choice(

@@ -14,7 +14,7 @@ from linviz.files.atomic import write_atomically
 from linviz.files.run_table import run_csv, run_latex
 from linviz.files.tables import points_csv
 from linviz.jobs import Cancelled, wait_for
-from linviz.models.settings import Choice, Number, Setting, Toggle, Values
+from linviz.models.settings import Choice, Number, Setting, Toggle, Values, when
 from linviz.scene.editor import NOTHING
 from linviz.scene.fitting import Outcome
 from linviz.scene.slide import Slide
@@ -36,9 +36,20 @@ FIGURES = {
 EXPLANATION = Toggle(
     "explanation", "Explanation", False, "Include the caption, and the explanation or board"
 )
-HANDOUTS = {".html": message("Web page"), ".pdf": message("A4 study notes"), ".md": "Markdown"}
-SLIDES = Toggle("slides", "As slides", False, "A 16:9 PDF page for each beat, to project anywhere")
-NOTES = Toggle("notes", "Your own notes", False, "Include the notes of each beat, except on slides")
+HANDOUTS = {  # the suffix and the name of each kind
+    "page": (".html", message("Web page")),
+    "study": (".pdf", message("A4 study notes")),
+    "slides": (".pdf", message("16:9 slides")),
+    "markdown": (".md", message("Markdown")),
+}
+KIND = Choice(
+    "kind", "Format", "page", "A web page suits phones, and slides have a PDF page for each beat",
+    {key: name for key, (_, name) in HANDOUTS.items()},
+)  # fmt: skip
+NOTES = Toggle(
+    "notes", "Your own notes", False, "Include the notes of each beat",
+    applies=when("kind", "page", "study", "markdown"),
+)  # fmt: skip
 PAPER = Choice("paper", "Paper", "light", "The background", {"light": "white", "dark": "dark"})
 WEIGHTS = {
     ".json": "JSON",
@@ -78,10 +89,10 @@ class Exports:
                 "copy", tr("Copy the figure"), tr("Put the plot on the clipboard"), self.copy,
                 "Ctrl+C",
             ),
-            Command("export-deck", tr("Deck as PDF…"), tr("Save a page for each scene"), self.deck),
             Command(
                 "export-handout", tr("Hand-out…"),
-                tr("Save the deck as a web page, study notes or slides"), self.handout,
+                tr("Save the deck as a web page, or as a PDF of study notes or slides"),
+                self.handout,
             ),
             Command(
                 "export-gif", tr("Run as GIF…"), tr("Save the run as an animation"), self.gif,
@@ -130,21 +141,12 @@ class Exports:
         )
         self.session.notices.tell(tr("The figure is on the clipboard."))
 
-    def deck(self) -> None:
-        options = self._ask(tr("Deck as PDF"), [*_sides(render.DEFAULT_SIZE), EXPLANATION])
-        if options and (path := self._path(tr("Export the deck"), "deck", {".pdf": "PDF"})):
-            self._finished()
-            slides, fit = self.session.editor.deck.slides, self.session.fitter.cache.fit
-            self._write(
-                path, partial(render.deck_pdf, slides, _size(options), options["explanation"], fit)
-            )
-
     def handout(self) -> None:
-        if not (options := self._ask(tr("Hand-out"), [SLIDES, NOTES])):
+        if not (options := self._ask(tr("Hand-out"), [KIND, NOTES])):
             return
-        as_slides = options["slides"]
-        name, formats = ("slides", {".pdf": "PDF"}) if as_slides else ("notes", HANDOUTS)
-        if path := self._path(tr("Export the hand-out"), name, formats):
+        as_slides, (suffix, kind) = options["kind"] == "slides", HANDOUTS[options["kind"]]
+        name = "slides" if as_slides else "notes"
+        if path := self._path(tr("Export the hand-out"), name, {suffix: kind}):
             self._finished()
             slides = [slide.at_end() for slide in self.session.editor.deck.slides]
             fit = self.session.fitter.cache.fit
@@ -204,7 +206,8 @@ class Exports:
         from linviz.files.homework import form
         from linviz.ui.study_notes import worksheets
 
-        if not (given := self._ask(tr("Homework pack"), form.FORM)):
+        source = form.SCENE if self.session.editor.slide.beats else form.INVENTED
+        if not (given := self._ask(tr("Homework pack"), form.FORM, source=source)):
             return
         notes: list[str] = []
         if given["source"] == form.INVENTED:
@@ -256,9 +259,9 @@ class Exports:
         view = replace(page.figure.view, step=None)
         return replace(page, figure=replace(page.figure, view=view, phase=None))
 
-    def _ask(self, title: str, settings: Sequence[Setting]) -> Values | None:
+    def _ask(self, title: str, settings: Sequence[Setting], **at_first: str) -> Values | None:
         self.session.playback.pause()
-        if options := ask_options(self.window, title, settings, self._chosen.get(title, {})):
+        if options := ask_options(self.window, title, settings, self._chosen.get(title, at_first)):
             self._chosen[title] = options
         return options
 

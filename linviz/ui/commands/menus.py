@@ -36,7 +36,7 @@ MENUS = {
     "beat": "add-beat write-beat record-beat duplicate-beat - beat-up beat-down - delete-beat",
     "present": "present rehearse - swap-screens mirror-screens - jump come-back - pen wipe pointer "
     "- resume save-showing",
-    "export": "export-figure copy export-deck export-handout - export-gif export-frames "
+    "export": "export-figure copy export-handout - export-gif export-frames "
     "export-run - export-points export-weights export-script - export-homework",
     "help": "search shortcuts",
 }

@@ -78,7 +78,7 @@ def value_outline(value: Written, rect: QRectF, size: float) -> QPainterPath:
     path = QPainterPath()
     path.setFillRule(Qt.FillRule.WindingFill)
     if value.is_matrix:
-        _add_brackets(path, half - 0.08, PITCH * len(value.rows) / 2 - RULE)
+        _add_brackets(path, half - 0.12, PITCH * len(value.rows) / 2 - RULE)
     for width, column in zip(columns, zip(*value.rows, strict=True), strict=True):
         for r, entry in enumerate(column):
             # Flush right, which lines up the decimal points; the dots of an elision are centred.

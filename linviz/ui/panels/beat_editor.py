@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QFrame, QPushButton, QSizePolicy
 
 from linviz.errors import InputError
 from linviz.figures.board.changes import beat_in_words, in_words
-from linviz.figures.board.markdown import is_in_formula
+from linviz.figures.board.markdown import ends_in_formula, is_in_formula
 from linviz.figures.quantities.quantity import Quantity
 from linviz.scene import beat_edits
 from linviz.text import CTRL, message, tr, translated
@@ -151,6 +151,8 @@ class BeatEditor(QFrame):
         number = self._session.editor.slide.number
         lines = (each for each in self._state.worked.lines if each.line.number == number)
         faults = " ".join(fault for each in lines for fault in each.faults)
+        if not faults and ends_in_formula(self._fields["say"].written):
+            faults = tr("A formula is not closed, so it is shown as text.")
         self._fault.present(faults)
         self._fault.setVisible(bool(faults))
         self._changes.setVisible(not faults)

@@ -59,6 +59,7 @@ class Showing(QObject):
         looks = {name: getattr(self._appearance, name) for name in PASSING_LOOKS}
         self._before, self.presenting = (editor.tool, editor.label, looks), True
         editor.open(self.copy.deck)
+        editor.choose(tool=Tool.POINT)  # no toolbar is there to explain why a drag does not move
         self.changed.emit()
 
     def stop(self) -> None:

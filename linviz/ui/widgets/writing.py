@@ -18,6 +18,10 @@ class Writing(QPlainTextEdit):
     def __init__(self, one_line: bool = False, placeholder: str = "") -> None:
         super().__init__(tabChangesFocus=True, placeholderText=placeholder)
         self._one_line = one_line
+        if one_line:
+            self.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
+            self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+            self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         Composition(self)
 
     @property
@@ -45,6 +49,7 @@ class Writing(QPlainTextEdit):
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
+        self.horizontalScrollBar().setValue(0)  # so that a long title shows its start
         self.left.emit()
 
     def insertFromMimeData(self, source: QMimeData) -> None:

@@ -44,7 +44,7 @@ def working(problem: Problem) -> Working | None:
     total = f"{write.matrix(s1)} + {write.matrix(s2)}"
     scattering = [
         *deviation_lines(problem),
-        tr("Sum their outer products in each class, and add the two:")
+        tr("Sum the outer products of each class's points less their mean, and add the two:")
         + shown(WITHIN, total, write.matrix(within), tag="4.28"),
     ]
     direction = [

@@ -62,7 +62,10 @@ def working(problem: Problem) -> Working | None:
     total = f"{share}{write.matrix(s1)} + {share}{write.matrix(s2)}"
     spread = [
         *deviation_lines(problem),
-        tr("Sum their outer products in each class, divide by $N$, and add the two:")
+        tr(
+            "Sum the outer products of each class's points less their mean, divide by $N$, "
+            "and add the two:"
+        )
         + shown(SIGMA, total, write.matrix(covariance), tag="4.78"),
     ]
     halved = rf"-\frac{{1}}{{2}}\left({added(write.products(w, m1 + m2))}\right)"
