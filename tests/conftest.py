@@ -1,5 +1,7 @@
 import gc
+import hashlib
 import os
+import pickle
 import sys
 import tempfile
 from pathlib import Path
@@ -20,7 +22,10 @@ sys.dont_write_bytecode = False
 # These have the longest tests. One that started last would leave the other cores idle.
 FIRST = ("test_every_beat", "test_monkey", "test_two_screens", "test_lectures", "test_items")
 
-from linviz.errors import InputError  # noqa: E402  it loads numpy, which reads the settings above
+import numpy as np  # noqa: E402  it reads the settings above
+
+from linviz.errors import InputError  # noqa: E402
+from linviz.models import separability, solvers, svm  # noqa: E402
 from linviz.text import ENGLISH, speak  # noqa: E402
 
 try:
@@ -74,10 +79,42 @@ def qt_settings(tmp_path_factory):
     QSettings.setPath(QSettings.Format.NativeFormat, QSettings.Scope.UserScope, folder)
 
 
+@pytest.fixture(scope="session")
+def solutions():
+    return {}
+
+
+@pytest.fixture
+def solving_once(solutions, monkeypatch):
+    """For sweeps, in which most settings hand a solver the very numbers that it has had before."""
+
+    def remember(module, name):
+        solve = getattr(module, name)
+
+        def remembered(*given):
+            problem = name, hashlib.sha1(pickle.dumps((given, np.geterr()))).digest()
+            if problem not in solutions:
+                solutions[problem] = pickle.dumps(solve(*given))
+            return pickle.loads(solutions[problem])
+
+        monkeypatch.setattr(module, name, remembered)
+
+    remember(solvers, "newton")
+    remember(svm, "minimise_hinge")
+    remember(separability, "minimise")
+    remember(separability, "nearest_in_hull")
+
+
 def pytest_collection_modifyitems(items):
     items.sort(key=lambda item: item.path.stem not in FIRST)
 
 
-def pytest_collection_finish():
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
     """Or each collection of garbage would walk every object of every library that tests import."""
-    gc.freeze()
+    gc.disable()
+    try:
+        return (yield)
+    finally:
+        gc.freeze()
+        gc.enable()

@@ -7,13 +7,13 @@ from dataclasses import dataclass, field
 from itertools import combinations
 
 import numpy as np
-import statsmodels.api as sm
 from scipy import linalg, optimize, special, stats
 from sklearn.linear_model import LinearRegression, LogisticRegression
 from sklearn.metrics import confusion_matrix, roc_auc_score
 from sklearn.naive_bayes import BernoulliNB
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.svm import SVC
+from statsmodels.discrete.discrete_model import Probit
 from statsmodels.tools.numdiff import approx_fprime, approx_hess
 
 from tests.models.samples import design
@@ -468,7 +468,7 @@ def logistic(case, steps, order):
 
 def probit(case, steps, order):
     def minimum():
-        return sm.Probit(1 - case.y, case.phi).fit(disp=False).params
+        return Probit(1 - case.y, case.phi).fit(disp=False).params
 
     return _regression(case, special.ndtr, steps, order, minimum)
 

@@ -19,6 +19,8 @@ from tests.figures.looking import (
 )
 from tests.models.samples import AWKWARD, mixtures, scene_of, short_runs, variants
 
+pytestmark = pytest.mark.usefixtures("solving_once")
+
 DEGENERATE = ("none", "one point", "collinear", "duplicates", "an empty class", "on an axis")
 
 

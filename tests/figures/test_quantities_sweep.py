@@ -39,6 +39,7 @@ def check(snapshot):
 
 
 @pytest.mark.parametrize("model", MODELS)
+@pytest.mark.usefixtures("solving_once")
 def test_awkward_points_with_mixed_settings(model):
     random = np.random.default_rng(0)
     for turn, sample in enumerate(AWKWARD.values()):
@@ -47,6 +48,7 @@ def test_awkward_points_with_mixed_settings(model):
 
 
 @pytest.mark.parametrize("model", MODELS)
+@pytest.mark.usefixtures("solving_once")
 def test_every_setting(model):
     sample = blobs(3, size=4)
     for turn, settings in enumerate(variants(model, 3)):

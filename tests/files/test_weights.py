@@ -96,6 +96,7 @@ def assert_script_agrees(outcome, step=None):
 
 @pytest.mark.parametrize("n_classes", [2, 3])
 @pytest.mark.parametrize("model", MODELS)
+@pytest.mark.usefixtures("solving_once")
 def test_the_script_predicts_as_linviz_does(model, n_classes):
     (x, y), random = blobs(n_classes, size=10), np.random.default_rng(1)
     mixed = [mixtures(model, n_classes, random, extreme=False) for _ in range(8)]

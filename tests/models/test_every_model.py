@@ -38,6 +38,7 @@ from tests.models.samples import (
 
 every_model = pytest.mark.parametrize("model", MODELS)
 two_and_three = pytest.mark.parametrize("n_classes", [2, 3])
+solving_once = pytest.mark.usefixtures("solving_once")
 FAR = np.array([[0, 0], [1e4, 0], [-1e4, 0], [1e30, -1e30]])
 
 
@@ -90,6 +91,7 @@ def test_an_unknown_model_is_named():
 
 @every_model
 @pytest.mark.parametrize("name", AWKWARD)
+@solving_once
 def test_awkward_data(model, name):
     n_classes = max(2, AWKWARD[name][1].max(initial=0) + 1)
     random = np.random.default_rng(list(AWKWARD).index(name))
@@ -100,6 +102,7 @@ def test_awkward_data(model, name):
 
 @every_model
 @pytest.mark.parametrize("name", ["ordinary", "huge and separable", "tinier"])
+@solving_once
 def test_extreme_settings(model, name):
     sample = AWKWARD.get(name) or blobs(3, size=6)
     for settings in variants(model, sample[1].max() + 1, extreme=True):
@@ -107,6 +110,7 @@ def test_extreme_settings(model, name):
 
 
 @every_model
+@solving_once
 def test_sixteen_classes(model):
     sample = blobs(16, size=3, radius=9)
     for settings in variants(model, 16):
@@ -166,6 +170,7 @@ def decided(record, z, p):
 
 @every_model
 @two_and_three
+@solving_once
 def test_the_exported_record_predicts_alone(model, n_classes):
     random = np.random.default_rng(n_classes)
     x, y = blobs(n_classes, seed=3)

@@ -21,6 +21,7 @@ from tests.models.test_perceptron import all_margins, plain_run, replayed
 
 @pytest.mark.parametrize("model", MODELS)
 @pytest.mark.parametrize("n_classes", [2, 3])
+@pytest.mark.usefixtures("solving_once")
 def test_a_fit_pickles_with_all_its_steps(model, n_classes):
     for settings in variants(model, n_classes):
         fit = fitted(model, blobs(n_classes, size=6), **settings).fit
@@ -87,7 +88,10 @@ def test_a_run_reports_progress_and_stops_part_way(model, settings, monkeypatch)
 @pytest.mark.parametrize("model", ["logistic", "probit", "bayesian-logistic"])
 @pytest.mark.parametrize("features", ["linear", "cubic", "rbf"])
 @pytest.mark.parametrize(("size", "radius"), [(4, 1), (60, 2), (1500, 1), (1500, 6)])
-def test_previews_keep_to_the_full_fit_through_a_long_drag(model, features, size, radius):
+def test_previews_keep_to_the_full_fit_through_a_long_drag(
+    model, features, size, radius, monkeypatch
+):
+    monkeypatch.setattr("linviz.scene.fitting.penalty_hint", lambda *_: "")  # fits, for a note
     scene = scene_of(model, blobs(3, size=size, radius=radius), features=features)
     row = np.flatnonzero(scene.labels == 0)[:1]
     last, start = fit_pane(scene), scene.points[row]

@@ -4,12 +4,13 @@ from unittest.mock import Mock
 
 import numpy as np
 import pytest
-import statsmodels.api as sm
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy.optimize import minimize
 from scipy.special import expit, softmax
 from scipy.stats import norm
 from sklearn.linear_model import LogisticRegression
+from statsmodels.discrete.discrete_model import Logit, MNLogit, Probit
+from statsmodels.tools.tools import add_constant
 
 from linviz.models import objective as objectives
 from linviz.models import warm_start
@@ -97,10 +98,10 @@ def test_unpenalised_against_statsmodels(model, n_classes, features):
     x, y = blobs(n_classes, size=60, radius=0.7)
     phi = design(x, features)
     if n_classes == 2:
-        regression = sm.Logit if model == "logistic" else sm.Probit
+        regression = Logit if model == "logistic" else Probit
         expected = regression(1.0 - y, phi).fit(disp=False).params[None]
     else:
-        w = np.vstack([0 * phi[0], sm.MNLogit(y, phi).fit(disp=False).params.T])
+        w = np.vstack([0 * phi[0], MNLogit(y, phi).fit(disp=False).params.T])
         expected = w - w.mean(axis=0)
     fit = fitted(model, (x, y), penalty=0, **with_features(features)).fit
     assert fit.status == "ok"
@@ -216,7 +217,7 @@ def test_collinear_points_without_a_penalty_are_singular():
     along, y = np.array([0.0, 1, 2, 3, 4, 5]), np.array([0, 0, 1, 0, 1, 1])
     x = np.column_stack([along, 2 * along + 1])
     fit = fitted("logistic", (x, y), penalty=0).fit
-    expected = sm.Logit(y, sm.add_constant(along)).fit(disp=False).predict()
+    expected = Logit(y, add_constant(along)).fit(disp=False).predict()
     assert fit.status == "singular" and "ridge" in fit.notes[0]
     assert_allclose(fit.classifier.posteriors(x)[1], expected, atol=1e-5)
 

@@ -14,7 +14,7 @@ from linviz.ui.paint.board import BoardLayout
 from linviz.ui.paint.prose import INLINE, Term, Word
 from linviz.ui.paint.set_lines import set_line
 from linviz.ui.panels.board import BLEED
-from tests.ui.lecturer import settle
+from tests.ui.lecturer import one_frame, settle
 
 SMALL, LARGE = (1024, 768), (1920, 1080)
 
@@ -74,10 +74,10 @@ def test_every_beat_is_whole_and_has_its_values(launch, monkeypatch, part, code)
     (large, wide), (small, narrow) = room_at(you, LARGE), room_at(you, SMALL)
     assert wide > narrow  # so a title over a plot that fits on the small screen fits on both
     monkeypatch.setattr(figure_layout, "elided", whole)
+    you.arrive()
     for lesson in lessons:
         for number, beat in enumerate(lesson.beats, start=1):
             print(lesson.title, number)  # shown if it fails
-            you.arrive()
             slide, lines = you.session.editor.slide, you.window.centre.lines.worked.lines
             assert (slide.title, slide.number) == (lesson.title, number) and not you.sentence
             assert you.find("heading").height() < 0.07 * SMALL[1], "its title takes two lines"
@@ -85,4 +85,7 @@ def test_every_beat_is_whole_and_has_its_values(launch, monkeypatch, part, code)
             check_board(BoardLayout(lines, number, *large), large[0], slide)
             check_values(you, lines)
             assert not set_line(worked_line(number, beat.notes, you.snapshot)).faults
-            you.press("PgDown")
+            with one_frame(you.window):
+                you.press("PgDown")
+                you.arrive()
+            settle()

@@ -14,7 +14,7 @@ from linviz.models.settings import Choice
 from linviz.scene.slide import Slide
 from linviz.scene.view import View
 from tests.models.samples import blobs, classes, scene_of, square
-from tests.ui.lecturer import RIGHT, SHIFT
+from tests.ui.lecturer import RIGHT, SHIFT, one_frame
 
 APART = classes(square(-2), square(2))
 THREE = blobs(3, size=8, radius=2.5)
@@ -55,8 +55,9 @@ def test_every_choice_of_every_setting_can_be_made_and_undone(launch, model):
                 you.pick(f"setting-{setting.key}", text)
                 assert you.scene.settings(0)[setting.key] == value
                 assert you.sentence.endswith(".") and you.reads("weights")
-    while you.session.editor.can_travel(backwards=True):
-        you.press("Ctrl+Z")
+    with one_frame(you.window):  # each of these pictures was painted on the way here
+        while you.session.editor.can_travel(backwards=True):
+            you.press("Ctrl+Z")
     assert you.scene is start
 
 

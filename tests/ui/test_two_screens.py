@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QWidget
 
 from linviz.files.scenes import deck_bytes
 from tests.lessons import DERIVATION, RELEASED, assert_reads, fisher_by_numpy, lesson, released
-from tests.ui.lecturer import pixels_of, plug_in, settle
+from tests.ui.lecturer import one_frame, pixels_of, plug_in, settle
 from tests.ui.test_showings import CLICKERS, place
 
 
@@ -173,7 +173,9 @@ def test_twenty_scenes_are_given_twice_and_the_second_showing_starts_as_the_firs
     you.press("Esc")
     assert deck_bytes(you.session.editor.deck.slides) == saved
     assert (start() == first).all()
-    assert give(meddling=False) == route and {index for index, _ in route} == set(range(20))
+    with one_frame(you.window), one_frame(you.canvas.window()):  # the first showing painted these
+        assert give(meddling=False) == route
+    assert {index for index, _ in route} == set(range(20))
 
 
 def test_only_windows_get_a_window_of_the_system(launch):
