@@ -7,10 +7,13 @@ import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
-from linviz.cli.outputs import emit
-from linviz.cli.parser import asks_for_window, parse
-from linviz.errors import InputError
-from linviz.jobs import stop_all
+from linviz.cli.importing import without_collecting
+
+with without_collecting():
+    from linviz.cli.outputs import emit
+    from linviz.cli.parser import asks_for_window, parse
+    from linviz.errors import InputError
+    from linviz.jobs import stop_all
 
 LAST_WAIT = 0.2  # seconds
 BAD_INPUT, INTERRUPTED = 2, 130

@@ -1,12 +1,12 @@
 """What each command does. Qt is imported only by those that draw."""
 
-import gc
 import signal
 from argparse import Namespace
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from linviz.cli.importing import import_qt, without_collecting
 from linviz.cli.inputs import (
     Chosen,
     at_step,
@@ -38,14 +38,10 @@ if TYPE_CHECKING:
 def show(arguments: Namespace) -> None:
     chosen = _to_show(arguments)
 
-    # Modules live for ever, so looking for garbage among them only slows the launch and the drags.
-    gc.disable()
-    try:
+    with without_collecting():
+        import_qt()
         from linviz.ui.language import preferred_language
         from linviz.ui.launch import open_window
-    finally:
-        gc.freeze()
-        gc.enable()
 
     # Without the flag a refusal is in English, on any system, and only the window is not.
     if arguments.language is None and (code := preferred_language()) != ENGLISH:

@@ -7,8 +7,8 @@ from dataclasses import replace
 from linviz.files.measurements import columns_like
 from linviz.files.sources import Opened
 from linviz.files.tables import Table, extract_queries
-from linviz.files.tables.wording import listed
 from linviz.files.weights import Record, predictions_record
+from linviz.files.wording import listed
 from linviz.models.data import Array
 from linviz.scene.class_order import canonical_label
 from linviz.scene.edits import bounded

@@ -11,7 +11,7 @@ from pathlib import Path
 from linviz.errors import InputError
 from linviz.files.lesson_words import reworded
 from linviz.files.scenes import SUFFIX, parse_deck
-from linviz.files.tables.wording import quoted
+from linviz.files.wording import quoted
 from linviz.resources import RESOURCES
 from linviz.scene.slide import Slide
 from linviz.text import COURSE, ENGLISH, language, tr, translated

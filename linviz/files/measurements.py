@@ -7,7 +7,7 @@ from linviz.errors import InputError
 from linviz.files.tables import Columns, Table
 from linviz.files.tables import columns as guesses
 from linviz.files.tables.headings import label_weight
-from linviz.files.tables.wording import listed, quoted
+from linviz.files.wording import listed, quoted
 from linviz.scene.limits import MAX_NAME
 from linviz.scene.measurements import check_size
 from linviz.text import message, plural, tr

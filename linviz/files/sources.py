@@ -11,7 +11,7 @@ from linviz.files.measurements import find_measurements, note_measurements
 from linviz.files.reading import naming
 from linviz.files.scenes import SUFFIX, read_deck
 from linviz.files.tables import Columns, Table, choose_columns, extract_points, read_table
-from linviz.files.tables.wording import quoted
+from linviz.files.wording import quoted
 from linviz.scene import edits
 from linviz.scene.class_order import denies
 from linviz.scene.slide import Slide

@@ -13,8 +13,8 @@ from linviz.errors import InputError
 from linviz.figures.board.markdown import escaped
 from linviz.files.reading import naming, read_limited
 from linviz.files.scenes import measurements, schema, sizes
-from linviz.files.tables.wording import quoted
 from linviz.files.versioned import DAMAGE, decode, decode_versioned, reason
+from linviz.files.wording import quoted
 from linviz.jobs import tracked
 from linviz.models import MODELS
 from linviz.models.data import Array, Ints

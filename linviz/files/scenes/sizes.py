@@ -11,8 +11,8 @@ from msgspec import Raw, Struct, defstruct, structs
 
 from linviz.errors import InputError
 from linviz.files.scenes import schema
-from linviz.files.tables.wording import quoted
 from linviz.files.versioned import decode
+from linviz.files.wording import quoted
 from linviz.scene.ink import MOST_STROKES
 from linviz.scene.limits import MAX_BEATS, MAX_CLASSES, MAX_PANES, MAX_POINTS
 from linviz.scene.scene import MAX_GHOSTS

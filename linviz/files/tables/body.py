@@ -9,7 +9,7 @@ from linviz.files.reading import paced
 from linviz.files.tables.cells import decimal_marks, is_number
 from linviz.files.tables.layout import Layout, find_layout, is_caption, is_comment
 from linviz.files.tables.table import CELL_END, PackedRow, Table
-from linviz.files.tables.wording import numbers
+from linviz.files.wording import numbers
 from linviz.scene.limits import MAX_POINTS
 from linviz.text import plural, tr
 

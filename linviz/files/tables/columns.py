@@ -8,7 +8,7 @@ from linviz.files.reading import paced
 from linviz.files.tables import headings
 from linviz.files.tables.cells import is_word, lacks_label, lacks_number, mostly_numbers, to_number
 from linviz.files.tables.table import Table
-from linviz.files.tables.wording import listed, quoted
+from linviz.files.wording import listed, quoted
 from linviz.jobs import checkpoint
 from linviz.scene.limits import MAX_CLASSES
 from linviz.text import plural, tr

@@ -8,7 +8,7 @@ from itertools import compress, islice
 from linviz.errors import InputError
 from linviz.files.tables.cells import is_number, is_word, mostly_numbers
 from linviz.files.tables.headings import is_unit_or_type, label_weight
-from linviz.files.tables.wording import numbers, quoted
+from linviz.files.wording import numbers, quoted
 from linviz.text import plural, tr
 
 _RULE = re.compile(r"[-=:+]{3,}")

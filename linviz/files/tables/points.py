@@ -11,7 +11,7 @@ from linviz.files.reading import paced
 from linviz.files.tables.cells import ambiguous_mark, is_word, to_number
 from linviz.files.tables.columns import Columns, matches
 from linviz.files.tables.table import Table
-from linviz.files.tables.wording import listed, numbers, quoted
+from linviz.files.wording import listed, numbers, quoted
 from linviz.jobs import tracked
 from linviz.models.data import Array, Mask
 from linviz.scene.class_order import canonical_label, order_classes

@@ -9,7 +9,7 @@ from linviz.files.tables.columns import Columns
 from linviz.files.tables.headings import label_weight
 from linviz.files.tables.points import read_coordinates
 from linviz.files.tables.table import Table
-from linviz.files.tables.wording import listed, numbers, quoted
+from linviz.files.wording import listed, numbers, quoted
 from linviz.models.data import Array
 from linviz.text import plural, tr
 

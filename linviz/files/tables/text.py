@@ -11,7 +11,7 @@ from linviz.errors import InputError
 from linviz.files.tables.body import build_table
 from linviz.files.tables.cells import GUARD, is_number
 from linviz.files.tables.table import CELL_END, PackedRow, Table
-from linviz.files.tables.wording import quoted
+from linviz.files.wording import quoted
 from linviz.jobs import checkpoint
 from linviz.text import message, tr
 
