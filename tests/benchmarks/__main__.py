@@ -221,9 +221,12 @@ def hand_outs():
             command = [sys.executable, "-m", "linviz", "export", "handout", "lesson:all", *options]
             subprocess.run([*command, "-o", path], check=True, capture_output=True)
             seconds, size = time.perf_counter() - start, path.stat().st_size / 1e6
+        # Only the web page has a target for its size: it is the one that phones download.
+        too_large = path.suffix == ".html" and size > 25
         line(
             name,
-            *(f"{x:.0f}" + " **missed**" * (x > most) for x, most in ((seconds, 120), (size, 25))),
+            f"{seconds:.0f}" + " **missed**" * (seconds > 120),
+            f"{size:.0f}" + " **missed**" * too_large,
         )
 
 
