@@ -113,6 +113,34 @@ def test_quantities_are_picked_from_a_list_of_symbols_and_values(launch):
     assert list(you.canvas.plots[0].linked) == ["m1"]
 
 
+def test_typing_narrows_the_list_of_quantities(launch):
+    you = launch(lesson([""]))
+    you.press("Shift+K")
+    you.click("pick-value")
+    view = you.find("quantities")
+
+    def rows():
+        items = map(view.topLevelItem, range(view.topLevelItemCount()))
+        return {item.text(0) for item in items if not item.isHidden()}
+
+    everything = rows()
+    QTest.keyClicks(view, "scatter within")
+    assert "S_W" in rows() and "m1" not in rows()
+    assert view.headerItem().text(0) == "scatter within"
+    QTest.keyClicks(view, "zz")
+    you.press("Return")
+    assert view.isVisible() and not rows() and says(you) == [""]
+    you.press(" ".join(["Backspace"] * 16))
+    assert rows() == everything
+    QTest.keyClicks(view, "m2")
+    you.press("Return")
+    assert says(you) == [r"$\val{m2}$"]
+    you.activate()
+    you.click("pick-value")
+    assert rows() == everything
+    you.press("Escape")
+
+
 def test_beats_are_listed_rearranged_and_deleted_with_undo(launch):
     you = launch(lesson(["a", {"say": "b $x$", "model": "gaussian"}, "c"]), lesson(["d"]))
     you.tab("Scenes")

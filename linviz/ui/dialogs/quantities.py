@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QElapsedTimer, QPoint, QSize, Qt
+from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtGui import (
     QHideEvent,
     QIcon,
@@ -12,7 +12,7 @@ from PySide6.QtGui import (
     QPainter,
     QPixmap,
 )
-from PySide6.QtWidgets import QApplication, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem, QWidget
 
 from linviz.figures.board.lines import pane_of, value_of
 from linviz.figures.quantities import quantities_of
@@ -30,8 +30,9 @@ from linviz.ui.widgets.matching import match
 from linviz.ui.widgets.words import tooltip
 
 SIZE, SYMBOL = QSize(900, 420), QSize(116, 24)
+INVITATION = message("Name: type to find")
 COLUMNS = {
-    message("Name: type to find"): 150,
+    INVITATION: 150,
     message("Symbol"): SYMBOL.width() + 12,
     message("Value"): 190,
     message("Meaning"): 0,
@@ -47,7 +48,7 @@ def _values(snapshot: Snapshot) -> list[str]:
 
 @guarded
 class QuantityList(QTreeWidget):
-    """Typing a name, or words of its meaning, goes to it."""
+    """Typing a name, or words of its meaning, leaves the rows that fit, and goes to the best."""
 
     def __init__(self, session: Session, parent: QWidget) -> None:
         super().__init__(parent)
@@ -59,7 +60,7 @@ class QuantityList(QTreeWidget):
         self._known: list[Quantity] = []
         self._pick: Callable[[Quantity], None] = lambda quantity: None
         self._worker = Worker(self, self._land)
-        self._typed, self._since_typing = "", QElapsedTimer()
+        self._typed = ""
         self.setIconSize(SYMBOL)
         self.setHeaderLabels([tr(title) for title in COLUMNS])
         for position, width in enumerate(COLUMNS.values()):
@@ -77,11 +78,11 @@ class QuantityList(QTreeWidget):
         snapshot, window = self._snapshot, button.window()
         self._known, self._pick = list(quantities_of(snapshot.outcome.model).values()), pick
         self.clear()
-        self._typed = ""
         for quantity in self._known:
             item = QTreeWidgetItem(self, [quantity.name, "", "", quantity.meaning])
             item.setToolTip(3, tooltip(quantity.meaning))
             item.setSizeHint(1, SYMBOL + QSize(0, 4))
+        self._narrow("")
         size = SIZE.boundedTo(window.size() * 0.9)
         above = button.mapTo(window, QPoint(0, -size.height()))
         corner = QPoint(min(above.x(), window.width() - size.width()), max(above.y(), 0))
@@ -95,6 +96,10 @@ class QuantityList(QTreeWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
             self.hide()
+        elif event.key() == Qt.Key.Key_Backspace:
+            self._narrow(self._typed[:-1])
+        elif event.text() and event.text().isprintable():
+            self._narrow(self._typed + event.text())
         else:
             super().keyPressEvent(event)
 
@@ -102,18 +107,18 @@ class QuantityList(QTreeWidget):
         return query == Qt.InputMethodQuery.ImEnabled or super().inputMethodQuery(query)
 
     def inputMethodEvent(self, event: QInputMethodEvent) -> None:
-        self.keyboardSearch(event.commitString(), event.preeditString())
+        self._narrow(self._typed + event.commitString(), event.preeditString())
 
     def _allow_composing(self) -> None:
         """Qt switches the input method off at each row that cannot be edited."""
         self.setAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled)
 
-    def keyboardSearch(self, letters: str, composing: str = "") -> None:
-        if self._typed and self._since_typing.hasExpired(QApplication.keyboardInputInterval()):
-            self._typed = ""
-        self._typed += letters
-        self._since_typing.start()
-        scores = [match(self._typed + composing, each.name, each.meaning) for each in self._known]
+    def _narrow(self, typed: str, composing: str = "") -> None:
+        self._typed, words = typed, typed + composing
+        self.headerItem().setText(0, words if words.strip() else tr(INVITATION))
+        scores = [match(words, each.name, each.meaning) for each in self._known]
+        for position, score in enumerate(scores):
+            self.setRowHidden(position, self.rootIndex(), not score)
         if any(scores) and (best := self.topLevelItem(scores.index(max(scores)))):
             self.setCurrentItem(best)
 
@@ -127,7 +132,7 @@ class QuantityList(QTreeWidget):
         self._worker.cancel()
 
     def _choose(self, item: QTreeWidgetItem) -> None:
-        if self.isVisible():
+        if self.isVisible() and not item.isHidden():
             self.hide()
             self._pick(self._known[self.indexOfTopLevelItem(item)])
 
