@@ -196,8 +196,10 @@ class Window(QMainWindow):
         return Overview(self, self.session, jump)
 
     def _write_beat(self) -> None:
-        self.session.appearance.set(in_full=False)
-        self._arranger.open_beat_editor()
+        """Once the editor is out, the side panel stays on the tab that sets up the picture."""
+        if not (self.session.has_board and self.centre.beat_editor.isVisible()):
+            self.session.appearance.set(in_full=False)
+            self._arranger.open_beat_editor()
         self.centre.beat_editor.write()
 
     def _restyle(self) -> None:

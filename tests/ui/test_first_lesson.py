@@ -31,6 +31,7 @@ def test_the_lesson_is_written_given_and_handed_out(launch, monkeypatch):
     you.press("K")
     paste(you, second)
     assert not you.sees("beat-fault")
+    you.tab("Scenes")
     you.type("scene-title", "Why not join the means?")
     you.answering(lambda: you.press("Ctrl+S"), Path("own.linviz").absolute())
 

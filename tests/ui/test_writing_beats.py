@@ -91,6 +91,18 @@ def test_the_first_beat_keeps_the_picture_that_was_set_up(launch):
     assert [type(shape) for shape in you.canvas.plots[0].shapes] == kinds
 
 
+def test_later_beats_leave_the_side_panel_on_its_tab(launch):
+    you = launch(lesson(["a"]))
+    you.press("K")
+    assert you.sees("scene-list")
+    you.press("Escape")
+    you.tab("Model")
+    you.press("K")
+    you.spell("c", enter=False)
+    assert says(you) == ["a", "", "c"]
+    assert not you.sees("scene-list")
+
+
 def test_the_result_shows_as_it_is_typed_with_the_reason_for_a_fault(launch):
     you = launch(lesson([""]))
     you.press("Shift+K")
