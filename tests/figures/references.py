@@ -8,7 +8,7 @@ from itertools import combinations
 
 import numpy as np
 from scipy import linalg, optimize, special, stats
-from sklearn.linear_model import LinearRegression, LogisticRegression
+from sklearn.linear_model import LinearRegression
 from sklearn.metrics import confusion_matrix, roc_auc_score
 from sklearn.naive_bayes import BernoulliNB
 from sklearn.neighbors import KNeighborsClassifier
@@ -17,6 +17,7 @@ from statsmodels.discrete.discrete_model import Probit
 from statsmodels.tools.numdiff import approx_fprime, approx_hess
 
 from tests.models.samples import design
+from tests.scikit import penalised_logistic
 
 PROBE = np.array([2.0, 1.0])
 
@@ -451,8 +452,10 @@ def _regression(case, link, steps, order, minimum):
 
 def logistic(case, steps, order):
     def minimum():
-        c = 1 / (case.settings.get("penalty", 1.0) or 1e-30)
-        model = LogisticRegression(C=c, solver="newton-cg", tol=1e-10).fit(case.phi[:, 1:], case.y)
+        penalty = case.settings.get("penalty", 1.0) or 1e-30
+        model = penalised_logistic(penalty, solver="newton-cg", tol=1e-10).fit(
+            case.phi[:, 1:], case.y
+        )
         return np.column_stack([model.intercept_, model.coef_]).ravel() * (-1 if case.k == 2 else 1)
 
     values, d = _regression(case, special.expit, steps, order, minimum), case.phi.shape[1] - 1
@@ -478,7 +481,7 @@ def bayesian_logistic(case, steps, order):
     error = _Error(case, special.expit, np.full(case.phi.shape[1], alpha))
 
     def minimum():
-        model = LogisticRegression(C=1 / alpha, fit_intercept=False, solver="newton-cg", tol=1e-10)
+        model = penalised_logistic(alpha, fit_intercept=False, solver="newton-cg", tol=1e-10)
         return -model.fit(case.phi, case.y).coef_[0]
 
     w, values = _descent(case, error, steps, order, minimum)

@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 from scipy.stats import norm
-from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_curve
 from sklearn.preprocessing import PolynomialFeatures
 
@@ -26,6 +25,7 @@ from tests.figures.looking import (
 )
 from tests.figures.test_quantities import values_of
 from tests.models.samples import BASE, blobs, gaussian_truth
+from tests.scikit import penalised_logistic
 
 TRUTH = gaussian_truth(2)
 X, Y = TWO = blobs(2, size=15)
@@ -92,7 +92,7 @@ def test_errors_against_the_degree_and_the_penalty_are_scikit_learns():
 
     def errors(degree, penalty):
         phi = PolynomialFeatures(degree, include_bias=False).fit_transform(x)
-        model = LogisticRegression(C=1 / penalty, solver="newton-cholesky", tol=1e-10)
+        model = penalised_logistic(penalty, solver="newton-cholesky", tol=1e-10)
         wrong = model.fit(phi[~held], y[~held]).predict(phi) != y
         return wrong[~held].mean(), wrong[held].mean()
 

@@ -7,7 +7,6 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
-from sklearn.linear_model import LogisticRegression
 
 from linviz.errors import InputError
 from linviz.figures.board.markdown import Text, formulas, paragraphs
@@ -19,6 +18,7 @@ from linviz.scene.scene import Scene
 from linviz.scene.slide import Beat, Slide
 from linviz.scene.view import View
 from tests.files.student import Key, Sheet, eliminate, numbers, text_of, value
+from tests.scikit import penalised_logistic
 
 POINTS = [[2, 1], [0, 3], [1.5, 2], [-1, -1], [1, -2], [1, 0], [0, -1]]
 LABELS = [0, 0, 0, 1, 1, 1, 1]
@@ -206,7 +206,7 @@ def test_a_large_scene_says_so_and_its_key_is_rounded():
 def test_a_fit_without_working_states_its_settings_and_gives_its_result():
     exercise = made(crowd("logistic", penalty=2))
     sheet = Sheet(exercise.sheet)
-    reference = LogisticRegression(C=1 / float(sheet.given("Penalty λ:")), tol=1e-9)
+    reference = penalised_logistic(float(sheet.given("Penalty λ:")), tol=1e-9)
     reference.fit(sheet.x.astype(float), sheet.first)
     printed = numbers(re.search(r"w = \(.*", text_of(exercise.key))[0])
     assert printed == pytest.approx([*reference.intercept_, *reference.coef_[0]], rel=1e-3)

@@ -8,7 +8,6 @@ from numpy.testing import assert_allclose, assert_array_equal
 from scipy.optimize import minimize
 from scipy.special import expit, softmax
 from scipy.stats import norm
-from sklearn.linear_model import LogisticRegression
 from statsmodels.discrete.discrete_model import Logit, MNLogit, Probit
 from statsmodels.tools.tools import add_constant
 
@@ -31,6 +30,7 @@ from tests.models.samples import (
     scene_of,
     with_features,
 )
+from tests.scikit import penalised_logistic
 
 every_basis = pytest.mark.parametrize("features", FEATURES)
 every_link = pytest.mark.parametrize(
@@ -39,7 +39,7 @@ every_link = pytest.mark.parametrize(
 
 
 def scikit_learn(penalty, **options):
-    return LogisticRegression(C=1 / penalty, solver="newton-cholesky", tol=1e-12, **options)
+    return penalised_logistic(penalty, solver="newton-cholesky", tol=1e-12, **options)
 
 
 def differences(function, w, h=1e-6):
