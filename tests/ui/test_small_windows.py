@@ -42,6 +42,15 @@ def test_every_loss_can_be_seen_and_typed(launch, n_classes):
     assert np.array_equal(you.scene.shared["loss"], expected)
 
 
+@pytest.mark.parametrize("model", ["fisher", "gaussian", "logistic"])
+def test_a_tall_window_keeps_each_setting_by_its_label(launch, model):
+    you = launch(blobs(2), size=(1280, 1400))
+    you.click(f"model-{model}")
+    you.unfold()
+    settings = you.find("settings")
+    assert settings.height() == settings.sizeHint().height()
+
+
 @pytest.mark.parametrize("size", [(800, 570), (683, 360)])
 @pytest.mark.parametrize("slide", [lambda: released("perceptron"), lambda: blobs(16)])
 def test_a_small_window_keeps_its_controls_and_a_plot(launch, size, slide):

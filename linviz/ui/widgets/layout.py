@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QLayout, QScrollArea, QWidget
+from PySide6.QtWidgets import QBoxLayout, QLayout, QScrollArea, QSizePolicy, QWidget
 
 from linviz.ui.guard import guarded
 
@@ -50,6 +50,8 @@ class Pair(QWidget):
         self._first, self._second, self._is_stacked = first, second, is_stacked
         self._box = (column if is_stacked else row)(first, second, gap=gap)
         self._box.setStretch(1, 1)
+        # Stacked, that stretch would take the panel's spare height.
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self.setLayout(self._box)
 
     @property
