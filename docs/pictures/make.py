@@ -17,7 +17,8 @@ from linviz.scene.datasets import generate
 from linviz.scene.deck import Deck
 from linviz.scene.edits import copy_pane
 from linviz.scene.slide import Slide
-from linviz.ui import render
+from linviz.ui.export import render
+from linviz.ui.paint.page import Page
 from linviz.ui.window import Window
 
 HERE = Path(__file__).parent
@@ -81,11 +82,9 @@ with tempfile.TemporaryDirectory() as folder:
     screenshot(load_lesson("outliers").at(3), "lesson.png")
     sigmoid = Slide.showing(copy_pane(generate("overlapping", 40), 0))
     sigmoid = replace(sigmoid, view=sigmoid.view.with_surface(1, "posterior"))
-    (HERE / "surface.png").write_bytes(
-        render.page_bytes(render.page_of(sigmoid), ".png", (1280, 560))
-    )
+    (HERE / "surface.png").write_bytes(render.page_bytes(Page.of(sigmoid), ".png", (1280, 560)))
     (fisher,) = read_deck(HERE.parent / "fisher.linviz").slides
     screenshot(fisher, "console.png", rehearsing=True)
-    board = render.page_of(fisher.at_end(), True)
+    board = Page.of(fisher.at_end(), True)
     (HERE / "board.png").write_bytes(render.page_bytes(board, ".png", (1280, 720)))
     dragging(fisher.at_end(), (4.09, 2.3), (3.2, -2.9), "dragging.gif")

@@ -27,6 +27,7 @@ from linviz.files.run_table import run_csv, run_latex
 from linviz.files.sources import NO_OPTIONS, Opened
 from linviz.files.tables import points_csv, read_table
 from linviz.models import DEFAULT_MODEL, MODELS, find_model
+from linviz.scene.fit_cache import FitCache
 from linviz.scene.fitting import fit_pane
 from linviz.scene.slide import Slide
 from linviz.text import ENGLISH, message, speak, tr
@@ -105,8 +106,8 @@ def render(arguments: Namespace) -> None:
     if whole_deck:
         refuse_changes(arguments)
 
-    from linviz.figures.caption import skew_hint
-    from linviz.ui.render import (
+    from linviz.figures.sentence import skew_hint
+    from linviz.ui.export.render import (
         DEFAULT_SIZE,
         GIF_SIZE,
         deck_pdf,
@@ -134,9 +135,9 @@ def render(arguments: Namespace) -> None:
 
 def _page(slide: Slide, arguments: Namespace) -> "Page":
     from linviz.figures.surface.panes import surface_options
-    from linviz.ui.render import page_of
+    from linviz.ui.paint.page import Page
 
-    page, kind = page_of(slide, arguments.explanation), arguments.surface
+    page, kind = Page.of(slide, arguments.explanation, fit=FitCache().fit), arguments.surface
     options = [surface_options(each) for each in page.figure.outcomes if each.fit.classifier]
     if kind and options and not any(kind in each for each in options):
         text = message("This fit has no {kind} surface; it has {options}.")
@@ -157,12 +158,15 @@ def export_handout(arguments: Namespace) -> None:
     if whole_deck:
         refuse_changes(arguments)
 
-    from linviz.ui.render import headless, write_handout
+    from linviz.ui.export.handouts import write_handout
+    from linviz.ui.export.render import headless
 
     headless()
     slides = chosen.slides if whole_deck else [chosen.slide]
     with_progress(
-        lambda: write_handout(arguments.output, slides, arguments.notes, as_slides=arguments.slides)
+        lambda: write_handout(
+            arguments.output, slides, arguments.notes, FitCache().fit, arguments.slides
+        )
     )
     report(chosen.notes)
 
@@ -170,7 +174,7 @@ def export_handout(arguments: Namespace) -> None:
 def export_frames(arguments: Namespace) -> None:
     chosen = read_source(arguments)
 
-    from linviz.ui.render import DEFAULT_SIZE, headless, write_frames
+    from linviz.ui.export.render import DEFAULT_SIZE, headless, write_frames
 
     headless()
     last = _page(at_step(chosen.slide, arguments.step), arguments)

@@ -29,8 +29,8 @@ def export_homework(arguments: Namespace) -> None:
         if arguments.file is not None:
             notes.append(_why_unused(arguments.file, bool(given)))
 
-    from linviz.ui.render import headless
-    from linviz.ui.study_notes import worksheets
+    from linviz.ui.export.render import headless
+    from linviz.ui.export.study_notes import worksheets
 
     def write() -> None:
         if options:

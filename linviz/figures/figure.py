@@ -1,19 +1,19 @@
 """One slide at one instant: its points, and a fit for each pane."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import cycle
 
 import numpy as np
 
 from linviz.caching import cached
-from linviz.figures import caption
 from linviz.figures.board.lines import links_of
 from linviz.figures.explanation import enlarged_charts
 from linviz.figures.motion import CHART, Motion, Tilt, tilts_of
 from linviz.figures.names import pane_name
 from linviz.figures.plot import overlay_plot, pane_plot
 from linviz.figures.points import ink_shapes, point_shapes
+from linviz.figures.sentence import sentence
 from linviz.figures.shapes import Key, Plot, Shape
 from linviz.figures.snapshot import Links, Snapshot, StudyResults
 from linviz.figures.surface.charts import tilted_chart
@@ -21,7 +21,7 @@ from linviz.figures.theme import Theme, dimmed, load_theme
 from linviz.figures.viewport import Viewport
 from linviz.jobs import tracked
 from linviz.models.data import Array, Ints
-from linviz.scene.fitting import Outcome, fit_pane
+from linviz.scene.fitting import Fitting, Outcome, fit_pane
 from linviz.scene.ink import Stroke
 from linviz.scene.scene import Scene
 from linviz.scene.slide import Slide
@@ -49,7 +49,7 @@ class Figure:
     study: StudyResults = STUDIES.results
 
     @staticmethod
-    def of(slide: Slide, fit: Callable[[Scene, int], Outcome] = fit_pane) -> "Figure":
+    def of(slide: Slide, fit: Fitting = fit_pane) -> "Figure":
         """With everything fitted, however long that takes."""
         scene, n_panes = slide.scene, len(slide.scene.panes)
         problems = [(scene, pane) for pane in range(n_panes)]
@@ -191,7 +191,7 @@ class Figure:
         return [Key(c.name, self.theme.classes[c.style], c.style) for c in classes]
 
     def sentence(self) -> str:
-        text = caption.sentence(self.focus)
+        text = sentence(self.focus)
         if len(self.outcomes) > 1 and self.focus.has_answer:
             return tr("{model}. {sentence}", model=pane_name(self.scene, self.pane), sentence=text)
         return text

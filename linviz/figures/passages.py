@@ -1,6 +1,6 @@
 """A slide taken press by press, for a hand-out: the words that each adds, and its picture."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from linviz.figures.board.lines import CAPTION, TRY_THIS, Line, try_this, worked_line
@@ -10,16 +10,13 @@ from linviz.figures.names import pane_name
 from linviz.figures.numerals import percent
 from linviz.figures.quantities import quantities_of
 from linviz.jobs import tracked
-from linviz.scene.changes import Changes, Picture
-from linviz.scene.fitting import Outcome
-from linviz.scene.scene import Scene
+from linviz.scene.changes import Changes, Setup
+from linviz.scene.fitting import Fitting
 from linviz.scene.slide import Slide
 from linviz.text import plural, tr
 
 LONG_RUN, IN_FULL = 30, 10  # a long run shows its first few steps, then every power of two
 SENTENCE = -2  # the number of a line that says what a step did
-
-Fitting = Callable[[Scene, int], Outcome]
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,7 +32,7 @@ class Passage:
 
     def has_scene_of(self, other: "Passage") -> bool:
         """Whether their pictures differ at most in what is lit."""
-        return not Changes.between(*(Picture(p.figure.scene, p.figure.view) for p in (other, self)))
+        return not Changes.between(*(Setup(p.figure.scene, p.figure.view) for p in (other, self)))
 
     def looks_like(self, other: "Passage") -> bool:
         return self.figure.links == other.figure.links and self.has_scene_of(other)
@@ -82,7 +79,7 @@ def by_beat(slide: Slide, fit: Fitting) -> Iterator[Passage]:
         then = then.at(number)
         beat, figure = then.beat, Figure.of(then, fit)
         said = {CAPTION: slide.caption * (number == 1), number: beat.say if beat else ""}
-        said[TRY_THIS] = try_this(slide) * (then.number == len(slide.beats))
+        said[TRY_THIS] = escaped(try_this(slide)) * (then.number == len(slide.beats))
         lines = (worked_line(n, text, figure.focus) for n, text in said.items() if text.strip())
         notes = worked_line(0, beat.notes, figure.focus) if beat and beat.notes.strip() else None
         yield Passage(then, figure, tuple(lines), notes)
@@ -107,7 +104,8 @@ def _without_beats(slide: Slide, whole: Passage, fit: Fitting) -> Iterator[Passa
     """The caption comes with the first press, and the question to try with the last."""
     figure, view = whole.figure, slide.view
     views: list[dict[str, object]] = [{}] * view.concealed
-    if figure.steps and (view.step is not None or figure.longest.model.animates_updates):
+    starts_over = figure.longest.model.animates_updates and not view.concealed
+    if figure.steps and (view.step is not None or starts_over):
         steps = [step for step in stops(figure.steps) if step >= min(view.step or 0, figure.steps)]
         views += [{"concealed": False, "step": step} for step in steps]
     else:

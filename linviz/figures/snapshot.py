@@ -40,7 +40,7 @@ class Links:
 
     names: tuple[str, ...] = ()  # of the quantities whose shapes stand out
     pointed: str | None = None  # the quantity under the pointer
-    is_sparse: bool = False  # no layer is on unless it was switched on, as in a scene with beats
+    is_sparse: bool = False  # true in a scene with beats: only layers that were switched on show
     symbols: Mapping[str, Symbol] = field(default_factory=dict)  # as they stood before this move
 
 

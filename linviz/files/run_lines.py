@@ -15,7 +15,7 @@ from linviz.text import tr
 
 
 @dataclass(frozen=True, eq=False)
-class Line:
+class RunRow:
     step: int
     row: int  # of the weights
     before: Array
@@ -27,25 +27,29 @@ class Line:
     pocket: int | None = None  # the step whose weights the pocket holds afterwards
 
 
-def run_lines(outcome: Outcome) -> Iterator[Line]:
+def run_lines(outcome: Outcome) -> Iterator[RunRow]:
     """Made as they are needed, since a run can have millions."""
     fit = outcome.fit
     if fit.is_iterative:
+        if not isinstance(fit, CommitteeFit | PerceptronFit | DescentFit):
+            raise InputError(
+                tr("The steps of {model} cannot be listed in a table.", model=outcome.model.id)
+            )
         steps = _committee(fit) if isinstance(fit, CommitteeFit) else _steps(fit)
         return (line for _ in tracked(range(fit.steps)) for line in next(steps))
     if fit.status in (Status.TOO_FEW_CLASSES, Status.NO_DIRECTION):
         raise InputError(tr("There is no run to list. {reason}", reason=fit.sentence))
     raise InputError(
         tr(
-            "There is no run to list: {model} gets its weights in closed form, without steps. "
+            "There is no run to list: {model} has no steps to show. "
             "Choose an iterative model, such as perceptron or logistic.",
             model=outcome.model.id,
         )
     )
 
 
-def _committee(fit: CommitteeFit) -> Iterator[Sequence[Line]]:
-    runs: dict[int, Iterator[Sequence[Line]]] = {}
+def _committee(fit: CommitteeFit) -> Iterator[Sequence[RunRow]]:
+    runs: dict[int, Iterator[Sequence[RunRow]]] = {}
     # A member counts its own steps, and the table those of the whole committee.
     numbers, step = [[0] for _ in fit.members], 0
     for made in range(max(member.steps for member in fit.members)):
@@ -61,19 +65,19 @@ def _committee(fit: CommitteeFit) -> Iterator[Sequence[Line]]:
                 ]
 
 
-def _steps(fit: Fit) -> Iterator[Sequence[Line]]:
+def _steps(fit: Fit) -> Iterator[Sequence[RunRow]]:
     if isinstance(fit, PerceptronFit):
         return (_update(fit, step) for step in range(1, fit.steps + 1))
     assert isinstance(fit, DescentFit)
     return _descent(fit)
 
 
-def _update(fit: PerceptronFit, step: int) -> list[Line]:
+def _update(fit: PerceptronFit, step: int) -> list[RunRow]:
     run, n = fit.run, fit.run.points[step - 1]
     rows, unit_scores = fit.changed_rows(step), run.unit_path[step - 1].dot(fit.phi(n))
     targets = [1, -1] if run.is_joint else [1 - 2 * int(fit.data.y[n])]
     return [
-        Line(
+        RunRow(
             step,
             row,
             run.weights(step - 1)[row] + 0.0,
@@ -87,13 +91,13 @@ def _update(fit: PerceptronFit, step: int) -> list[Line]:
     ]
 
 
-def _descent(fit: DescentFit) -> Iterator[list[Line]]:
+def _descent(fit: DescentFit) -> Iterator[list[RunRow]]:
     descent, data, before = fit.descent, fit.data, fit.at(0)
     objective = fit.objective()
     for step in range(1, fit.steps + 1):
         after = fit.at(step)
         pairs = zip(before.weights, after.weights, strict=True)
-        lines = [Line(step, row, old, new) for row, (old, new) in enumerate(pairs)]
+        lines = [RunRow(step, row, old, new) for row, (old, new) in enumerate(pairs)]
         if descent.points is None:
             error = objective.value(descent.path[step])
             yield [replace(line, error=error) for line in lines]

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from linviz.files import latex
-from linviz.files.run_lines import Line, run_lines
+from linviz.files.run_lines import RunRow, run_lines
 from linviz.files.tables import csv_bytes
 from linviz.models.linear import LinearClassifier
 from linviz.scene.fitting import Outcome
@@ -21,7 +21,7 @@ LONG_NAME = 14  # characters; a column with a longer name wraps
 @dataclass(frozen=True)
 class _Column:
     heading: str
-    value: Callable[[Line], Any]
+    value: Callable[[RunRow], Any]
     parts: tuple[str, ...] = ()  # a vector's headings in CSV, where each number has a cell
     names: tuple[str, ...] = ()  # of a column of text: all that it can hold
 
@@ -53,7 +53,7 @@ def run_latex(outcome: Outcome) -> bytes:
     )
 
 
-def _lines(outcome: Outcome) -> tuple[Line | None, Iterator[Line]]:
+def _lines(outcome: Outcome) -> tuple[RunRow | None, Iterator[RunRow]]:
     """The first, and all of them."""
     lines = run_lines(outcome)
     first = next(lines, None)
@@ -65,7 +65,7 @@ def _final(outcome: Outcome) -> LinearClassifier:
     return outcome.fit.classifier
 
 
-def _columns(outcome: Outcome, first: Line | None) -> list[_Column]:
+def _columns(outcome: Outcome, first: RunRow | None) -> list[_Column]:
     scene, final = outcome.scene, _final(outcome)
     rows, classes = tuple(final.row_names(outcome.class_names)), scene.class_names
     weights = [f"w{m}" for m in range(len(final.basis.names))]
@@ -103,7 +103,7 @@ def _alignment(column: _Column) -> str:
     return "r"
 
 
-def _typeset(column: _Column, line: Line) -> str:
+def _typeset(column: _Column, line: RunRow) -> str:
     value = column.value(line)
     if column.names:
         return latex.text(value)

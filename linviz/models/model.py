@@ -132,7 +132,7 @@ class Formula:
     remark: str = ""  # where it differs from the book's
 
 
-@translating("title", "step_name", "two_class_title")
+@translating("title", "two_class_title")
 @dataclass(frozen=True)
 class Model:
     id: str
@@ -141,7 +141,6 @@ class Model:
     fit: Callable[[Task], Fit]
     formula: Formula
     settings: tuple[Setting, ...] = ()
-    step_name: str = "Step"
     # Whether a step is shown as a point, then its correction, then the boundary's swing.
     animates_updates: bool = False
     two_class_title: str = ""  # if part of its title is only about more classes

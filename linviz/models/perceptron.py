@@ -219,6 +219,5 @@ MODEL = Model(
         "4.55",
     ),
     (*FEATURE_SETTINGS, *multiclass_settings(joint="joint"), *SETTINGS),
-    step_name="Update",
     animates_updates=True,
 )

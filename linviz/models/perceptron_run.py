@@ -152,7 +152,3 @@ class PerceptronFit(LinearFit):
         """The (M,) unit weights that separate two classes best, and their margin γ."""
         signed = self.run.features(self.data.x) * self.data.signs()[:, None]
         return separability.widest_margin(signed)
-
-    def radius_and_margin(self) -> tuple[float, float]:
-        """R and γ. From w = 0, two separable classes take at most (R/γ)² updates."""
-        return self.radius(), self.widest_margin()[1]

@@ -26,7 +26,7 @@ RUNAWAY = 1e100  # weights or scores this large end a descent, before anything o
 class Descent:
     path: Array  # (T + 1, R, M): the weights before any step and after each
     converged: bool  # the error had stopped falling
-    weights_converged: bool = False  # so had the weights, which on separable data they never do
+    weights_converged: bool = False  # they had stopped moving; never so on separable data
     diverged: bool = False  # the rate was too large
     rate: float | None = None  # None for Newton's method
     points: Ints | None = None  # the point behind each stochastic step

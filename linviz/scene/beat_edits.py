@@ -14,7 +14,7 @@ from linviz.text import tr
 
 def unrecorded(slide: Slide) -> Changes:
     """What has been changed since coming to this beat."""
-    return Changes.between(slide.arrival, slide.picture) if slide.arrival else Changes()
+    return Changes.between(slide.arrival, slide.setup) if slide.arrival else Changes()
 
 
 def record(slide: Slide) -> Slide:
@@ -25,7 +25,7 @@ def record(slide: Slide) -> Slide:
 def record_again(slide: Slide) -> Slide:
     """This beat comes to the picture as it is now."""
     before = _as_on_arrival(slide).at(slide.number - 1)
-    changes = Changes.between(before.picture, slide.picture)
+    changes = Changes.between(before.setup, slide.setup)
     return reworded(before, slide.number, changes=changes).at(slide.number)
 
 
@@ -77,7 +77,7 @@ def _with_beats(slide: Slide, beats: Sequence[Beat], number: int) -> Slide:
 
 def _settled(slide: Slide) -> Slide:
     """With nothing left to record."""
-    return replace(slide, arrival=slide.arrival and slide.picture, unfinished=None)
+    return replace(slide, arrival=slide.arrival and slide.setup, unfinished=None)
 
 
 def _as_on_arrival(slide: Slide) -> Slide:

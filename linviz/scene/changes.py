@@ -27,7 +27,9 @@ _PARTS = ("shared", "ghosts", "recipe")  # of a scene, which are taken back as t
 _NO_IDS: Ints = np.zeros(0, dtype=np.int64)
 
 
-class Picture(NamedTuple):
+class Setup(NamedTuple):
+    """All that decides a picture, and so all that a beat can change."""
+
     scene: Scene
     view: View
 
@@ -112,9 +114,9 @@ class Changes:
         return bool(self.settings or self.moves or self.view) or whole != (None,) * len(whole)
 
     @staticmethod
-    def between(before: Picture, after: Picture) -> "Changes":
+    def between(before: Setup, after: Setup) -> "Changes":
         """The two must have the same classes, which settings and points refer to by number."""
-        before = Picture(projecting.with_table_of(before.scene, after.scene), before.view)
+        before = Setup(projecting.with_table_of(before.scene, after.scene), before.view)
         project = _projection_between(before.scene, after.scene)
         before = Changes(project=project).made(before)
         old, new = before.scene, after.scene
@@ -133,12 +135,12 @@ class Changes:
             old = _with_settings(old, settings)
         return Changes(panes, model, settings, Moves.between(old, new), ghosts, view, project)
 
-    def made(self, picture: Picture) -> Picture:
-        scene, view = picture
+    def made(self, setup: Setup) -> Setup:
+        scene, view = setup
         if self.project is not None:
             with suppress(InputError):  # as a setting is passed over
                 scene = edits.project(scene, self.project)
-                view = view if scene is picture.scene else view.on_new_axes(scene.points)
+                view = view if scene is setup.scene else view.on_new_axes(scene.points)
         if self.panes is not None:
             scene = replace(scene, panes=self.panes)
         if self.model is not None:
@@ -162,20 +164,20 @@ class Changes:
 
 
 @dataclass(frozen=True, eq=False)
-class Made:
+class MadeChanges:
     """Changes that were made, kept so that they alone can be taken back."""
 
-    before: Picture  # both without their points, which may be many
-    after: Picture
+    before: Setup  # both without their points, which may be many
+    after: Setup
     moves_back: Moves
 
     @staticmethod
-    def between(before: Picture, after: Picture) -> "Made":
-        ends = (Picture(each.scene.without_points(), each.view) for each in (before, after))
+    def between(before: Setup, after: Setup) -> "MadeChanges":
+        ends = (Setup(each.scene.without_points(), each.view) for each in (before, after))
         moves_back = Moves.between(after.scene, projecting.on_axes_of(before.scene, after.scene))
-        return Made(next(ends), next(ends), moves_back)
+        return MadeChanges(next(ends), next(ends), moves_back)
 
-    def taken_back(self, now: Picture) -> Picture:
+    def taken_back(self, now: Setup) -> Setup:
         pictures = now, self.before, self.after
         scene, scenes = now.scene, [each.scene for each in pictures]
         if self.moves_back:
@@ -193,12 +195,11 @@ class Made:
             scene = replace(scene, **parts)
         return _consistent(scene, view)
 
-    def renumbered(self, old: tuple[PointClass, ...], new: tuple[PointClass, ...]) -> "Made":
+    def renumbered(self, old: tuple[PointClass, ...], new: tuple[PointClass, ...]) -> "MadeChanges":
         before, after = (
-            Picture(edits.with_classes(scene, new), view)
-            for scene, view in (self.before, self.after)
+            Setup(edits.with_classes(scene, new), view) for scene, view in (self.before, self.after)
         )
-        return Made(before, after, self.moves_back.renumbered(old, new))
+        return MadeChanges(before, after, self.moves_back.renumbered(old, new))
 
 
 def _restored(*versions: Mapping[str, Any]) -> dict[str, Any]:
@@ -249,9 +250,9 @@ def _tidied(panes: tuple[Pane, ...]) -> list[tuple[str, dict[str, Values]]]:
     return [(pane.model, {k: own for k, own in pane.settings.items() if own}) for pane in panes]
 
 
-def _consistent(scene: Scene, view: View) -> Picture:
+def _consistent(scene: Scene, view: View) -> Setup:
     with suppress(InputError):  # too many points to measure
         scene = projecting.without_leak(scene)
     if scene.recipe and scene.recipe.dataset == FROM_TRUTH and not scene.truth:
         scene = replace(scene, recipe=None)  # the truth that the points were drawn from has gone
-    return Picture(scene, replace(view, pane=min(view.pane, len(scene.panes) - 1)))
+    return Setup(scene, replace(view, pane=min(view.pane, len(scene.panes) - 1)))

@@ -65,7 +65,7 @@ def _differs(now: Slide, saved: Slide, in_view: bool) -> bool:
     view = replace(now.view, **looked_at, concealed=now.view.concealed or saved.view.concealed)
     now = replace(now, view=view if in_view else saved.view)
     has_same_names = (now.scene.classes, now.scene.axes) == (saved.scene.classes, saved.scene.axes)
-    if now.beats and has_same_names and not Changes.between(saved.picture, now.picture):
+    if now.beats and has_same_names and not Changes.between(saved.setup, now.setup):
         # Going through the beats and back makes another scene, with the same in it.
         now = replace(now, scene=saved.scene)
     return vars(now) != vars(saved)

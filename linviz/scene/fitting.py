@@ -1,5 +1,6 @@
 """Scene → fit, and how well the fit does on the scene's points."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from weakref import WeakKeyDictionary
 
@@ -140,6 +141,9 @@ class Outcome:
         position[list(classes)] = range(len(classes))
         chosen = classifier.labels(self.scene.points.take(rows, axis=0))
         return Tally(rows, position[self.scene.labels[rows]], chosen, len(classes))
+
+
+Fitting = Callable[[Scene, int], Outcome]  # `fit_pane`, or a cache in front of it
 
 
 def fit_pane(

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from linviz.scene import edits, projecting
-from linviz.scene.changes import Changes, Made, Picture
+from linviz.scene.changes import Changes, MadeChanges, Setup
 from linviz.scene.ink import Stroke
 from linviz.scene.scene import Scene
 from linviz.scene.view import View
@@ -24,9 +24,9 @@ class Beat:
     clears: bool = False  # the board, before its own line is written
     plays: bool = False  # the run, to its end
 
-    def made(self, picture: Picture) -> Picture:
-        scene, view = self.changes.made(picture)
-        return Picture(scene, replace(view, step=None, concealed=False) if self.plays else view)
+    def made(self, setup: Setup) -> Setup:
+        scene, view = self.changes.made(setup)
+        return Setup(scene, replace(view, step=None, concealed=False) if self.plays else view)
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,10 +41,10 @@ class Slide:
     try_this: str = ""
     ink: tuple[Stroke, ...] = ()
     beats: tuple[Beat, ...] = ()
-    played: tuple[Made, ...] = ()  # one for each beat up to the one on show
-    arrival: Picture | None = None  # as it was on coming to that beat
-    # Those two for the last beat that was left with changes, which are unrecorded again on return.
-    unfinished: tuple[tuple[Made, ...], Picture] | None = None
+    played: tuple[MadeChanges, ...] = ()  # one for each beat up to the one on show
+    arrival: Setup | None = None  # as it was on coming to that beat
+    # `played` and `arrival` for the last beat that was left with unrecorded edits, for coming back.
+    unfinished: tuple[tuple[MadeChanges, ...], Setup] | None = None
 
     @staticmethod
     def showing(scene: Scene) -> "Slide":
@@ -57,8 +57,8 @@ class Slide:
         return " · ".join(filter(None, [self.title, section and f"PRML {section}"]))
 
     @property
-    def picture(self) -> Picture:
-        return Picture(self.scene, self.view)
+    def setup(self) -> Setup:
+        return Setup(self.scene, self.view)
 
     @property
     def number(self) -> int:
@@ -85,20 +85,20 @@ class Slide:
         number = min(max(number, 0), len(self.beats))
         if number == self.number:
             return self
-        picture, played, beats = self.picture, list(self.played), list(self.beats)
+        setup, played, beats = self.setup, list(self.played), list(self.beats)
         while len(played) > number:
             beat = beats[len(played) - 1]
             # An edit to the points that a beat places has nowhere to last but in that beat.
             moves = beat.changes.moves
             if moves:
-                moves = moves.as_in(projecting.on_axes_of(picture.scene, played[-1].after.scene))
+                moves = moves.as_in(projecting.on_axes_of(setup.scene, played[-1].after.scene))
             if moves is not beat.changes.moves:
                 beats[len(played) - 1] = replace(beat, changes=replace(beat.changes, moves=moves))
-            picture = played.pop().taken_back(picture)
+            setup = played.pop().taken_back(setup)
         for beat in beats[len(played) : number]:
-            before, picture = picture, beat.made(picture)
-            played.append(Made.between(before, picture))
-        slide = replace(self, **picture._asdict(), beats=tuple(beats), played=tuple(played))
+            before, setup = setup, beat.made(setup)
+            played.append(MadeChanges.between(before, setup))
+        slide = replace(self, **setup._asdict(), beats=tuple(beats), played=tuple(played))
         unfinished = self.unfinished
         if self.arrival and self.arrival.scene is not self.scene:
             unfinished = self.played, self.arrival
@@ -106,7 +106,7 @@ class Slide:
             return replace(slide, arrival=None, unfinished=None)
         if unfinished and len(unfinished[0]) == number:
             return replace(slide, played=unfinished[0], arrival=unfinished[1], unfinished=None)
-        return replace(slide, arrival=picture, unfinished=unfinished)
+        return replace(slide, arrival=setup, unfinished=unfinished)
 
     def at_end(self) -> "Slide":
         return self.at(len(self.beats))
@@ -131,7 +131,7 @@ class Slide:
             beats=tuple(replace(b, changes=b.changes.renumbered(bare, new)) for b in self.beats),
             unfinished=None,
             played=tuple(made.renumbered(old, new) for made in self.played),
-            arrival=arrival and Picture(edits.with_classes(arrival.scene, new), arrival.view),
+            arrival=arrival and Setup(edits.with_classes(arrival.scene, new), arrival.view),
         )
 
     def _with_free_ids(self, scene: Scene) -> Scene:

@@ -38,7 +38,7 @@ class Arranger(QObject):
         self._is_narrow = self._put_explanation_away = self._has_second_picture = False
         self._presenting = self._tuning = False
         self._is_writing = False  # the beat editor is out, and stays while the picture is set up
-        self._kind: object = None  # of slide
+        self._kind: object = None  # the kind of slide that the panels are arranged for
         self._blank = QFrame(window)
         self._blank.setObjectName("blank")
         self._blank.setVisible(False)

@@ -8,7 +8,7 @@ from linviz.ui.canvas.canvas import Canvas
 from linviz.ui.commands.registry import Commands
 from linviz.ui.guard import guarded
 from linviz.ui.hall.trail import Trail
-from linviz.ui.paint.board import SHARE
+from linviz.ui.paint.board import BOARD_SHARE
 from linviz.ui.panels.beat_editor import BeatEditor
 from linviz.ui.panels.board import BoardPanel
 from linviz.ui.panels.explanation import Explanation
@@ -73,7 +73,7 @@ class Centre(QWidget):
         self.canvas.setVisible(not is_text)
         self.board.setContentsMargins(12 * is_text, 12 * is_text, 0, 0)
         grid.addWidget(self.board, *((1, 0, 1, 1) if is_text else (0, 2, 3, 1)))
-        # The room sees the plot and the board alone. News floats over the plot, which stays put.
+        # The room sees the plot and the board alone. A notice floats over the plot.
         self._sentence.set_quiet(is_bare)
         if is_bare:
             grid.addWidget(self._below, 1, 0, Qt.AlignmentFlag.AlignBottom)
@@ -91,4 +91,4 @@ class Centre(QWidget):
             self.board.setMinimumWidth(0)
             self.board.setMaximumWidth(WIDEST)
         else:
-            self.board.setFixedWidth(round(SHARE * self.width()))
+            self.board.setFixedWidth(round(BOARD_SHARE * self.width()))

@@ -134,7 +134,7 @@ def test_version(linviz):
         ("fit board.csv -o ./board.csv", "it is an input"),
         ("export points board.csv -o board.csv", "it is an input"),
         ("export points board.csv", "required: -o"),
-        ("export run deck.linviz -o run.csv", "closed form"),
+        ("export run deck.linviz -o run.csv", "has no steps"),
         ("export slides board.csv -o x", "invalid choice"),
         ("export homework --updates 6-3 -o pack", "smaller number first"),
         ("export homework --updates few -o pack", "such as 3-6"),

@@ -10,7 +10,7 @@ pytestmark = pytest.mark.usefixtures("qapp")
 def titles(monkeypatch):
     """A PDF is only its slides' titles, which is quicker."""
     monkeypatch.setattr(
-        "linviz.ui.study_notes.worksheets",
+        "linviz.ui.export.study_notes.worksheets",
         lambda slides: "\n".join(slide.title for slide in slides).encode(),
     )
     return lambda: Path("pack/exercises.pdf").read_text(encoding="utf-8").splitlines()

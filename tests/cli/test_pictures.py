@@ -79,7 +79,7 @@ def test_an_animation_runs_to_the_end_whatever_step_was_saved(linviz):
 
 
 def test_a_decks_pdf_finishes_a_run_that_waits_at_its_start(monkeypatch):
-    from linviz.ui import render
+    from linviz.ui.export import render
     from linviz.ui.paint.page import Page
 
     render.headless()

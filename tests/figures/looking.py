@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from linviz.figures import caption
 from linviz.figures.explanation import explanation
 from linviz.figures.figure import Figure
 from linviz.figures.plot import available_layers, pane_plot
 from linviz.figures.sections import Chart, plain_text
+from linviz.figures.sentence import readout, sentence
 from linviz.figures.shapes import Arrow, Crowd, Fill, Key, Label, Lines, Markers, Raster
 from linviz.figures.snapshot import Snapshot
 from linviz.figures.ticks import ticks
@@ -107,9 +107,9 @@ def check_plot(plot):
 
 def check_words(snapshot):
     """The sentence, the read-out, and every section and chart."""
-    assert caption.sentence(snapshot).endswith(".")
-    check_text(caption.sentence(snapshot))
-    check_text(caption.readout(snapshot, snapshot.viewport.centre))
+    assert sentence(snapshot).endswith(".")
+    check_text(sentence(snapshot))
+    check_text(readout(snapshot, snapshot.viewport.centre))
     sections = explanation(snapshot)
     assert len({part.key for part in sections}) == len(sections)
     for part in sections:

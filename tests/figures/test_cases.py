@@ -3,10 +3,10 @@
 import numpy as np
 import pytest
 
-from linviz.figures import caption
 from linviz.figures.by_model import illustration_for
 from linviz.figures.figure import Figure
 from linviz.figures.points import MOST_RINGS
+from linviz.figures.sentence import readout, sentence
 from linviz.figures.shapes import Fill, Label, Lines, Markers, Ramp, Raster
 from linviz.figures.ticks import ticks
 from linviz.scene import edits
@@ -94,8 +94,8 @@ def test_erasing_classes_gives_a_two_class_fit_then_a_hint_in_the_same_colours()
     plot = main_plot(snapshot)
     assert boundary(plot, snapshot) == [] and not shapes(plot, Raster) and not plot.legend
     assert marker_at(plot, [9, 1]).fill == colour
-    assert "add points of another class" in caption.sentence(snapshot)
-    assert caption.readout(snapshot, np.array([8.0, 0])) == "(8, 0)"
+    assert "add points of another class" in sentence(snapshot)
+    assert readout(snapshot, np.array([8.0, 0])) == "(8, 0)"
 
 
 @pytest.mark.parametrize(("scale", "offset"), [(1, 1e7), (1e-7, 0), (1e-7, 1), (1e7, 0)])
@@ -128,7 +128,7 @@ def test_class_names_are_shown_as_typed():
     cells = main_plot(snapshot_of(edits.choose_model(scene, 0, "naive-bayes")))
     for k, name in enumerate(NAMES):
         snapshot = snapshot_of(scene, probe=(4 * k, 0), shading=f"posterior-{k}")
-        assert f"→  {name}\n" in caption.readout(snapshot, snapshot.probe[0])
+        assert f"→  {name}\n" in readout(snapshot, snapshot.probe[0])
         assert f"Decision, {name}" in text_of(snapshot, "probe")
         assert f"\n{name}, " in text_of(snapshot, "weights")
         assert f"\n{name}, " in text_of(snapshot, "accuracy")

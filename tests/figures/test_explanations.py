@@ -7,11 +7,11 @@ import pytest
 from scipy.special import expit
 from scipy.stats import norm
 
-from linviz.figures.caption import sentence
 from linviz.figures.explanation import enlarged_charts, explanation
 from linviz.figures.figure import Figure
 from linviz.figures.plot import overlay_plot
 from linviz.figures.sections import Chart
+from linviz.figures.sentence import sentence
 from linviz.figures.shapes import Fill, Label, Lines, Markers
 from linviz.models import MODELS
 from linviz.scene import edits

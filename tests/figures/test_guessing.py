@@ -8,9 +8,9 @@ from numpy.testing import assert_allclose
 from scipy.stats import multivariate_normal
 from sklearn.metrics import hinge_loss, log_loss
 
-from linviz.figures import caption
 from linviz.figures.figure import Figure
 from linviz.figures.motion import Motion
+from linviz.figures.sentence import sentence
 from linviz.figures.shapes import Label
 from linviz.files.weights import weights_record
 from linviz.models.guessing import GUESSING, NOTE
@@ -101,7 +101,7 @@ def test_awkward_points_can_be_guessed_at_or_not(model, name):
     snapshot = looking_at(model, AWKWARD[name], **{guessing.setting.key: rows})
     assert snapshot.fit.is_guess
     check_plot(main_plot(replace(snapshot, in_motion=True)))
-    assert caption.sentence(snapshot).endswith("A lets go.")
+    assert sentence(snapshot).endswith("A lets go.")
 
 
 def test_a_guess_needs_no_refit_and_is_exported_as_a_guess():
@@ -123,7 +123,7 @@ def test_while_the_answer_is_hidden_the_best_is_too():
     plot = main_plot(snapshot)
     check_words(snapshot)
     assert "best ?" in [label.text for label in shapes(plot, Label)] and plot.handles
-    assert "the fit's ?" in caption.sentence(snapshot)
+    assert "the fit's ?" in sentence(snapshot)
 
 
 def test_letting_go_passes_through_ever_better_guesses():

@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 from scipy.stats import multivariate_normal
 
-from linviz.figures import caption
 from linviz.figures.explanation import explanation
 from linviz.figures.labels import label_boxes, on_screen
+from linviz.figures.sentence import sentence
 from linviz.figures.shapes import Fill, Label, Lines
 from linviz.files.weights import weights_record
 from linviz.models import MODELS
@@ -122,7 +122,7 @@ def test_a_penalty_that_costs_accuracy_is_named_with_one_that_does_not(model, ke
     record = weights_record(snapshot.outcome)
     (note,) = record["notes"]
     assert (record["status"], record["accuracy"]) == ("ok", 0.75)
-    assert "costs accuracy" in note and note in caption.sentence(snapshot)
+    assert "costs accuracy" in note and note in sentence(snapshot)
     value = float(re.search(rf"{key} . = (\S+),", note)[1])
     better = weights_record(fitted(model, (x, y), **{key: value}))
     assert (better["accuracy"], better["notes"]) == (1, [])
@@ -130,7 +130,7 @@ def test_a_penalty_that_costs_accuracy_is_named_with_one_that_does_not(model, ke
 
 def test_classes_that_simply_overlap_get_no_hint():
     assert not fitted("logistic", blobs()).fit.notes
-    assert "bumps" not in caption.sentence(looking_at("logistic", blobs(size=90), features="rbf"))
+    assert "bumps" not in sentence(looking_at("logistic", blobs(size=90), features="rbf"))
 
 
 @pytest.mark.parametrize("model", ["logistic", "least-squares", "fisher", "perceptron"])
@@ -138,18 +138,18 @@ def test_the_sentence_says_how_many_bumps_would_solve_xor(model):
     xor = generate("xor")
     sample = xor.points, xor.labels
     snapshot = looking_at(model, sample, features="rbf")
-    bumps = int(re.search(r"With (\d+) bumps", caption.sentence(snapshot))[1])
+    bumps = int(re.search(r"With (\d+) bumps", sentence(snapshot))[1])
     fewer, enough = (looking_at(model, sample, features="rbf", bumps=n) for n in (bumps - 1, bumps))
     assert fewer.tally.accuracy < 0.95 <= enough.tally.accuracy
-    assert "bumps" not in caption.sentence(enough)
+    assert "bumps" not in sentence(enough)
 
 
 def test_a_preview_tries_no_other_settings():
     scene = scene_of("logistic", AND_GATE, features="rbf", bumps=1)
     moved = edits.move_points(scene, np.array([0]), np.array([[1.0, 1.1]]))
     preview = fit_pane(moved, 0, fit_pane(scene), preview=True)
-    sentence = caption.sentence(replace(snapshot_of(moved), outcome=preview))
-    assert "would" not in sentence and "would" in caption.sentence(snapshot_of(moved))
+    said = sentence(replace(snapshot_of(moved), outcome=preview))
+    assert "would" not in said and "would" in sentence(snapshot_of(moved))
 
 
 @pytest.mark.parametrize("model", ["fisher", "manual", "perceptron"])
@@ -157,6 +157,6 @@ def test_unequal_scales_are_named_where_they_skew_w(model):
     scene = scene_of(
         model, UNLIKE_UNITS, **({"weights": "-2000,1,0.02"} if model == "manual" else {})
     )
-    assert "standardise the points" in caption.sentence(snapshot_of(scene))
-    assert "unequal scales" not in caption.sentence(snapshot_of(edits.standardise(scene)))
-    assert "unequal scales" not in caption.sentence(looking_at("gaussian", UNLIKE_UNITS))
+    assert "standardise the points" in sentence(snapshot_of(scene))
+    assert "unequal scales" not in sentence(snapshot_of(edits.standardise(scene)))
+    assert "unequal scales" not in sentence(looking_at("gaussian", UNLIKE_UNITS))

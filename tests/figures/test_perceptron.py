@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from linviz.figures.by_model import illustration_for
-from linviz.figures.caption import needs_attention, sentence
 from linviz.figures.sections import Sum, Term
+from linviz.figures.sentence import needs_attention, sentence
 from linviz.figures.shapes import Arrow, Lines, Markers
 from linviz.scene import edits
 from tests.figures.looking import (

@@ -5,7 +5,7 @@ import pytest
 from scipy.special import expit
 from scipy.stats import poisson
 
-from linviz.figures.caption import readout
+from linviz.figures.sentence import readout
 from linviz.figures.shapes import Fill, Label, Lines
 from linviz.models import MODELS
 from tests.figures.looking import figures_in, looking_at, main_plot, section, shapes, text_of

@@ -9,8 +9,8 @@ from scipy.stats import norm
 from sklearn.metrics import roc_curve
 from sklearn.preprocessing import PolynomialFeatures
 
-from linviz.figures import caption
 from linviz.figures.quantities import studies
+from linviz.figures.sentence import sentence
 from linviz.figures.shapes import Knob, Label, Lines, Markers
 from linviz.scene import edits
 from linviz.scene.datasets import generate
@@ -43,7 +43,7 @@ def test_the_bayes_boundary_and_both_errors_are_shown():
     (bayes,) = shapes(plot, Lines, dashed=True, width=4)
     assert_allclose(np.vstack(bayes.paths)[:, 0], 1, atol=1e-6)
     assert {"Bayes: error 15.9%", "true error 26.1%"} <= {s.text for s in shapes(plot, Label)}
-    assert "26.1% on new ones" in caption.sentence(snapshot)
+    assert "26.1% on new ones" in sentence(snapshot)
     assert values["bayes_error"] == pytest.approx(norm.sf(1), abs=2e-4)
     assert values["true_error"] == pytest.approx(exact_error([2, -1, 0]), abs=2e-4)
     assert values["true_priors"].tolist() == [0.5, 0.5]
@@ -130,7 +130,7 @@ def test_either_knob_moves_the_other_and_the_boundary():
     assert_allclose(changes["loss"], [[0, 1], [np.e, 0]], atol=0.005)
     assert np.array_equal(moved.classifier.labels(X) == 0, is_chosen)
     assert_allclose(knob(moved, "roc"), [is_chosen[Y == 1].mean(), is_chosen[Y == 0].mean()])
-    assert "threshold of 0.731" in caption.sentence(viewed(moved, enlarged="roc"))
+    assert "threshold of 0.731" in sentence(viewed(moved, enlarged="roc"))
 
     changes = section(moved, "roc").plot().handles[0].drag(np.array([1.0, 1]))
     everything = looking_at("logistic", TWO, **changes)
@@ -140,7 +140,7 @@ def test_either_knob_moves_the_other_and_the_boundary():
 
 def test_another_answer_says_that_the_threshold_has_been_moved():
     snapshot = looking_at("logistic", TWO, {"enlarged": "losses"}, loss=[[0, 1], [9, 0]])
-    assert caption.sentence(snapshot).endswith("The loss matrix places the boundary.")
+    assert sentence(snapshot).endswith("The loss matrix places the boundary.")
 
 
 @pytest.mark.parametrize(

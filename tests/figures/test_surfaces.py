@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from linviz.figures import caption
 from linviz.figures.figure import Figure
 from linviz.figures.motion import Tilt
 from linviz.figures.plot import pane_plot
+from linviz.figures.sentence import sentence
 from linviz.figures.shapes import Lines, Markers, Relief
 from linviz.figures.surface.camera import Camera
 from linviz.figures.surface.horizon import Horizon
@@ -97,7 +97,7 @@ def test_every_surface_of_awkward_points_from_any_side(model):
 
 
 def test_the_sentence_is_about_the_surface_that_stands_in():
-    assert "the score y(x)" in caption.sentence(tilted(scene_of("fisher", TWO), "density"))
+    assert "the score y(x)" in sentence(tilted(scene_of("fisher", TWO), "density"))
 
 
 def test_the_error_over_the_weights_tilts_with_its_path():

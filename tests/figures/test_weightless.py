@@ -11,9 +11,9 @@ from sklearn.neighbors import KNeighborsClassifier
 
 import linviz
 from linviz.errors import InputError
-from linviz.figures import caption
 from linviz.figures.explanation import explanation
 from linviz.figures.quantities import quantities_of
+from linviz.figures.sentence import readout
 from linviz.figures.shading import DEEPEST
 from linviz.figures.shapes import Fill, Raster
 from linviz.figures.theme import channels
@@ -106,7 +106,7 @@ def test_its_probe_and_read_out(sample):
     snapshot = looking.looking_at("near", sample, {"probe": (1.4, -0.3)})
     expected = reference(sample).predict_proba(snapshot.probe)[0]
     assert_allclose(looking.figures_in(looking.text_of(snapshot, "probe")), expected)
-    lines = caption.readout(snapshot, snapshot.probe[0]).splitlines()
+    lines = readout(snapshot, snapshot.probe[0]).splitlines()
     assert lines[0].endswith("ABC"[expected.argmax()])
     assert_allclose([looking.figures_in(line)[-1] for line in lines[1:]], expected)
 

@@ -1,5 +1,6 @@
 import shutil
 import subprocess
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -7,6 +8,7 @@ import pytest
 from linviz.errors import InputError
 from linviz.files import latex
 from linviz.files.run_table import run_csv, run_latex
+from linviz.models.model import Fit
 from linviz.scene.fitting import fit_pane
 from tests.files.helpers import AWKWARD_NAMES, BLACKBOARD, csv_rows, named
 from tests.models.samples import BASE, XOR, blobs, classes, fitted, scene_of
@@ -105,7 +107,8 @@ def test_a_run_of_no_updates_is_an_empty_table():
 @pytest.mark.parametrize(
     ("model", "sample", "reason"),
     [
-        ("fisher", BASE, "closed form"),
+        ("fisher", BASE, "has no steps"),
+        ("neighbours", BASE, "neighbours has no steps"),
         ("logistic", XOR, "same mean"),
         ("perceptron", classes([(0, 0)]), "Fewer than two classes"),
     ],
@@ -114,6 +117,15 @@ def test_without_a_run_the_message_says_why(model, sample, reason):
     for write in (run_csv, run_latex):
         with pytest.raises(InputError, match=reason):
             write(fitted(model, sample))
+
+
+def test_a_new_kind_of_run_is_refused_in_words():
+    class Stepped(Fit):
+        is_iterative, steps = True, 1
+
+    outcome = fitted("least-squares", BASE)
+    with pytest.raises(InputError, match="cannot be listed"):
+        run_csv(replace(outcome, best=Stepped(outcome.fit.data, outcome.fit.classifier)))
 
 
 def test_names_stay_text():

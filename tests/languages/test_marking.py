@@ -14,7 +14,6 @@ import pytest
 from linviz import text
 from linviz.cli import main
 from linviz.errors import InputError
-from linviz.figures import caption
 from linviz.figures.board.changes import beat_in_words
 from linviz.figures.explanation import explanation
 from linviz.figures.figure import Figure
@@ -22,11 +21,12 @@ from linviz.figures.names import pane_name
 from linviz.figures.plot import available_layers
 from linviz.figures.quantities import quantities_of
 from linviz.figures.sections import Chart, Typeset
+from linviz.figures.sentence import readout, sentence
 from linviz.figures.shading import shading_options
 from linviz.files import lessons
-from linviz.files.handout import Handout
 from linviz.files.homework import HomeworkOptions, invented_exercises, scene_exercises, write_pack
 from linviz.files.homework.options import USUAL_POINTS
+from linviz.files.markdown_notes import MarkdownNotes
 from linviz.files.projection import projection_notes
 from linviz.files.run_table import run_csv
 from linviz.files.scenes import deck_bytes, parse_deck
@@ -38,7 +38,7 @@ from linviz.scene.fitting import fit_pane
 from linviz.scene.slide import Slide
 from linviz.scene.starter import starter_slide
 from linviz.scene.view import SURFACES
-from linviz.ui.web_page import web_page
+from linviz.ui.export.web_page import web_page
 from tests.figures.looking import main_plot, snapshot_of, viewed, with_every_layer
 from tests.files.helpers import TABLES
 from tests.languages.pseudo import CODE, pseudo, templates, unmarked
@@ -80,7 +80,7 @@ def assert_marked(shown, allowed=()):
 
 def all_that_is_shown(snapshot, charts_seen):
     """Each chart is drawn once: they are slow, and their words seldom change."""
-    shown = [caption.sentence(snapshot), caption.readout(snapshot, snapshot.viewport.centre)]
+    shown = [sentence(snapshot), readout(snapshot, snapshot.viewport.centre)]
     shown += [snapshot.fit.sentence, snapshot.fit.notes, main_plot(snapshot)]
     shown += shading_options(snapshot.outcome).values()
     shown += available_layers(snapshot)
@@ -90,7 +90,7 @@ def all_that_is_shown(snapshot, charts_seen):
             shown += part.blocks()
         elif (kind := (part.key, snapshot.fit.data.n_classes)) not in charts_seen:
             charts_seen.add(kind)
-            shown += [part.plot(), caption.sentence(viewed(snapshot, enlarged=part.key))]
+            shown += [part.plot(), sentence(viewed(snapshot, enlarged=part.key))]
     return shown
 
 
@@ -169,7 +169,7 @@ def test_a_model_on_degenerate_data(model):
     shown = []
     for sample in AWKWARD.values():
         snapshot = snapshot_of(scene_of(model, sample, **short_runs(model, 4)), (90, 60))
-        shown += [caption.sentence(snapshot), snapshot.fit.sentence, snapshot.fit.notes]
+        shown += [sentence(snapshot), snapshot.fit.sentence, snapshot.fit.notes]
     assert_marked(shown)
 
 
@@ -182,8 +182,8 @@ def test_the_truth_held_out_points_and_a_pinned_boundary(model, settings):
     scene = edits.choose_model(scene, 0, model)
     scene = edits.change_settings(scene, 0, settings | {"holdout": 0.25})
     snapshot = replace(snapshot_of(scene, (90, 60), in_motion=True), study=lambda study, _: [])
-    shown = [all_that_is_shown(with_every_layer(snapshot), set()), caption.sentence(snapshot)]
-    shown += [caption.sentence(viewed(snapshot, **v)) for v in ({"concealed": True}, {"step": 1})]
+    shown = [all_that_is_shown(with_every_layer(snapshot), set()), sentence(snapshot)]
+    shown += [sentence(viewed(snapshot, **v)) for v in ({"concealed": True}, {"step": 1})]
     assert_marked(shown)
 
 
@@ -193,7 +193,7 @@ def test_declarations_and_statuses():
     shown += edits.add_class(starter_slide().scene).class_names
     for model in MODELS.values():
         formula = model.formula
-        shown += [model.title, model.two_class_title, model.step_name, text.tr(model.approach)]
+        shown += [model.title, model.two_class_title, text.tr(model.approach)]
         shown += [formula.title, formula.remark, Typeset(formula.latex)]
         for setting in model.settings:
             shown += [setting.label, setting.help, *getattr(setting, "options", {}).values()]
@@ -298,7 +298,7 @@ class _Page(HTMLParser):
 
 def test_hand_outs(qapp, tmp_path):
     slides = [lessons.load_lesson("classification").at(2), starter_slide()]
-    Handout(lambda figure: b"", lambda maths, line: "", True).write(tmp_path / "1.md", slides)
+    MarkdownNotes(lambda figure: b"", lambda maths, line: "", True).write(tmp_path / "1.md", slides)
     markdown = (tmp_path / "1.md").read_text(encoding="utf-8")
     assert_marked(re.sub(r"\]\(\S+\)|&#?\w+;", "", markdown))
     page = web_page(slides, "1", with_notes=True).decode()

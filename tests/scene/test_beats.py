@@ -224,7 +224,7 @@ def test_recording_again_replaces_the_changes_and_keeps_the_words():
     slide = beat_edits.record_again(editor.slide)
     assert slide.beat.changes.settings == {"direction": "manual", "angle": 30}
     assert slide.beat.say == editor.slide.beat.say and len(slide.beats) == 3
-    assert not Changes.between(slide.picture, editor.slide.picture)
+    assert not Changes.between(slide.setup, editor.slide.setup)
 
 
 def test_resetting_takes_back_the_drag_and_keeps_the_beats():

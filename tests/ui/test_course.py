@@ -10,10 +10,10 @@ from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtWidgets import QApplication
 
 from linviz.cli import main
+from linviz.figures.board.lines import gist
 from linviz.files.lessons import LECTURES, course, lesson_deck, lesson_ids, load_lesson
 from linviz.files.scenes import read_deck
 from linviz.ui.widgets.slide_grid import DETAIL, DETAIL_HEIGHT, THUMBNAIL
-from linviz.ui.widgets.words import gist
 from tests.lessons import lesson, released
 from tests.ui.lecturer import CANCEL, DISCARD, SAVE
 from tests.ui.test_documents import titles

@@ -18,7 +18,9 @@ MANUAL = Path(__file__).resolve().parents[2] / "docs" / "teaching.md"
 
 
 def test_the_lesson_is_written_given_and_handed_out(launch, monkeypatch):
-    monkeypatch.setattr("linviz.ui.study_notes.worksheets", lambda slides: slides[0].title.encode())
+    monkeypatch.setattr(
+        "linviz.ui.export.study_notes.worksheets", lambda slides: slides[0].title.encode()
+    )
     first, second = re.findall(r"```text\n\s*(.*)\n", MANUAL.read_text(encoding="utf-8"))
     you = launch(starter_slide())
     you.menu("dataset-elongated")

@@ -21,10 +21,11 @@ from linviz.scene import edits
 from linviz.scene.slide import Slide
 from linviz.scene.starter import starter_slide
 from linviz.ui.application import application
+from linviz.ui.export.render import page_bytes
+from linviz.ui.export.web_page import web_page
+from linviz.ui.paint.page import Page
 from linviz.ui.paint.text import font, text_width
 from linviz.ui.paint.typesetting import typeset
-from linviz.ui.render import page_bytes, page_of
-from linviz.ui.web_page import web_page
 from tests.fonts import missing_characters
 
 WORDS = "두 클래스의 평균(mean)을 잇는 직선 위에 w로 사영하면 클래스들이 서로 겹칩니다."
@@ -88,7 +89,7 @@ def test_a_korean_labels_width_is_allowed_for():
 
 def test_a_korean_svg_needs_no_font_and_an_english_one_keeps_its_text():
     def drawing(slide):
-        return fromstring(page_bytes(page_of(slide), ".svg", (400, 300)))
+        return fromstring(page_bytes(Page.of(slide), ".svg", (400, 300)))
 
     korean = drawing(korean_slide())
     assert "고양이" in "".join(korean.itertext())
@@ -101,7 +102,7 @@ def test_a_korean_svg_needs_no_font_and_an_english_one_keeps_its_text():
 
 @pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs poppler")
 def test_a_korean_pdf_can_be_searched():
-    pdf = page_bytes(page_of(replace(korean_slide(), caption=WORDS), True), ".pdf", (800, 500))
+    pdf = page_bytes(Page.of(replace(korean_slide(), caption=WORDS), True), ".pdf", (800, 500))
     command = ["pdftotext", "-enc", "UTF-8", "-", "-"]
     text = subprocess.run(command, input=pdf, capture_output=True, check=True).stdout.decode()
     assert {*WORDS.split(), "고양이", "경계"} <= set(text.split())

@@ -8,7 +8,7 @@ def test_the_dialog_offers_each_model_and_the_scene(launch, monkeypatch):
     def typeset(slides):
         return "\n".join(beat.say for slide in slides for beat in slide.beats).encode()
 
-    monkeypatch.setattr("linviz.ui.study_notes.worksheets", typeset)
+    monkeypatch.setattr("linviz.ui.export.study_notes.worksheets", typeset)
     you = launch(scene_of("fisher", BLACKBOARD))
     answer = you._answer
 

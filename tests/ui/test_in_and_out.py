@@ -16,8 +16,9 @@ from linviz.figures.theme import channels
 from linviz.resources import RESOURCES
 from linviz.scene import edits
 from linviz.scene.slide import Slide
-from linviz.ui import render
 from linviz.ui.dialogs import progress
+from linviz.ui.export import render
+from linviz.ui.paint.page import Page
 from tests.lessons import released
 from tests.models.samples import blobs, scene_of
 from tests.ui.lecturer import LEFT
@@ -205,7 +206,7 @@ def test_vector_files_look_the_same_in_another_renderer(tmp_path, model, suffix,
     slide = Slide.showing(edits.rename_class(scene_of(model, blobs(3)), 0, "<img src=x>&"))
     for kind in (".png", suffix):
         (tmp_path / f"figure{kind}").write_bytes(
-            render.page_bytes(render.page_of(slide), kind, (1000, 620))
+            render.page_bytes(Page.of(slide), kind, (1000, 620))
         )
     subprocess.run(command.split(), cwd=tmp_path, check=True)
     ours, theirs = (

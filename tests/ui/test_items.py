@@ -17,7 +17,8 @@ from PySide6.QtCore import QSize
 from linviz.scene import edits
 from linviz.scene.datasets import generate
 from linviz.scene.slide import Slide
-from linviz.ui import render
+from linviz.ui.export import render
+from linviz.ui.paint.page import Page
 from tests.lessons import released
 from tests.ui.lecturer import settle
 
@@ -62,7 +63,7 @@ def test_the_screen_shows_what_an_exported_picture_does(launch, name):
     you.canvas.setFixedSize(PAGE)
     settle()
     ratio = round(you.canvas.devicePixelRatio())
-    png = render.page_bytes(render.page_of(slide), ".png", (PAGE * ratio).toTuple())
+    png = render.page_bytes(Page.of(slide), ".png", (PAGE * ratio).toTuple())
     exported = np.asarray(Image.open(io.BytesIO(png)).convert("RGB"))
     # Only the screen marks the chosen class and the active pane, above the plots.
     top = round(you.canvas.frame().area.top()) * ratio

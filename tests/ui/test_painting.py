@@ -8,8 +8,9 @@ from linviz.figures.shapes import Arrow
 from linviz.figures.theme import load_theme
 from linviz.figures.viewport import Viewport
 from linviz.jobs import Cancelled
-from linviz.ui import render
 from linviz.ui.application import application
+from linviz.ui.export import render
+from linviz.ui.paint.page import Page
 from linviz.ui.paint.shapes import Frame, ShapePainter
 from tests.lessons import released
 
@@ -39,7 +40,7 @@ def test_painting_that_is_cancelled_leaves_qt_nothing_to_complain_of(
 ):
     application()
     page, left = (
-        render.page_of(released("fisher"), explanation=True),
+        Page.of(released("fisher"), explained=True),
         iter(range(checkpoints, -1, -1)),
     )
 

@@ -11,7 +11,7 @@ from linviz.figures.plot import COMMON_LAYERS
 from linviz.models import MODELS
 from linviz.models.guessing import GUESS_KEYS
 from linviz.models.settings import Choice, Number, Setting, Toggle
-from linviz.scene.changes import Changes, Moves, Picture
+from linviz.scene.changes import Changes, Moves, Setup
 from linviz.scene.scene import Scene, settings_named, shared_settings
 from linviz.scene.slide import Slide
 from linviz.scene.truth import TRUTH
@@ -50,17 +50,17 @@ def beat_in_words(slide: Slide) -> str:
     beat = slide.beats[slide.number - 1]
     sentences = [
         tr("Clears the board.") * beat.clears,
-        in_words(beat.changes, slide.at(slide.number - 1).picture),
+        in_words(beat.changes, slide.at(slide.number - 1).setup),
         tr("Plays the run.") * beat.plays,
     ]
     return " ".join(filter(None, sentences))
 
 
-def in_words(changes: Changes, before: Picture) -> str:
+def in_words(changes: Changes, before: Setup) -> str:
     return " ".join(_sentences(changes, before))
 
 
-def _sentences(changes: Changes, before: Picture) -> Iterator[str]:
+def _sentences(changes: Changes, before: Setup) -> Iterator[str]:
     if changes.project:
         if before.scene.measurements:
             yield tr(PROJECTION_SENTENCES[changes.project])

@@ -6,22 +6,24 @@ from dataclasses import dataclass, field, replace
 
 from linviz.figures.board import latex
 from linviz.figures.board.latex import Mention
-from linviz.figures.board.markdown import escaped, formulas
-from linviz.figures.board.values import HIDDEN, MISSING, Written, written
+from linviz.figures.board.markdown import Text, escaped, formulas, paragraphs, summary
+from linviz.figures.board.values import HIDDEN, MISSING, WrittenValue, written
 from linviz.figures.quantities import quantities_of
 from linviz.figures.quantities.quantity import Quantity
 from linviz.figures.snapshot import Links, Snapshot
 from linviz.figures.theme import Colour
 from linviz.jobs import checkpoint
 from linviz.models import MODELS
-from linviz.scene.changes import Made, Picture
+from linviz.scene.changes import MadeChanges, Setup
 from linviz.scene.edits import choose_model
 from linviz.scene.fitting import Outcome, is_same_problem, unfitted
+from linviz.scene.limits import MAX_LETTERS
 from linviz.scene.scene import Scene
 from linviz.scene.slide import Slide
 from linviz.text import message, tr
 
 CAPTION, TRY_THIS = 0, -1  # the numbers of the lines that are no beat's
+LONGEST_GIST = 400
 
 # Given a line's number, and the scene and pane as its beat has them.
 FitFor = Callable[[int, Scene, int], Outcome]
@@ -31,7 +33,7 @@ FitFor = Callable[[int, Scene, int], Outcome]
 class Line:
     number: int  # of its beat
     text: str  # Markdown
-    values: Mapping[Mention, Written] = field(default_factory=dict)
+    values: Mapping[Mention, WrittenValue] = field(default_factory=dict)
     colours: Mapping[str, Colour] = field(default_factory=dict)  # of the quantities that it links
     unknown: Mapping[str, str] = field(default_factory=dict)  # name → what to tell the writer
 
@@ -53,14 +55,23 @@ def board_texts(slide: Slide) -> dict[int, str]:
     for number, beat in enumerate(slide.beats[: slide.number], start=1):
         said = {**({} if beat.clears else said), number: beat.say}
     if 0 < slide.number == len(slide.beats):
-        said[TRY_THIS] = try_this(slide)
+        said[TRY_THIS] = escaped(try_this(slide))
     return {number: text for number, text in said.items() if text.strip()}
 
 
+def gist(slide: Slide) -> str:
+    """Its caption, or else the first beat that is more than a formula, in plain words."""
+    for said in (slide.caption, *(beat.say for beat in slide.beats)):
+        runs = (run for paragraph in paragraphs(said[:MAX_LETTERS]) for run in paragraph.runs)
+        if any(isinstance(run, Text) and run.text.strip() for run in runs):
+            return summary(said, LONGEST_GIST)
+    return ""
+
+
 def try_this(slide: Slide) -> str:
-    """As Markdown; empty if it has no such question."""
+    """In plain words; empty if it has no such question."""
     question = slide.try_this.strip()
-    return question and escaped(tr("Try this: {question}", question=question))
+    return question and tr("Try this: {question}", question=question)
 
 
 def board_lines(slide: Slide, present: Snapshot, fit: FitFor) -> Iterator[Line]:
@@ -94,14 +105,14 @@ def pane_of(slide: Slide) -> int:
     return min(pane, len(slide.scene.panes) - 1)
 
 
-def _as_written(slide: Slide, made: Made, is_newest: bool) -> Picture:
+def _as_written(slide: Slide, made: MadeChanges, is_newest: bool) -> Setup:
     """The newest line follows a change of model or step, as the picture beside it does."""
     scene, written = slide.scene, made.after
     pane = min(written.view.pane, len(scene.panes) - 1)
     if is_newest:
-        return Picture(scene, replace(slide.view, pane=pane))
+        return Setup(scene, replace(slide.view, pane=pane))
     scene = choose_model(scene, pane, written.scene.panes[written.view.pane].model)
-    return Picture(scene, replace(slide.view, pane=pane, step=written.view.step))
+    return Setup(scene, replace(slide.view, pane=pane, step=written.view.step))
 
 
 def worked_line(number: int, text: str, snapshot: Snapshot) -> Line:
@@ -123,12 +134,12 @@ def worked_line(number: int, text: str, snapshot: Snapshot) -> Line:
     )
 
 
-def _value(quantity: Quantity | None, snapshot: Snapshot, mention: Mention) -> Written:
+def _value(quantity: Quantity | None, snapshot: Snapshot, mention: Mention) -> WrittenValue:
     value = value_of(quantity, snapshot, mention.decimals) if quantity else MISSING
     return value.bracketed if mention.is_operand else value
 
 
-def value_of(quantity: Quantity, snapshot: Snapshot, decimals: int | None = None) -> Written:
+def value_of(quantity: Quantity, snapshot: Snapshot, decimals: int | None = None) -> WrittenValue:
     checkpoint()
     if quantity.is_hidden(snapshot) and quantity.can_exist(snapshot):
         return HIDDEN

@@ -18,7 +18,7 @@ _RAISED = {raised: chr(plain) for plain, raised in SUPERSCRIPT.items()}
 
 
 @dataclass(frozen=True)
-class Written:
+class WrittenValue:
     rows: tuple[tuple[str, ...], ...]
     is_matrix: bool = False
     is_count: bool = False  # so a drag will not give it decimals
@@ -31,7 +31,7 @@ class Written:
         return f"({between.join(map(', '.join, self.rows))})"
 
     @property
-    def bracketed(self) -> "Written":
+    def bracketed(self) -> "WrittenValue":
         """If it is a number that would not read as one thing."""
         is_compound = not self.is_matrix and (self.plain[0] == "−" or "×" in self.plain)
         return replace(self, rows=((f"({self.plain})",),)) if is_compound else self
@@ -42,10 +42,10 @@ class Written:
         return rf"\begin{{bmatrix}} {body} \end{{bmatrix}}" if self.is_matrix else f"{{{body}}}"
 
 
-MISSING, HIDDEN = Written((("–",),)), Written((("?",),))
+MISSING, HIDDEN = WrittenValue((("–",),)), WrittenValue((("?",),))
 
 
-def written(value: Value | None, decimals: int | None = None) -> Written:
+def written(value: Value | None, decimals: int | None = None) -> WrittenValue:
     """Three significant digits unless decimals are asked for. A matrix has the same throughout."""
     if value is None or not np.size(value):
         return MISSING
@@ -65,7 +65,7 @@ def written(value: Value | None, decimals: int | None = None) -> Written:
         rows = [[*row[:-1], ACROSS, row[-1]] for row in rows]
     if len(down) < len(whole):
         rows.insert(-1, [DIAGONAL if entry == ACROSS else DOWN for entry in rows[0]])
-    return Written(tuple(map(tuple, rows)), is_matrix, is_count)
+    return WrittenValue(tuple(map(tuple, rows)), is_matrix, is_count)
 
 
 def _shown(count: int) -> list[int]:

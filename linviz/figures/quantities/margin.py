@@ -24,9 +24,7 @@ def half_width(classifier: LinearClassifier) -> float | None:
     return 1 / length if length > 1e-300 else None
 
 
-def band(
-    snapshot: Snapshot, classifier: LinearClassifier, colour: Colour, width: float = 2
-) -> Iterator[Shape]:
+def band(snapshot: Snapshot, classifier: LinearClassifier, colour: Colour) -> Iterator[Shape]:
     if not classifier.scaled_weights[0, 1:].any():
         return
     view = snapshot.viewport
@@ -36,4 +34,4 @@ def band(
     if rings := [*grid.above(scores + 1), *grid.above(scores - 1)]:
         yield Fill(rings, translucent(colour, 0.1))
     edges = [*grid.contours(scores, 1), *grid.contours(scores, -1)]
-    yield from marks.lines(edges, colour, width, dashed=True)
+    yield from marks.lines(edges, colour, 2, dashed=True)

@@ -9,7 +9,7 @@ from PySide6.QtGui import QPainter
 from linviz.ui.canvas.screen import Screen
 from linviz.ui.guard import guarded
 from linviz.ui.paint.axes import LARGE, paint_bottom_axis, paint_left_axis
-from linviz.ui.paint.page import prepare
+from linviz.ui.paint.text import prepare
 
 
 @guarded

@@ -27,8 +27,8 @@ from linviz.ui.canvas.plots import Plots
 from linviz.ui.canvas.pointer import KNOB_REACH, Pointer
 from linviz.ui.canvas.tools import Tools
 from linviz.ui.guard import guarded
-from linviz.ui.paint.page import prepare
 from linviz.ui.paint.shapes import Frame
+from linviz.ui.paint.text import prepare
 from linviz.ui.state.session import Session
 
 SHIFT = Qt.KeyboardModifier.ShiftModifier.value

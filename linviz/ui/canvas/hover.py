@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QCursor, QPainter, QPixmap
 from PySide6.QtWidgets import QAbstractScrollArea, QLabel
 
-from linviz.figures.caption import readout
+from linviz.figures.sentence import readout
 from linviz.scene.editor import Tool
 from linviz.text import tr
 from linviz.ui.canvas.pointer import BRUSH_RADIUS, Pointer

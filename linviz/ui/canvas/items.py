@@ -19,7 +19,6 @@ from linviz.models.data import Array
 from linviz.ui.canvas.screen import Screen
 from linviz.ui.guard import guarded
 from linviz.ui.paint.markers import Style, sprite_side, style_of
-from linviz.ui.paint.page import prepare
 from linviz.ui.paint.shapes import (
     BLEED,
     Frame,
@@ -29,7 +28,7 @@ from linviz.ui.paint.shapes import (
     polygon,
     raster_image,
 )
-from linviz.ui.paint.text import colour
+from linviz.ui.paint.text import colour, prepare
 from linviz.ui.state.worker import Worker
 
 HINTS = QPainter.RenderHint
@@ -230,7 +229,7 @@ class CrowdItem(FillsView, pg.ScatterPlotItem):  # type: ignore[misc]
                 groups = crowd.groups()
                 return groups, screen.frame, crowd_image(groups, screen.frame, screen.ratio)
 
-            # Unlike a fit, it takes as long as it did last time.
+            # Its time is steady, so if it was slow last time the frame does not wait for it.
             patience = CROWD_PATIENCE if self.worker.last_seconds < CROWD_PATIENCE else 0
             self.worker.run(draw, patience, screen.in_motion)
 

@@ -24,7 +24,7 @@ ITEMS = {
 }
 
 
-class Pane(pg.ViewBox):  # type: ignore[misc]
+class PaneView(pg.ViewBox):  # type: ignore[misc]
     moved = Signal(object)  # the new limits, after a pan or a zoom
     caught_up = Signal()  # an item has something new to show
 

@@ -14,14 +14,13 @@ from linviz.figures.figure import Figure
 from linviz.figures.shapes import Plot, Symbol
 from linviz.jobs import jobs_paused
 from linviz.scene.view import Limits, drawable
-from linviz.ui.canvas.pane import STALE_OPACITY, Pane
+from linviz.ui.canvas.pane import STALE_OPACITY, PaneView
 from linviz.ui.canvas.screen import Screen
 from linviz.ui.guard import guarded
 from linviz.ui.paint.axes import paint_border
 from linviz.ui.paint.figure_layout import FigureLayout
-from linviz.ui.paint.page import prepare
 from linviz.ui.paint.shapes import Frame
-from linviz.ui.paint.text import colour, saved
+from linviz.ui.paint.text import colour, prepare, saved
 from linviz.ui.paint.typesetting import typeset
 from linviz.ui.state.fitter import STALE_AFTER
 from linviz.ui.state.session import Session
@@ -63,7 +62,7 @@ class Plots(pg.GraphicsView):  # type: ignore[misc]
     painted = Signal()
 
     def __init__(self, session: Session) -> None:
-        self.panes: list[Pane] = []  # the base class resizes as it is built
+        self.panes: list[PaneView] = []  # the base class resizes as it is built
         super().__init__(background=None)
         self.session = session
         self.setCacheMode(QGraphicsView.CacheModeFlag.CacheNone)
@@ -130,7 +129,7 @@ class Plots(pg.GraphicsView):  # type: ignore[misc]
         frames = self.figure_layout.frames
         return frames[min(pane, len(frames) - 1)]
 
-    def view_box(self, pane: int = 0) -> Pane:
+    def view_box(self, pane: int = 0) -> PaneView:
         self._place_panes(self.figure_layout)
         return self.panes[min(pane, len(self.panes) - 1)]
 
@@ -184,7 +183,7 @@ class Plots(pg.GraphicsView):  # type: ignore[misc]
         while len(self.panes) > len(layout.areas):
             self.panes.pop().remove()
         while len(self.panes) < len(layout.areas):
-            self.panes.append(pane := Pane(self))
+            self.panes.append(pane := PaneView(self))
             pane.moved.connect(self._follow_view_box)
             pane.caught_up.connect(self._repaint_panes)
         scale, limits = self.session.appearance.scale, layout.viewport.limits

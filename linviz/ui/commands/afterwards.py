@@ -16,7 +16,7 @@ from linviz.ui.dialogs.progress import with_progress
 from linviz.ui.panels.scenes import scene_name
 from linviz.ui.state.session import Session
 from linviz.ui.state.storage import remember_file
-from linviz.ui.widgets.words import button_text
+from linviz.ui.widgets.escaping import button_text
 
 
 class Afterwards:

@@ -6,6 +6,7 @@ from functools import partial
 
 from PySide6.QtCore import QLocale
 
+from linviz.figures.board.lines import gist
 from linviz.figures.by_model import illustration_for
 from linviz.figures.explanation import explanation
 from linviz.figures.plot import available_layers, is_on
@@ -24,7 +25,6 @@ from linviz.ui.commands.registry import Commands
 from linviz.ui.language import language_choices
 from linviz.ui.state.detours import Detours
 from linviz.ui.state.session import Session
-from linviz.ui.widgets.words import gist
 
 
 @dataclass(frozen=True)
@@ -90,7 +90,7 @@ class Catalogue:
         return model is self._editor.scene.model(self._editor.view.pane)
 
     def _declared_commands(self) -> list[Offer]:
-        offers: dict[str, Offer] = {}  # by text, which a command may share with a clicker's twin
+        offers: dict[str, Offer] = {}  # by text, so that two commands with one name show once
         for command in self._commands.declared:
             action = self._commands[command.name]
             if command.text not in offers or not offers[command.text].is_enabled:

@@ -22,7 +22,7 @@ from linviz.ui.dialogs import asking
 from linviz.ui.dialogs.progress import with_progress
 from linviz.ui.state.session import Session
 from linviz.ui.state.storage import recent_files, remember_file
-from linviz.ui.widgets.words import button_text, tooltip
+from linviz.ui.widgets.escaping import button_text, tooltip
 
 
 class Documents:

@@ -20,11 +20,11 @@ from linviz.scene.fitting import Outcome
 from linviz.scene.slide import Slide
 from linviz.scene.studies import STUDIES
 from linviz.text import message, tr
-from linviz.ui import render
 from linviz.ui.commands.registry import Command
 from linviz.ui.dialogs import asking
 from linviz.ui.dialogs.options import ask_options
 from linviz.ui.dialogs.progress import with_progress
+from linviz.ui.export import render
 from linviz.ui.paint.page import Page
 from linviz.ui.state.session import Session
 
@@ -142,6 +142,8 @@ class Exports:
         self.session.notices.tell(tr("The figure is on the clipboard."))
 
     def handout(self) -> None:
+        from linviz.ui.export.handouts import write_handout  # late, not to slow the launch
+
         if not (options := self._ask(tr("Hand-out"), [KIND, NOTES])):
             return
         as_slides, (suffix, kind) = options["kind"] == "slides", HANDOUTS[options["kind"]]
@@ -150,7 +152,7 @@ class Exports:
             self._finished()
             slides = [slide.at_end() for slide in self.session.editor.deck.slides]
             fit = self.session.fitter.cache.fit
-            writing = partial(render.write_handout, path, slides, options["notes"], fit, as_slides)
+            writing = partial(write_handout, path, slides, options["notes"], fit, as_slides)
             with_progress(self.window, tr("Exporting {name}…", name=path.name), writing)
             has_folder = path.suffix.lower() == ".md"
             text = (
@@ -204,7 +206,7 @@ class Exports:
         # These are imported late, so that they do not slow the launch.
         from linviz.files import homework
         from linviz.files.homework import form
-        from linviz.ui.study_notes import worksheets
+        from linviz.ui.export.study_notes import worksheets
 
         source = form.SCENE if self.session.editor.slide.beats else form.INVENTED
         if not (given := self._ask(tr("Homework pack"), form.FORM, source=source)):
@@ -250,9 +252,8 @@ class Exports:
     def _page(self, options: Values) -> Page:
         theme = load_theme(options.get("paper", PAPER.default))
         figure = replace(self._finished(), theme=theme, selected=NOTHING, study=STUDIES.results)
-        explained = options.get("explanation", False)
         slide, fit = self.session.editor.slide, self.session.fitter.cache.fit
-        return Page(figure, explained, slide if explained or slide.is_text else None, fit=fit)
+        return Page.of(slide, options.get("explanation", False), figure, fit)
 
     def _whole_run(self, options: Values) -> Page:
         page = self._page(options)

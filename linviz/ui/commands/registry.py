@@ -12,7 +12,7 @@ from linviz.jobs import Cancelled
 from linviz.text import IS_MAC, tr
 from linviz.ui.state.session import Session
 from linviz.ui.style import icon
-from linviz.ui.widgets.words import button_text, tooltip
+from linviz.ui.widgets.escaping import button_text, tooltip
 
 Keys = QKeySequence.StandardKey
 

@@ -15,7 +15,7 @@ from linviz.files.reading import naming
 from linviz.files.sources import Opened, from_table
 from linviz.files.tables import Table, choose_columns, parse_table, read_table
 from linviz.scene import edits
-from linviz.scene.changes import Picture
+from linviz.scene.changes import Setup
 from linviz.scene.measurements import COLUMNS
 from linviz.scene.projecting import have_same_table, method_of
 from linviz.scene.scene import Scene
@@ -122,7 +122,7 @@ class Tables:
         if scene is not editor.scene:
             view = editor.view.on_new_axes(scene.points)
             session.playback.abandon()
-            session.transition.begin(session.figure, Picture(scene, view))
+            session.transition.begin(session.figure, Setup(scene, view))
             editor.edit(
                 lambda _: scene, limits=view.limits, equal_aspect=view.equal_aspect, probe=None
             )
@@ -143,7 +143,8 @@ class Tables:
     def _project_table(self, method: str) -> None:
         assert self._last and self._last.table and self._last.columns
         table, columns, scene = self._last.table, self._last.columns, self._last.slides[0].scene
-        classes = scene.class_names[: scene.labels.max() + 1]  # less one that only makes up two
+        # A table with one class was given an empty second one, which is left out.
+        classes = scene.class_names[: scene.labels.max() + 1]
 
         def read() -> Opened:
             return from_table(table, find_measurements(table, columns, None), classes, method)

@@ -29,7 +29,8 @@ from linviz.scene.projecting import method_of
 from linviz.text import message, plural, tr
 from linviz.ui.dialogs.options import buttons
 from linviz.ui.dialogs.progress import with_progress
-from linviz.ui.paint.blocks import chart_box, stacked
+from linviz.ui.paint.blocks import chart_box
+from linviz.ui.paint.box import stacked
 from linviz.ui.paint.text import colour
 from linviz.ui.state.worker import Worker
 from linviz.ui.widgets.box_view import BoxView

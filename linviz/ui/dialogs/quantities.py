@@ -21,13 +21,13 @@ from linviz.figures.snapshot import Snapshot
 from linviz.text import message, tr
 from linviz.ui.guard import guarded
 from linviz.ui.paint.blocks import formula_box
-from linviz.ui.paint.page import prepare, shrunk
+from linviz.ui.paint.text import prepare
 from linviz.ui.paint.typesetting import typeset
 from linviz.ui.state.session import Session
 from linviz.ui.state.worker import Worker
 from linviz.ui.widgets.controls import described
+from linviz.ui.widgets.escaping import tooltip
 from linviz.ui.widgets.matching import match
-from linviz.ui.widgets.words import tooltip
 
 SIZE, SYMBOL = QSize(900, 420), QSize(116, 24)
 INVITATION = message("Name: type to find")
@@ -145,7 +145,8 @@ class QuantityList(QTreeWidget):
     def _symbol(self, quantity: Quantity) -> QIcon:
         snapshot, ratio = self._snapshot, self.devicePixelRatio()
         ink = quantity.colour(snapshot) if quantity.draw else snapshot.theme.ink
-        box = shrunk(formula_box(quantity.symbol, 18, ink).within(SYMBOL.width()), SYMBOL.height())
+        box = formula_box(quantity.symbol, 18, ink).within(SYMBOL.width())
+        box = box.no_taller_than(SYMBOL.height())
         picture = QPixmap(SYMBOL * ratio)
         picture.setDevicePixelRatio(ratio)
         picture.fill(Qt.GlobalColor.transparent)

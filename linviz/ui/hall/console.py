@@ -15,14 +15,14 @@ from linviz.scene.fit_cache import FitCache
 from linviz.scene.slide import Slide
 from linviz.scene.studies import STUDIES
 from linviz.text import message, tr
-from linviz.ui import render
 from linviz.ui.centre import Centre
 from linviz.ui.commands.registry import Commands
+from linviz.ui.export import render
 from linviz.ui.guard import guarded
 from linviz.ui.hall.mirror import Mirror
 from linviz.ui.language import locale
-from linviz.ui.paint.blocks import Box, paragraph, stacked
-from linviz.ui.paint.page import Page, shrunk
+from linviz.ui.paint.box import Box, paragraph, stacked
+from linviz.ui.paint.page import Page
 from linviz.ui.paint.prose import prose_box
 from linviz.ui.paint.set_lines import SetLine, set_line
 from linviz.ui.panels.sentence import Sentence
@@ -52,7 +52,7 @@ def _preview(slide: Slide, like: Figure, cache: FitCache, size: QSize) -> tuple[
     figure = replace(figure, theme=like.theme, study=lambda study, _: STUDIES.so_far(study))
     said = slide.beat.say if slide.beat else escaped(slide.title)
     line = set_line(worked_line(slide.number, said, figure.focus))
-    return render.image(Page(figure, slide=slide if slide.is_text else None), size.toTuple()), line
+    return render.image(Page.of(slide, figure=figure), size.toTuple()), line
 
 
 @guarded
@@ -98,7 +98,6 @@ class Console(QFrame):
         self._notes, self._next = BoxView(), BoxView()
         described(self._notes, "notes", tr("Notes"), "")
         described(self._next, "next-beat", tr("What comes next"), "")
-        self._set_notes: SetLine | None = None
         self._asked: object = None
         self._noting, self._drawing = Worker(self, self._show_notes), Worker(self, self._show_next)
         self._later = QTimer(self, singleShot=True, interval=REST_MS)
@@ -203,5 +202,6 @@ class Console(QFrame):
         (picture, line), theme = preview, self._session.appearance.theme
         rect = QRectF(0, 0, picture.width() / 2, picture.height() / 2)
         plot = Box(rect.width(), rect.height(), lambda painter: painter.drawImage(rect, picture))
-        words = shrunk(prose_box(line, self._aside.width(), NEXT_SIZE, theme), self.height() / 4)
+        words = prose_box(line, self._aside.width(), NEXT_SIZE, theme)
+        words = words.no_taller_than(self.height() / 4)
         self._next.present(stacked([plot, words]), 1, line.spoken)

@@ -1,7 +1,6 @@
-"""The blocks of an explanation: paragraphs, formulas, tables and sums of vectors."""
+"""The blocks of an explanation: formulas, tables and sums of vectors."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 
 import numpy as np
 from PySide6.QtCore import QRectF
@@ -11,60 +10,20 @@ from linviz.figures.sections import Block, Cell, Sum, Table, Term, Typeset
 from linviz.figures.shapes import Plot
 from linviz.figures.theme import Theme
 from linviz.ui.paint.axes import SMALL, paint_plot, plot_area
+from linviz.ui.paint.box import SIZE, Box, paragraph, stacked
 from linviz.ui.paint.formula import draw_formula, extent
 from linviz.ui.paint.markers import draw_marker
 from linviz.ui.paint.shapes import pen, polygon
 from linviz.ui.paint.text import (
-    draw_paragraph,
     draw_text,
     elided,
-    paragraph_height,
-    saved,
     text_width,
 )
 from linviz.ui.paint.typesetting import typeset
 
-SIZE, LINE, GAP = 14, 21, 7
+LINE = 21
 VECTOR_SIZE, VECTOR_LINE = 17, 22
 MARK, FORMULA_SIZE = 17, 21
-
-
-@dataclass(frozen=True)
-class Box:
-    """Something measured, that paints itself with its top left corner at the origin."""
-
-    width: float
-    height: float
-    paint: Callable[[QPainter], None]
-
-    def within(self, width: float) -> "Box":
-        """Shrunk if need be, never cut off."""
-        if self.width <= width:
-            return self
-
-        def paint(painter: QPainter) -> None:
-            painter.scale(width / self.width, width / self.width)
-            self.paint(painter)
-
-        return Box(width, self.height * width / self.width, paint)
-
-
-def stacked(boxes: Sequence[Box], gap: float = GAP) -> Box:
-    def paint(painter: QPainter) -> None:
-        top = 0.0
-        for box in boxes:
-            with saved(painter):
-                painter.translate(0, top)
-                box.paint(painter)
-            top += box.height + gap
-
-    height = sum(box.height + gap for box in boxes) - gap * bool(boxes)
-    return Box(max((box.width for box in boxes), default=0), height, paint)
-
-
-def paragraph(text: str, width: float, ink: str, size: float = SIZE, strong: bool = False) -> Box:
-    rect = QRectF(0, 0, width, paragraph_height(text, width, size, strong))
-    return Box(width, rect.height(), lambda p: draw_paragraph(p, rect, text, ink, size, strong))
 
 
 def formula_box(latex: str, size: float, ink: str) -> Box:

@@ -17,13 +17,14 @@ from linviz.ui.paint.set_lines import SetLine
 from linviz.ui.paint.shapes import polygon
 from linviz.ui.paint.text import colour, draw_text, saved
 
-SHARE = 0.39  # of the width that it has with the plot
+BOARD_SHARE = 0.39  # of the width that it has with the plot
 LINES_TO_A_SCREEN = 34  # the text's size is the screen's height over this
 GUTTER, BAR, GAP = 0.8, 0.22, 0.9  # in text sizes: left of the lines, the mark, between lines
 GREY_DISPLAY, NEWEST_DISPLAY = 1.15, 1.4
 SHRINKING = (1, 0.95, 0.85, 0.75, 0.65, 0.55)  # for a line that is taller than the board
 DOT, DOT_PITCH, PEN = 0.2, 0.8, 0.17
-LONGEST_ROW, ON_A_PAGE = 36, 1.3  # a page of text's widest row in ems, and its size
+LONGEST_ROW = 36  # in ems, on a page of text
+TEXT_PAGE_SCALE = 1.3  # how much larger its words are than a board's
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,10 +1,10 @@
 """A slide's title, caption and question. With beats, the last two are on the board instead."""
 
+from linviz.figures.board.lines import try_this
 from linviz.figures.board.markdown import plain_text
 from linviz.figures.theme import Theme
 from linviz.scene.slide import Slide
-from linviz.text import tr
-from linviz.ui.paint.blocks import Box, paragraph, stacked
+from linviz.ui.paint.box import Box, paragraph, stacked
 from linviz.ui.paint.prose import prose_box
 from linviz.ui.paint.set_lines import SetLine
 
@@ -21,8 +21,7 @@ def heading_box(slide: Slide, width: float, theme: Theme, caption: SetLine | Non
         boxes.append(paragraph(text, width, theme.ink, TEXT))
     elif caption:
         boxes.append(prose_box(caption, width, TEXT, theme))
-    if slide.try_this:
-        question = tr("Try this: {question}", question=slide.try_this)
+    if question := try_this(slide):
         boxes.append(paragraph(question, width, theme.accent, TEXT))
     return stacked(boxes, 3)
 

@@ -8,16 +8,15 @@ from linviz.figures.board.lines import TRY_THIS, Line
 from linviz.figures.figure import Figure
 from linviz.figures.passages import Passage
 from linviz.figures.theme import Colour, Theme
-from linviz.ui.paint.blocks import Box
-from linviz.ui.paint.board import GUTTER, LINES_TO_A_SCREEN, SHARE, BoardLayout
+from linviz.ui.paint.board import BOARD_SHARE, GUTTER, LINES_TO_A_SCREEN, BoardLayout
+from linviz.ui.paint.box import Box
 from linviz.ui.paint.figure_layout import paint_figure
-from linviz.ui.paint.page import prepare
 from linviz.ui.paint.set_lines import set_line
-from linviz.ui.paint.text import colour
+from linviz.ui.paint.text import colour, prepare
 
 # A plot is laid out small, so that its words are still legible on a phone or in a column.
 PLOT, WITH_A_CHART_BELOW, WITH_MORE_BESIDE = QSizeF(500, 430), QSizeF(500, 600), QSizeF(760, 430)
-BOARD_WIDTH = SHARE * LINES_TO_A_SCREEN * 16 / 9 - 1  # in text sizes, on a usual projector
+BOARD_WIDTH = BOARD_SHARE * LINES_TO_A_SCREEN * 16 / 9 - 1  # in text sizes, on a usual projector
 
 
 def picture_box(figure: Figure) -> Box:
@@ -55,9 +54,7 @@ def inked_box(passage: Passage, line: Line, size: float) -> Box | None:
     def paint(painter: QPainter) -> None:
         prepare(painter, 1)
         painter.translate(*(-low).tolist())
-        ink = ink_of(line, theme)
-        entry.prose.paint(painter, ink, line.colours, theme)
-        entry.prose.paint_values(painter, line.values, ink, line.colours)
+        entry.prose.paint_with_values(painter, line, ink_of(line, theme), theme)
         painter.translate(-round(GUTTER * size), 0)
         laid.paint_ink(painter, theme)
 

@@ -3,16 +3,18 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import pairwise
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from linviz.figures.board.latex import Mention
+from linviz.figures.board.lines import Line
 from linviz.figures.board.markdown import Maths, Paragraph, Text, paragraphs
-from linviz.figures.board.values import Written
+from linviz.figures.board.values import WrittenValue
 from linviz.figures.theme import Colour, Theme
-from linviz.ui.paint.blocks import Box
+from linviz.ui.paint.box import Box
 from linviz.ui.paint.formula import draw_formula, placed
 from linviz.ui.paint.set_lines import Part, SetLine, SetRow
 from linviz.ui.paint.text import colour, draw_text, text_width
@@ -109,10 +111,14 @@ class Prose:
                     painter, x, baseline, item, theme.muted if item.is_aside else ink, theme
                 )
 
+    def paint_with_values(self, painter: QPainter, line: Line, ink: Colour, theme: Theme) -> None:
+        self.paint(painter, ink, line.colours, theme)
+        self.paint_values(painter, line.values, ink, line.colours)
+
     def paint_values(
         self,
         painter: QPainter,
-        values: Mapping[Mention, Written],
+        values: Mapping[Mention, WrittenValue],
         ink: Colour,
         colours: Mapping[str, Colour],
     ) -> None:
@@ -151,12 +157,8 @@ def displayed(rows: Sequence[SetRow], width: float, size: float) -> Prose:
 
 
 def prose_box(line: SetLine, width: float, size: float, theme: Theme) -> Box:
-    prose, own = laid_out(line, width, size), line.line
-
-    def paint(painter: QPainter) -> None:
-        prose.paint(painter, theme.ink, own.colours, theme)
-        prose.paint_values(painter, own.values, theme.ink, own.colours)
-
+    prose = laid_out(line, width, size)
+    paint = partial(prose.paint_with_values, line=line.line, ink=theme.ink, theme=theme)
     return Box(width, prose.height, paint)
 
 

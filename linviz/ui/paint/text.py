@@ -26,6 +26,14 @@ def saved(painter: QPainter) -> Iterator[None]:
         painter.restore()
 
 
+def prepare(painter: QPainter, scale: float) -> None:
+    hints = QPainter.RenderHint
+    painter.setRenderHints(
+        hints.Antialiasing | hints.TextAntialiasing | hints.SmoothPixmapTransform
+    )
+    painter.scale(scale, scale)
+
+
 @lru_cache(maxsize=256)
 def font(size: float, strong: bool = False) -> QFont:
     result = QFont(FAMILY)

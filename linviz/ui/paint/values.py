@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QFont, QPainter, QPainterPath, QRawFont, QTransform
 
-from linviz.figures.board.values import HIDDEN, MISSING, Written
+from linviz.figures.board.values import HIDDEN, MISSING, WrittenValue
 from linviz.figures.theme import Colour
 from linviz.ui.paint.text import colour
 from linviz.ui.paint.typesetting import EM, Room
@@ -39,15 +39,15 @@ def _width(text: str) -> float:
     return sum(_glyphs()[letter][1] for letter in text)
 
 
-def _columns(value: Written, reserve: str = "") -> list[float]:
+def _columns(value: WrittenValue, reserve: str = "") -> list[float]:
     return [max(map(_width, (reserve, *column))) for column in zip(*value.rows, strict=True)]
 
 
-def _total(value: Written, columns: list[float]) -> float:
+def _total(value: WrittenValue, columns: list[float]) -> float:
     return sum(columns) + value.is_matrix * (COLUMN_GAP * (len(columns) - 1) + 2 * MARGIN)
 
 
-def room_for(value: Written, last: Room | None = None, in_motion: bool = False) -> Room:
+def room_for(value: WrittenValue, last: Room | None = None, in_motion: bool = False) -> Room:
     """The last room if it will do, so that the formula stays put while its numbers change."""
     is_whole = not value.is_matrix and "." not in value.plain
     is_fixed = value.is_count or value in (MISSING, HIDDEN)
@@ -61,11 +61,13 @@ def room_for(value: Written, last: Room | None = None, in_motion: bool = False) 
     return round(width, 2), above, below
 
 
-def draw_value(painter: QPainter, value: Written, rect: QRectF, size: float, ink: Colour) -> None:
+def draw_value(
+    painter: QPainter, value: WrittenValue, rect: QRectF, size: float, ink: Colour
+) -> None:
     painter.fillPath(value_outline(value, rect, size), colour(ink))
 
 
-def value_outline(value: Written, rect: QRectF, size: float) -> QPainterPath:
+def value_outline(value: WrittenValue, rect: QRectF, size: float) -> QPainterPath:
     columns = _columns(value)
     room, needed = rect.width() / size, _total(value, columns)
     across = min(room / needed, 1)

@@ -14,14 +14,13 @@ from linviz.ui.commands.registry import Commands
 from linviz.ui.guard import guarded
 from linviz.ui.paint.board import (
     LINES_TO_A_SCREEN,
-    ON_A_PAGE,
+    TEXT_PAGE_SCALE,
     BoardLayout,
     Entry,
     dot_places,
     paint_dots,
 )
-from linviz.ui.paint.page import prepare
-from linviz.ui.paint.text import colour
+from linviz.ui.paint.text import colour, prepare
 from linviz.ui.state.board import BoardState
 from linviz.ui.state.session import Session
 from linviz.ui.state.transition import SECONDS
@@ -37,7 +36,7 @@ def text_size(session: Session, widget: QWidget) -> int:
     """It goes by the window's height, which is the screen's while presenting."""
     usual, chosen = widget.window().height() / LINES_TO_A_SCREEN, session.appearance.size
     wanted = usual * (max(chosen, 1) if session.showing.presenting else AT_A_DESK * chosen)
-    wanted *= ON_A_PAGE if session.editor.slide.is_text else 1
+    wanted *= TEXT_PAGE_SCALE if session.editor.slide.is_text else 1
     return math.ceil(max(min(wanted, max(widget.width() / FEWEST_EMS, usual)), LEAST_SIZE))
 
 

@@ -15,8 +15,8 @@ from linviz.ui.paint.text import elided
 from linviz.ui.state.session import Session
 from linviz.ui.style import marker_icon
 from linviz.ui.widgets.controls import Entry, described, tool_button
+from linviz.ui.widgets.escaping import button_text
 from linviz.ui.widgets.layout import discard, row
-from linviz.ui.widgets.words import button_text
 
 LONGEST = 110  # pixels of a name
 

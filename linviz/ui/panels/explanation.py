@@ -12,10 +12,10 @@ from linviz.text import tr
 from linviz.ui.canvas.canvas import Canvas
 from linviz.ui.canvas.pane import STALE_OPACITY
 from linviz.ui.guard import guarded
-from linviz.ui.paint.page import COLUMN, prepare
-from linviz.ui.paint.sections import WorkedOut, section_box, worked_out
+from linviz.ui.paint.page import COLUMN
+from linviz.ui.paint.sections import WorkedSection, section_box, worked_out
 from linviz.ui.paint.shapes import pen
-from linviz.ui.paint.text import colour, draw_paragraph, paragraph_height
+from linviz.ui.paint.text import colour, draw_paragraph, paragraph_height, prepare
 from linviz.ui.state.session import Session
 from linviz.ui.state.throttle import Throttle
 from linviz.ui.state.worker import Worker
@@ -89,7 +89,7 @@ class SectionView(QWidget):
         )
         self.setLayout(column(row(self._fold, self._enlarge, gap=0), self._body, gap=1))
 
-    def present(self, section: WorkedOut, scale: float) -> None:
+    def present(self, section: WorkedSection, scale: float) -> None:
         theme = self._session.appearance.theme
         if (section, scale, theme) == self._shown:
             return
@@ -159,7 +159,7 @@ class Explanation(QScrollArea):
         for view in self._views.values():
             view.fade(session.fitter.is_stale)
 
-    def _land(self, worked: list[WorkedOut]) -> None:
+    def _land(self, worked: list[WorkedSection]) -> None:
         self._throttle.rest_ms = max(REST_MS, self._worker.rest_ms * self._session.editor.dragging)
         sections = {section.key: section for section in worked}
         if list(sections) != list(self._views):
@@ -167,7 +167,7 @@ class Explanation(QScrollArea):
         for key, section in sections.items():
             self._views[key].present(section, self._scale)
 
-    def _arrange(self, sections: dict[str, WorkedOut]) -> None:
+    def _arrange(self, sections: dict[str, WorkedSection]) -> None:
         for key in self._views.keys() - sections.keys():
             discard(self._views[key])
         self._views = {

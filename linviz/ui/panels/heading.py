@@ -8,7 +8,6 @@ from linviz.scene.slide import Slide
 from linviz.text import tr
 from linviz.ui.guard import guarded
 from linviz.ui.paint.heading import heading_box, spoken_heading
-from linviz.ui.paint.page import shrunk
 from linviz.ui.state.board import BoardState
 from linviz.ui.state.session import Session
 from linviz.ui.widgets.box_view import BoxView
@@ -49,4 +48,4 @@ class Heading(BoxView):
             while scale > appearance.boost and box.height * scale > MOST_ENLARGED * height:
                 scale = max(scale - 0.05, appearance.boost)
                 box = heading_box(slide, self.width() / scale, appearance.theme, caption)
-            self.present(shrunk(box, most / scale), scale, words)
+            self.present(box.no_taller_than(most / scale), scale, words)

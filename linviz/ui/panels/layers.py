@@ -14,9 +14,9 @@ from linviz.ui.guard import guarded
 from linviz.ui.state.session import Session
 from linviz.ui.state.worker import Worker
 from linviz.ui.widgets.controls import Chooser, described, group
+from linviz.ui.widgets.escaping import button_text
 from linviz.ui.widgets.layout import column, discard
 from linviz.ui.widgets.tick_box import TickBox
-from linviz.ui.widgets.words import button_text
 
 SWITCHES = ("conceal", "snap", "equal-aspect", "explain", "caption", "dark")
 

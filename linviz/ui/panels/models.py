@@ -13,8 +13,8 @@ from linviz.ui.commands.modelling import add_beside, show_model
 from linviz.ui.commands.registry import Commands
 from linviz.ui.state.session import Session
 from linviz.ui.widgets.controls import Chooser, described, group, tool_button
+from linviz.ui.widgets.escaping import button_text
 from linviz.ui.widgets.layout import column, holding, row
-from linviz.ui.widgets.words import button_text
 
 
 class ModelList(QWidget):

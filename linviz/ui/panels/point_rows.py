@@ -19,7 +19,7 @@ from linviz.ui.commands.points import parse_coordinates, put_point, typed_number
 from linviz.ui.paint.text import colour
 from linviz.ui.state.session import Session
 from linviz.ui.style import marker_icon
-from linviz.ui.widgets.words import tooltip
+from linviz.ui.widgets.escaping import tooltip
 
 Index = QModelIndex | QPersistentModelIndex
 NUMBER, FIRST, SECOND, CLASS, HELD_OUT = range(5)

@@ -6,13 +6,12 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QPushButton, QSizePolicy
 
-from linviz.figures.caption import needs_attention
 from linviz.figures.figure import Figure
+from linviz.figures.sentence import needs_attention
 from linviz.text import message, tr
 from linviz.ui.commands.registry import Commands
 from linviz.ui.guard import guarded
-from linviz.ui.paint.page import prepare
-from linviz.ui.paint.text import colour, draw_paragraph, paragraph_height
+from linviz.ui.paint.text import colour, draw_paragraph, paragraph_height, prepare
 from linviz.ui.state.notices import Notice
 from linviz.ui.state.session import Session
 from linviz.ui.state.showing import Seating
@@ -20,8 +19,8 @@ from linviz.ui.state.throttle import Throttle
 from linviz.ui.state.worker import Worker
 from linviz.ui.style import scale_text
 from linviz.ui.widgets.controls import described
+from linviz.ui.widgets.escaping import tooltip
 from linviz.ui.widgets.layout import row
-from linviz.ui.widgets.words import tooltip
 
 HEIGHT, PADDING = 54, 12
 SIZES = (17, 16, 15, 14, 13, 12, 11)

@@ -13,8 +13,8 @@ from linviz.ui.paint.text import text_width
 from linviz.ui.state.session import Session
 from linviz.ui.style import ICON, icon, scale_text
 from linviz.ui.widgets.controls import Slider, described, label, tool_button
+from linviz.ui.widgets.escaping import button_text
 from linviz.ui.widgets.layout import row
-from linviz.ui.widgets.words import button_text
 
 HEIGHT, GAP, INDENT = 34, 2, 6
 RUN = ("first", "back", "play", "forward", "last")

@@ -1,6 +1,5 @@
 """The board's lines, kept up with the session. Their values and typesetting are a job."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
@@ -12,7 +11,7 @@ from linviz.figures.board.markdown import plain_text
 from linviz.figures.quantities import quantities_of
 from linviz.figures.snapshot import Snapshot
 from linviz.scene.fit_cache import FitCache
-from linviz.scene.fitting import Outcome, fit_pane, unfitted
+from linviz.scene.fitting import Fitting, Outcome, fit_pane, unfitted
 from linviz.scene.scene import Scene
 from linviz.scene.slide import Slide
 from linviz.ui.paint.set_lines import SetLine, set_line
@@ -28,7 +27,7 @@ MOST_FITTED_AHEAD = 2000  # points
 
 
 @dataclass(frozen=True)
-class Worked:
+class WorkedBoard:
     slide: Slide
     lines: list[SetLine]  # from the top
     fits: dict[int, Outcome]  # by line, of those that are about another fit than the one on show
@@ -36,8 +35,8 @@ class Worked:
 
 
 def _worked(
-    slide: Slide, present: Snapshot, last: Worked, count: int, cache: FitCache, may_fit: bool
-) -> Worked:
+    slide: Slide, present: Snapshot, last: WorkedBoard, count: int, cache: FitCache, may_fit: bool
+) -> WorkedBoard:
     fits: dict[int, Outcome] = {}
     missing = []
 
@@ -58,10 +57,10 @@ def _worked(
     was = {each.line.number: each for each in last.lines}
     lines = islice(board_lines(slide, present, fit), count)
     done = [set_line(line, was.get(line.number), present.in_motion) for line in lines]
-    return Worked(slide, done[::-1], fits, not missing)
+    return WorkedBoard(slide, done[::-1], fits, not missing)
 
 
-def _prepare(slides: list[Slide], like: Snapshot, fit: Callable[[Scene, int], Outcome]) -> None:
+def _prepare(slides: list[Slide], like: Snapshot, fit: Fitting) -> None:
     """Fits and typesets what a press may bring. Both are kept, so the press will find them."""
     for slide in slides:
         scene, pane = slide.scene, slide.view.pane
@@ -81,7 +80,7 @@ class BoardState(QObject):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._session, self._history = session, session.editor.deck.history
-        self.worked = Worked(session.editor.slide, [], {})
+        self.worked = WorkedBoard(session.editor.slide, [], {})
         self._count = LINES_AT_ONCE
         self._asked: object = None
         self._worker, self._ahead = Worker(self, self._land), Worker(self, lambda _: None)
@@ -121,7 +120,7 @@ class BoardState(QObject):
         self._worker.cancel()
         self._asked = None
         if self.worked.lines or self.worked.slide.beats:
-            self.worked = Worked(self._session.editor.slide, [], {})
+            self.worked = WorkedBoard(self._session.editor.slide, [], {})
             self.changed.emit()
 
     def work_out(self, may_fit: bool = False) -> None:
@@ -144,7 +143,7 @@ class BoardState(QObject):
         work = partial(_worked, slide, present, self.worked, self._count, cache, may_fit)
         self._worker.run(work, PATIENCE / 2, dragging)
 
-    def _land(self, worked: Worked) -> None:
+    def _land(self, worked: WorkedBoard) -> None:
         self.worked = worked
         if not worked.is_complete and not self._worker.job:
             self.work_out(may_fit=True)

@@ -9,7 +9,7 @@ from linviz.errors import InputError
 from linviz.figures.board.lines import links_of
 from linviz.figures.figure import Figure
 from linviz.files.scenes import check_room
-from linviz.scene.changes import Picture
+from linviz.scene.changes import Setup
 from linviz.scene.deck import Deck
 from linviz.scene.editor import Editor, Listener
 from linviz.scene.scene import Scene
@@ -112,7 +112,7 @@ class Session(QObject):
         if number == editor.slide.number or not 1 <= number <= len(editor.slide.beats):
             return
         editor.finish()
-        self.transition.begin(self.figure, editor.slide.at(number).picture)
+        self.transition.begin(self.figure, editor.slide.at(number).setup)
         playback.leave_beat()
         is_next, step = number == editor.slide.number + 1, editor.view.step
         editor.show_beat(number)
@@ -127,7 +127,7 @@ class Session(QObject):
         """Changes the view, or the scene too, and the picture moves there as it does to a beat."""
         editor = self.editor
         editor.finish()
-        coming = Picture(scene or editor.scene, replace(editor.view, **view))
+        coming = Setup(scene or editor.scene, replace(editor.view, **view))
         self.transition.begin(self.figure, coming)
         editor.edit(lambda _: scene, **view) if scene else editor.look_at(**view)
 

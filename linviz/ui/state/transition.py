@@ -7,7 +7,7 @@ from PySide6.QtCore import QElapsedTimer, QObject, Qt, QTimer, Signal
 from linviz.figures.figure import Figure
 from linviz.figures.motion import Motion
 from linviz.figures.snapshot import ease
-from linviz.scene.changes import Picture
+from linviz.scene.changes import Setup
 from linviz.ui.state.playback import FRAME_MS
 
 SECONDS = 0.4
@@ -15,7 +15,7 @@ SECONDS = 0.4
 
 class Transition(QObject):
     beginning = Signal()  # the old picture is still on show
-    moved = Signal()  # the figure has
+    moved = Signal()  # the figure has changed
     ticked = Signal()
 
     def __init__(self, parent: QObject) -> None:
@@ -30,7 +30,7 @@ class Transition(QObject):
     def motion(self) -> Motion | None:
         return self._from and replace(self._from, share=ease(self.progress))
 
-    def begin(self, shown: Figure, coming: Picture) -> None:
+    def begin(self, shown: Figure, coming: Setup) -> None:
         """From wherever the picture has got to. If nothing moves, the old one only fades."""
         self.beginning.emit()
         snapshots = map(shown.snapshot, range(len(shown.outcomes)))

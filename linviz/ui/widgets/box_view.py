@@ -7,8 +7,8 @@ from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from linviz.ui.guard import guarded
-from linviz.ui.paint.blocks import Box, stacked
-from linviz.ui.paint.page import prepare
+from linviz.ui.paint.box import Box, stacked
+from linviz.ui.paint.text import prepare
 
 
 @guarded

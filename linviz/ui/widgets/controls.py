@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
 from linviz.ui.guard import guarded
 from linviz.ui.style import ICON
 from linviz.ui.widgets.composing import Composition
-from linviz.ui.widgets.words import tooltip
+from linviz.ui.widgets.escaping import tooltip
 
 W = TypeVar("W", bound=QWidget)
 
@@ -39,6 +39,16 @@ def is_for_the_clicker(field: QWidget, event: QEvent) -> bool:
         Qt.KeyboardModifier.KeypadModifier,
     )
     return is_plain and event.key() in CLICKER_KEYS and bool(field.window().property(PRESENTING))
+
+
+def passes_key_on(field: QWidget, event: QEvent) -> bool:
+    """Whether a text field leaves it to the window. It takes Esc ahead of the shortcut."""
+    if is_for_the_clicker(field, event):
+        event.ignore()
+        return True
+    if isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape:
+        event.accept()
+    return False
 
 
 def described(widget: W, name: str, spoken: str, tip: str) -> W:
@@ -160,12 +170,7 @@ class Entry(QLineEdit):
             self._restore()
 
     def event(self, event: QEvent) -> bool:
-        if is_for_the_clicker(self, event):
-            event.ignore()
-            return True
-        if isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape:
-            event.accept()  # ahead of the window's shortcut
-        return super().event(event)
+        return passes_key_on(self, event) or super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:

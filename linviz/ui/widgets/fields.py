@@ -15,8 +15,8 @@ from linviz.models.settings import Choice, ClassMatrix, ClassPair, Number, Setti
 from linviz.text import tr
 from linviz.ui.style import marker_icon
 from linviz.ui.widgets.controls import Chooser, Entry, Slider, W, described
+from linviz.ui.widgets.escaping import tooltip
 from linviz.ui.widgets.layout import column, row
-from linviz.ui.widgets.words import tooltip
 
 NOTCHES = 200
 WIDEST_MATRIX, ROW_WIDTH = 5, 4  # classes in a whole grid, and on a line of one row's entries

@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QLabel, QWidget
 from linviz.figures.shapes import Key
 from linviz.models.settings import Setting, Values
 from linviz.ui.widgets.controls import label
+from linviz.ui.widgets.escaping import tooltip
 from linviz.ui.widgets.fields import ChoiceField, Field, Target, field_for
 from linviz.ui.widgets.layout import Pair, column
-from linviz.ui.widgets.words import tooltip
 
 LABEL_WIDTH = 86
 ARROW = 26  # what a chooser needs beside its words

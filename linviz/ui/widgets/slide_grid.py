@@ -1,6 +1,6 @@
 """Slides as small pictures, under headings. The pictures come one by one, so it opens at once."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
@@ -15,18 +15,17 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from linviz.figures.board.lines import gist
 from linviz.figures.board.markdown import summary
 from linviz.figures.figure import Figure
-from linviz.scene.fitting import Outcome, fit_pane
-from linviz.scene.scene import Scene
+from linviz.scene.fitting import Fitting, fit_pane
 from linviz.scene.slide import Slide
 from linviz.ui.guard import guarded
-from linviz.ui.paint.page import prepare
 from linviz.ui.paint.shapes import Frame, ShapePainter
-from linviz.ui.paint.text import colour, draw_paragraph, draw_text, elided, font, saved
+from linviz.ui.paint.text import colour, draw_paragraph, draw_text, elided, font, prepare, saved
 from linviz.ui.state.worker import Worker
 from linviz.ui.widgets import layout
-from linviz.ui.widgets.words import gist, tooltip
+from linviz.ui.widgets.escaping import tooltip
 
 THUMBNAIL, CELL = QSize(176, 104), QSize(194, 166)
 SHRINK, HEADING_HEIGHT = 0.42, 44
@@ -67,9 +66,7 @@ class _Cell(QStyledItemDelegate):
 class SlideGrid(QListWidget):
     chosen = Signal(object)
 
-    def __init__(
-        self, fit: Callable[[Scene, int], Outcome] = fit_pane, reveals: bool = True
-    ) -> None:
+    def __init__(self, fit: Fitting = fit_pane, reveals: bool = True) -> None:
         """Unless it `reveals`, a hidden answer stays hidden, as the room may be watching."""
         super().__init__()
         self.setViewMode(QListWidget.ViewMode.IconMode)
@@ -168,7 +165,7 @@ class SlideGrid(QListWidget):
         self._draw_next()
 
 
-def _thumbnail(slide: Slide, fit: Callable[[Scene, int], Outcome], ratio: float) -> QImage:
+def _thumbnail(slide: Slide, fit: Fitting, ratio: float) -> QImage:
     figure = Figure.of(slide, fit)
     width, height = THUMBNAIL.width() / SHRINK / figure.n_plots, THUMBNAIL.height() / SHRINK
     picture = QImage(THUMBNAIL * ratio, QImage.Format.Format_RGB32)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QPlainTextEdit
 from linviz.figures.board.markdown import unwrapped
 from linviz.ui.guard import guarded
 from linviz.ui.widgets.composing import Composition
-from linviz.ui.widgets.controls import is_for_the_clicker
+from linviz.ui.widgets.controls import passes_key_on
 
 
 @guarded
@@ -30,12 +30,7 @@ class Writing(QPlainTextEdit):
         return " ".join(text.split()) if self._one_line else text.strip()
 
     def event(self, event: QEvent) -> bool:
-        if is_for_the_clicker(self, event):
-            event.ignore()
-            return True
-        if isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape:
-            event.accept()  # ahead of the window's shortcut
-        return super().event(event)
+        return passes_key_on(self, event) or super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Esc hands the keys back to the plot, and so does Enter where there is one line."""

@@ -22,12 +22,12 @@ from linviz.jobs import tracked
 DPI = 96
 
 
-class Page(Protocol):
+class Paintable(Protocol):
     def paint(self, painter: QPainter, width: float, height: float) -> None: ...
 
 
 class _Pages(QAbstractTextDocumentLayout):
-    def __init__(self, document: QTextDocument, pages: Iterator[Page], count: int) -> None:
+    def __init__(self, document: QTextDocument, pages: Iterator[Paintable], count: int) -> None:
         super().__init__(document)
         self.error: BaseException | None = None
         self._pages, self._count, self._size = pages, count, document.pageSize()
@@ -50,7 +50,7 @@ class _Pages(QAbstractTextDocumentLayout):
             self.error = error
 
 
-def pdf_bytes(pages: Iterator[Page], count: int, size: tuple[int, int]) -> bytes:
+def pdf_bytes(pages: Iterator[Paintable], count: int, size: tuple[int, int]) -> bytes:
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
@@ -68,9 +68,9 @@ def pdf_bytes(pages: Iterator[Page], count: int, size: tuple[int, int]) -> bytes
     return bytes(buffer.data().data())
 
 
-def laid_out_pdf(lay_out: Callable[[], Sequence[Page]], size: tuple[int, int]) -> bytes:
+def laid_out_pdf(lay_out: Callable[[], Sequence[Paintable]], size: tuple[int, int]) -> bytes:
     """For pages whose number is not known beforehand. Laying them out is half the progress."""
-    pages: Sequence[Page] = ()
+    pages: Sequence[Paintable] = ()
     content = b""
     for is_painting in tracked((False, True)):
         if is_painting:

@@ -10,10 +10,10 @@ from linviz.figures.board import latex
 from linviz.figures.board.lines import TRY_THIS, Line
 from linviz.figures.board.markdown import Maths, Paragraph, Text, paragraphs
 from linviz.figures.figure import Figure
-from linviz.figures.passages import Fitting, by_beat, title_of
+from linviz.figures.passages import by_beat, title_of
 from linviz.files.atomic import write_folder
 from linviz.jobs import tracked
-from linviz.scene.fitting import fit_pane
+from linviz.scene.fitting import Fitting, fit_pane
 from linviz.scene.slide import Slide
 from linviz.text import tr
 
@@ -21,7 +21,7 @@ _SPECIAL = re.compile(r"[\\`*_\[\]<>$&#|~]|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]", 
 
 
 @dataclass
-class Handout:
+class MarkdownNotes:
     draw: Callable[[Figure], bytes]  # as PNG
     fault: Callable[[Maths, Line], str]  # why a formula cannot be typeset, if it cannot
     with_notes: bool = False

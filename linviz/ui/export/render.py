@@ -13,24 +13,20 @@ from shiboken6 import delete
 
 from linviz.errors import InputError
 from linviz.figures.figure import Figure
-from linviz.figures.passages import Fitting, by_beat, by_press
-from linviz.files.atomic import write_atomically, write_folder
-from linviz.files.handout import Handout
+from linviz.files.atomic import write_folder
 from linviz.jobs import checkpoint, tracked
-from linviz.scene.fitting import fit_pane
+from linviz.scene.fit_cache import FitCache
 from linviz.scene.slide import Slide
 from linviz.text import tr
 from linviz.ui.application import application
+from linviz.ui.export.pdf import pdf_bytes
 from linviz.ui.paint.outlines import with_korean_outlined
 from linviz.ui.paint.page import Page
-from linviz.ui.paint.set_lines import fault_in
 from linviz.ui.paint.typefaces import FAMILY
-from linviz.ui.pdf import laid_out_pdf, pdf_bytes
 
 Size = tuple[int, int]
 
 DEFAULT_SIZE, GIF_SIZE = (1600, 1000), (800, 500)
-HANDOUT_SIZE, SLIDE_SIZE = (1000, 700), (1280, 720)
 SHORTEST, LONGEST, MOST_PIXELS = 16, 16_384, 150_000_000
 MOST_GIF_PIXELS = 600_000_000  # over all frames, which are held in memory at a byte a pixel
 MOST_TWEENED = 30  # longer runs get one frame to a step
@@ -39,10 +35,6 @@ PHASES = (0.14, 0.28, 0.39, 0.49, 0.6, 0.68, 0.76, 0.84, 0.92, 1.0)
 
 def headless() -> None:
     application(headless=True)
-
-
-def page_of(slide: Slide, explanation: bool = False) -> Page:
-    return Page(Figure.of(slide), explanation, slide if explanation or slide.is_text else None)
 
 
 def page_bytes(page: Page, suffix: str, size: Size) -> bytes:
@@ -57,48 +49,11 @@ def page_bytes(page: Page, suffix: str, size: Size) -> bytes:
 
 
 def deck_pdf(
-    slides: Sequence[Slide],
-    size: Size = DEFAULT_SIZE,
-    explanation: bool = False,
-    fit: Fitting = fit_pane,
+    slides: Sequence[Slide], size: Size = DEFAULT_SIZE, explanation: bool = False
 ) -> bytes:
-    shown = (slide.revealed() for slide in tracked(slides))
+    shown, fit = (slide.revealed() for slide in tracked(slides)), FitCache().fit
     pages = (Page(Figure.of(slide, fit), explanation, slide, fit=fit) for slide in shown)
     return _pdf(pages, size, len(slides))
-
-
-def write_handout(
-    path: Path,
-    slides: Sequence[Slide],
-    with_notes: bool = False,
-    fit: Fitting = fit_pane,
-    as_slides: bool = False,
-) -> None:
-    """In the format that the path's suffix names. Each slide goes up to its beat on show."""
-
-    def draw(figure: Figure) -> bytes:
-        return _png(image(Page(figure), HANDOUT_SIZE))
-
-    # These are imported late, so that they do not slow the launch.
-    if path.suffix.lower() == ".html":
-        from linviz.ui.web_page import web_page
-
-        write_atomically(path, web_page(slides, path.stem, with_notes, fit))
-    elif as_slides:
-        write_atomically(path, laid_out_pdf(lambda: list(_slide_pages(slides, fit)), SLIDE_SIZE))
-    elif path.suffix.lower() == ".pdf":
-        from linviz.ui.study_notes import study_notes
-
-        write_atomically(path, study_notes(slides, with_notes, fit))
-    else:
-        Handout(draw, fault_in, with_notes, fit).write(path, slides)
-
-
-def _slide_pages(slides: Sequence[Slide], fit: Fitting) -> Iterator[Page]:
-    """One for each beat, or in a scene without beats for each press of the clicker."""
-    for slide in tracked(slides):
-        for passage in (by_beat if slide.beats else by_press)(slide, fit):
-            yield Page(passage.figure, True, passage.slide, fit=fit)
 
 
 def gif_bytes(last: Page, size: Size) -> bytes:

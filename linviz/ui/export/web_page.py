@@ -18,13 +18,13 @@ from PySide6.QtGui import QImage, QPainter
 
 from linviz.figures.board.lines import TRY_THIS, Line
 from linviz.figures.board.markdown import Maths, Paragraph, Text, paragraphs
-from linviz.figures.passages import SENTENCE, Fitting, Passage, by_press, title_of
+from linviz.figures.passages import SENTENCE, Passage, by_press, title_of
 from linviz.jobs import tracked
 from linviz.resources import RESOURCES
-from linviz.scene.fitting import fit_pane
+from linviz.scene.fitting import Fitting, fit_pane
 from linviz.scene.slide import Slide
 from linviz.text import ENGLISH, language, tr
-from linviz.ui.paint.blocks import Box
+from linviz.ui.paint.box import Box
 from linviz.ui.paint.formula import extent
 from linviz.ui.paint.inline_svg import Letters
 from linviz.ui.paint.printed import inked_box, picture_box
@@ -33,7 +33,8 @@ from linviz.ui.paint.set_lines import SetLine, set_line
 from linviz.ui.paint.text import colour
 from linviz.ui.paint.typefaces import has_hangul
 
-SIZE, COLUMN = 40, 19.5  # of the text as it is laid out, and the ems that a phone has across
+SIZE = 40  # of the text as it is laid out
+COLUMN = 19.5  # the ems that a phone has across
 PICTURE_WIDTH, QUALITY = 1300, 82  # sharp on a phone, with the course well under 25 MB
 TEMPLATES = RESOURCES / "handout"
 # A formula, and the Korean particle that must not start the next line.
@@ -59,7 +60,7 @@ def web_page(
     lang = "" if language() == ENGLISH else f' lang="{language().replace("_", "-")}"'
     fonts = ""
     if has_hangul(text := "".join([page, *words.values(), *scenes])):
-        from linviz.ui.web_fonts import korean_style  # slow to import
+        from linviz.ui.export.web_fonts import korean_style  # slow to import
 
         style, fonts = style + korean_style(text), " font-src data:;"
     return (

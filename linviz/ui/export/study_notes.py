@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import pairwise
 
 from PySide6.QtCore import QSizeF
@@ -9,19 +10,18 @@ from PySide6.QtGui import QPainter
 
 from linviz.figures.board.lines import Line, worked_line
 from linviz.figures.figure import Figure
-from linviz.figures.passages import Fitting, Passage, by_beat, title_of
+from linviz.figures.passages import Passage, by_beat, title_of
 from linviz.figures.theme import Colour, load_theme
 from linviz.jobs import tracked
 from linviz.scene.fit_cache import FitCache
-from linviz.scene.fitting import fit_pane
+from linviz.scene.fitting import Fitting
 from linviz.scene.slide import Slide
-from linviz.ui.paint.blocks import Box, paragraph
-from linviz.ui.paint.page import prepare, shrunk
+from linviz.ui.export.pdf import laid_out_pdf
+from linviz.ui.paint.box import Box, paragraph
 from linviz.ui.paint.printed import ink_of, inked_box, picture_box, plot_box
 from linviz.ui.paint.prose import Prose, laid_out
 from linviz.ui.paint.set_lines import set_line
-from linviz.ui.paint.text import draw_text, saved
-from linviz.ui.pdf import laid_out_pdf
+from linviz.ui.paint.text import draw_text, prepare
 
 A4 = (794, 1123)  # in pixels, of which there are 96 to an inch
 MARGIN, PICTURE, GUTTER, GAP = 52, 280, 18, 9
@@ -31,16 +31,14 @@ WIDTH, BOTTOM = A4[0] - 2 * MARGIN, A4[1] - MARGIN - FOOT
 
 
 @dataclass
-class Sheet:
+class NotesPage:
     number: int
     boxes: list[tuple[float, float, Box]] = field(default_factory=list)
 
     def paint(self, painter: QPainter, width: float, height: float) -> None:
         prepare(painter, 1)
         for x, y, box in tracked(self.boxes):
-            with saved(painter):
-                painter.translate(x, y)
-                box.paint(painter)
+            box.paint_at(painter, x, y)
         muted = load_theme().muted
         draw_text(
             painter, width / 2, height - MARGIN / 1.5, str(self.number), muted, FOOT, align=0.5
@@ -51,7 +49,7 @@ class Flow:
     """Pictures go down the left and words down the right. A picture starts level with its words."""
 
     def __init__(self) -> None:
-        self.sheets = [Sheet(1)]
+        self.pages = [NotesPage(1)]
         self._words = self._pictures = float(MARGIN)  # how far down each has got
         self._picture: Box | None = None
 
@@ -60,16 +58,16 @@ class Flow:
         return max(self._words, self._pictures)
 
     def turn(self) -> None:
-        if self.sheets[-1].boxes:
-            self.sheets.append(Sheet(len(self.sheets) + 1))
+        if self.pages[-1].boxes:
+            self.pages.append(NotesPage(len(self.pages) + 1))
             self._words = self._pictures = MARGIN
 
     def add_title(self, title: Box, room_under: float) -> None:
-        top = self._foot + 2 * GAP * bool(self.sheets[-1].boxes)
+        top = self._foot + 2 * GAP * bool(self.pages[-1].boxes)
         if top + title.height + room_under > BOTTOM:
             self.turn()
             top = MARGIN
-        self.sheets[-1].boxes.append((MARGIN, top, title))
+        self.pages[-1].boxes.append((MARGIN, top, title))
         self._words = self._pictures = top + title.height + GAP
         self._picture = None
 
@@ -77,7 +75,7 @@ class Flow:
         if self._foot + max(picture.height, beside) > BOTTOM:
             self.turn()
         self._words, self._picture = self._foot, picture
-        self.sheets[-1].boxes.append((MARGIN, self._words, picture))
+        self.pages[-1].boxes.append((MARGIN, self._words, picture))
         self._pictures = self._words + picture.height + GAP
 
     def add_plot(self, figure: Figure) -> None:
@@ -86,7 +84,7 @@ class Flow:
             self.turn()
         side = min(WIDTH, BOTTOM - self._foot)
         box = plot_box(figure, QSizeF(side, side))
-        self.sheets[-1].boxes.append(((A4[0] - side) / 2, self._foot, box))
+        self.pages[-1].boxes.append(((A4[0] - side) / 2, self._foot, box))
         self._words = self._pictures = self._foot + side + GAP
 
     def add_words(self, rows: Sequence[Box], width: float) -> None:
@@ -98,34 +96,27 @@ class Flow:
                 self.turn()
                 if self._picture:
                     self.add_picture(self._picture, 0)
-            self.sheets[-1].boxes.append((MARGIN + WIDTH - width, self._words, row))
+            self.pages[-1].boxes.append((MARGIN + WIDTH - width, self._words, row))
             self._words += row.height
         self._words += GAP
 
 
-def study_notes(
-    slides: Sequence[Slide],
-    with_notes: bool = False,
-    fit: Fitting = fit_pane,
-    new_pages: bool = False,
-) -> bytes:
-    """Each slide goes up to its beat on show. With `new_pages`, each starts a page."""
+def study_notes(slides: Sequence[Slide], with_notes: bool, fit: Fitting) -> bytes:
+    """Each slide goes up to its beat on show."""
 
-    def sheets() -> list[Sheet]:
+    def pages() -> list[NotesPage]:
         flow = Flow()
         for number, slide in enumerate(tracked(slides), start=1):
-            if new_pages:
-                flow.turn()
             _add_scene(flow, title_of(slide, number), list(by_beat(slide, fit)), with_notes)
-        return flow.sheets
+        return flow.pages
 
-    return laid_out_pdf(sheets, A4)
+    return laid_out_pdf(pages, A4)
 
 
 def worksheets(slides: Sequence[Slide]) -> bytes:
     """Each starts a page. One whose answer is hidden has its plot under its words, to draw on."""
 
-    def sheets() -> list[Sheet]:
+    def pages() -> list[NotesPage]:
         flow = Flow()
         for number, slide in enumerate(tracked(slides), start=1):
             flow.turn()
@@ -134,14 +125,16 @@ def worksheets(slides: Sequence[Slide]) -> bytes:
                 _add_questions(flow, title, passages)
             else:
                 _add_scene(flow, title, passages, with_notes=False)
-        return flow.sheets
+        return flow.pages
 
-    return laid_out_pdf(sheets, A4)
+    return laid_out_pdf(pages, A4)
 
 
 def _add_questions(flow: Flow, title: str, passages: list[Passage]) -> None:
     figure = passages[-1].figure
-    flow.add_title(shrunk(paragraph(title, WIDTH, figure.theme.ink, TITLE, True), BOTTOM / 4), 0)
+    flow.add_title(
+        paragraph(title, WIDTH, figure.theme.ink, TITLE, True).no_taller_than(BOTTOM / 4), 0
+    )
     for passage in passages:
         for line in passage.lines:
             flow.add_words(_line_rows(passage, line, WIDTH), WIDTH)
@@ -160,7 +153,7 @@ def _add_scene(flow: Flow, title: str, passages: list[Passage], with_notes: bool
         picture = picture_box(passage.figure).within(PICTURE) if is_needed else None
         first = min(sum(row.height for row in words[0]) if words else 0, BOTTOM / 2)
         if passage is passages[0]:
-            heading = shrunk(paragraph(title, WIDTH, theme.ink, TITLE, True), BOTTOM / 4)
+            heading = paragraph(title, WIDTH, theme.ink, TITLE, True).no_taller_than(BOTTOM / 4)
             flow.add_title(heading, max(first, picture.height if picture else 0) + GAP)
         if picture:
             flow.add_picture(picture, first)
@@ -191,7 +184,7 @@ def _revealed(line: Line, passage: Passage) -> Line:
 
 def _line_rows(passage: Passage, line: Line, width: float) -> list[Box]:
     if inked := inked_box(passage, line, TEXT):
-        return [shrunk(inked.within(width), BOTTOM - MARGIN)]
+        return [inked.within(width).no_taller_than(BOTTOM - MARGIN)]
     return _rows(passage, line, width, TEXT, ink_of(line, passage.figure.theme))
 
 
@@ -203,11 +196,7 @@ def _rows(passage: Passage, line: Line, width: float, size: float, ink: Colour) 
         part = Prose(
             width, items=[(x, y - top, it) for x, y, it in whole.items if top < y <= bottom]
         )
-
-        def paint(painter: QPainter) -> None:
-            part.paint(painter, ink, line.colours, theme)
-            part.paint_values(painter, line.values, ink, line.colours)
-
-        return shrunk(Box(width, bottom - top, paint), BOTTOM - MARGIN)
+        paint = partial(part.paint_with_values, line=line, ink=ink, theme=theme)
+        return Box(width, bottom - top, paint).no_taller_than(BOTTOM - MARGIN)
 
     return [row(top, bottom) for top, bottom in pairwise(whole.breaks)]

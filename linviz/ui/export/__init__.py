@@ -1,0 +1,1 @@
+"""The files that have to be painted: pictures, animations and hand-outs."""
