@@ -19,7 +19,7 @@ TONES, LIGHTS = 96, 40  # the steps from the plain to a class's colour, and from
 DEEPEST, DARKEST = 0.62, 0.22  # how much of that colour a surface takes, and how much shade
 SUN = np.array([-0.5, -0.3, 0.81])  # to the left, in front, above
 UNDERSIDE = 4  # its light
-COLUMNS_AT_ONCE = 160
+SAMPLES_AT_ONCE = 100_000
 
 
 class Horizon:
@@ -34,8 +34,8 @@ class Horizon:
         # One interpolation gives both the height and the light.
         self._field = (relief.heights + 1j * _light(relief, camera)).astype(np.complex64)
         self._tops = _highest_nearby(relief.heights) if relief.has_cliffs else relief.heights
-        starts = range(0, n_columns, COLUMNS_AT_ONCE)
-        parts = [self._trace(slice(start, start + COLUMNS_AT_ONCE)) for start in starts]
+        at_once = max(SAMPLES_AT_ONCE // len(self._shares), 1)
+        parts = [self._trace(slice(n, n + at_once)) for n in range(0, n_columns, at_once)]
         self._columns, self._highest, self._lowest = map(np.concatenate, zip(*parts, strict=True))
 
     @property

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -19,6 +20,16 @@ MESH = 15  # squares along the mean side
 RIM = np.array([[-1.0, -1], [1, -1], [1, 1], [-1, 1], [-1, -1]])
 MOST_PATHS = 300  # of one shape; more are a texture, which a surface has no use for
 NAMED_FROM = 0.9  # of the tilt
+
+
+@lru_cache(maxsize=8)  # a turn draws the same ones at every move
+def _mesh_lines(aspect: float, pieces: int) -> list[Array]:
+    along = np.linspace(-1, 1, pieces + 1)
+    return [
+        np.column_stack([np.full_like(along, at), along][::order])
+        for order, count in ((1, MESH * aspect**0.5), (-1, MESH / aspect**0.5))
+        for at in np.linspace(-1, 1, max(round(count), 2) + 1)
+    ]
 
 
 class Tilted:
@@ -105,12 +116,7 @@ class Tilted:
 
     def _mesh(self) -> Iterator[Shape]:
         view, theme, floor = self._camera.viewport, self._theme, self._relief.floor
-        ratio, along = (view.width / view.height) ** 0.5, np.linspace(-1, 1, self._pieces + 1)
-        lines = [
-            np.column_stack([np.full_like(along, at), along][::order])
-            for order, count in ((1, MESH * ratio), (-1, MESH / ratio))
-            for at in np.linspace(-1, 1, max(round(count), 2) + 1)
-        ]
+        lines = _mesh_lines(view.width / view.height, self._pieces)
         strength = self._camera.tilt
         yield Lines(self._stretches(lines)[0], translucent(theme.ink, 0.2 * strength))
         if floor is not None:

@@ -32,7 +32,8 @@ from linviz.ui.paint.text import colour, prepare
 from linviz.ui.state.worker import Worker
 
 HINTS = QPainter.RenderHint
-COARSE, BLOCK = 5, 3  # a heatmap with cells of more pixels than this is shown in blocks of that
+COARSE = (4, 30)  # a heatmap with cells of so many pixels is shown in blocks
+LARGEST_BLOCK = 3  # pixels; a cell has at least two blocks across
 MANY_PATHS = 20  # so many thin lines are a mesh or stems, which in motion need no smoothing
 BAND = 90  # rows at a time; for more, Qt wakes other threads, which takes longer than the work
 CROWD_PATIENCE = 0.015  # seconds
@@ -85,11 +86,11 @@ class HeatmapItem(pg.ImageItem):  # type: ignore[misc]
         width, height = (screen.frame.zoom * (right - left, bottom - top)).tolist()
         # Smoothing is paid for by the pixel, so a coarse map is smoothed small, then stretched.
         # Far larger cells are those of an old picture, which stands in while the view zooms.
-        self._is_coarse = all(
-            COARSE < cell < 6 * COARSE for cell in (width / columns, height / rows)
-        )
+        cells = width / columns, height / rows
+        self._is_coarse = all(COARSE[0] < cell < COARSE[1] for cell in cells)
         if self._is_coarse:
-            rows, columns = round(height / BLOCK), round(width / BLOCK)
+            block = min(min(cells) / 2, LARGEST_BLOCK)
+            rows, columns = round(height / block), round(width / block)
         self._picture = QImage(columns, rows, QImage.Format.Format_RGB32)
         blue_green_red = np.frombuffer(self._picture.constBits(), np.uint8).reshape(
             rows, columns, 4
