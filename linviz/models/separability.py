@@ -39,7 +39,7 @@ def is_separable(phi: Array, data: Data) -> bool:
         return _search(phi, data, widest, lambda gain: gain / 2)
 
     # Two classes that overlap settle it, by a far smaller programme than that of all K.
-    phi = _balanced(phi)
+    phi = _balanced(_outliers_shrunk(phi))
     pairs = (_pair(phi, data, *pair) for pair in _neighbours(phi, data))
     return all(separates(*pair) for pair in pairs) and separates(phi, data)
 
@@ -49,7 +49,7 @@ def is_quasi_separable(phi: Array, data: Data) -> bool:
 
     Growing such weights raises the likelihood for ever, so it has no maximum.
     """
-    phi = _balanced(phi)
+    phi = _balanced(_outliers_shrunk(phi))
     # Two classes that overlap in every direction must have equal weights, so they count as one.
     groups = np.arange(data.n_classes)
     for first, second in _neighbours(phi, data):
@@ -174,6 +174,11 @@ def _margin_rows(phi: Array, data: Data, chosen: Ints) -> Array:
     rows[np.arange(len(chosen)), data.y[point]] = phi[point]
     rows[np.arange(len(chosen)), rival] = -phi[point]
     return rows.reshape(len(chosen), -1)
+
+
+def _outliers_shrunk(phi: Array) -> Array:
+    """That changes no margin's sign, and a far point's powers would drown all the others'."""
+    return phi / np.maximum(np.abs(phi).max(axis=1, keepdims=True), 1)
 
 
 def _balanced(phi: Array) -> Array:

@@ -135,6 +135,23 @@ def test_the_margin_of_many_points_is_that_of_one_plain_search():
     assert margin * w == pytest.approx(shares @ signed / shares.sum())
 
 
+@pytest.mark.parametrize("seed", [0, 5, 8])
+def test_far_points_do_not_make_overlapping_classes_look_separable(seed):
+    random, y = np.random.default_rng(seed), np.arange(180) % 2
+    x = random.normal(size=(180, 2)) + np.outer(1 - 2 * y, [-0.9, 0.5])
+    settings = {"features": "polynomial", "penalty": 0.0}
+    # If the near points alone cannot be separated, then nor can all.
+    assert fitted("logistic", (x[4:], y[4:]), **settings).fit.status == "ok"
+    x[:4] = random.integers(-100, 100, (4, 2))
+    assert fitted("logistic", (x, y), **settings).fit.status != "separable"
+
+
+def test_a_programme_that_cannot_be_solved_shows_no_separation(monkeypatch):
+    monkeypatch.setattr("scipy.optimize.linprog", lambda *_, **__: SimpleNamespace(success=False))
+    x, y = blobs(radius=0.5, size=20)
+    assert not separable.is_quasi_separable(design(x), Data.of(x, y))
+
+
 def test_separability_of_six_classes_is_that_of_one_plain_programme():
     verdicts = set()
     for radius in (1, 3, 4, 5, 6, 8):
