@@ -93,6 +93,9 @@ def _pane_plot(snapshot: Snapshot, pins: Pins) -> Plot:
     under += _ghosts(snapshot, pins, over, 0)
     _draw_layers(snapshot, layers, under, over, handles)
     under.append(Lines(edges if BOUNDARY in layers else [], theme.ink, BOUNDARY_WIDTH))
+    if snapshot.links.is_off_script:
+        name, marks = snapshot.outcome.model.title, scene.points[:MOST_MARKS]
+        over += name_tag(snapshot.viewport, edges, name, theme.ink, 1, marks)
     rings = mistake_rings(snapshot, _mistakes(snapshot)) if RINGS in layers else []
     shapes = [*under, *rings, *over, *_probe(snapshot)]
     limits = snapshot.viewport.limits

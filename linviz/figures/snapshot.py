@@ -41,6 +41,7 @@ class Links:
     names: tuple[str, ...] = ()  # of the quantities whose shapes stand out
     pointed: str | None = None  # the quantity under the pointer
     is_sparse: bool = False  # true in a scene with beats: only layers that were switched on show
+    is_off_script: bool = False  # the words are about another model, so the plot names its own
     symbols: Mapping[str, Symbol] = field(default_factory=dict)  # as they stood before this move
 
 
@@ -170,7 +171,8 @@ class Snapshot:
         return None if self.view.probe is None else np.array([self.view.probe])
 
     def shows(self, layer: str, default: bool = True) -> bool:
-        return self.view.layers.get(layer, default and not self.links.is_sparse)
+        is_sparse = self.links.is_sparse and not self.links.is_off_script
+        return self.view.layers.get(layer, default and not is_sparse)
 
     # Classes, by the scene's numbering.
 

@@ -33,18 +33,27 @@ def with_spotlight(snapshot: Snapshot, draw: Callable[[Snapshot], Plot]) -> Plot
     shapes = [glow for shape in pointed for glow in _glow(shape)]
     own = (shape for parts in lit.values() for shape in parts)
     shapes += sorted(own, key=lambda shape: DEPTHS.get(type(shape), len(DEPTHS)))
+    washes = [shape for shape in shapes if _is_wash(shape)]
+    shapes = [shape for shape in shapes if not _is_wash(shape)]
     named = set(map(_letters, lit))  # a layer's own label would name these twice
-    rest = [s for s in plot.shapes if not (isinstance(s, Label) and s.text in named)]
+    under, over = plot.shapes[: plot.points_at], plot.shapes[plot.points_at :]
+    rest = [s for s in (*under, *washes, *over) if not (isinstance(s, Label) and s.text in named)]
     symbols = _symbols(snapshot, lit, [shape for shape in rest if isinstance(shape, Label)])
     # What can be grabbed does not fade.
     rest = [replace(s, edge=snapshot.theme.accent) if isinstance(s, Knob) else s for s in rest]
     return replace(
         plot,
         shapes=[*rest, *shapes, *symbols.values()],
+        points_at=plot.points_at + len(washes),
         linked={
             each.name: [*parts, *filter(None, [symbols.get(each)])] for each, parts in lit.items()
         },
     )
+
+
+def _is_wash(shape: Shape) -> bool:
+    """A region or a disc, which would change the colour of the points if it lay over them."""
+    return isinstance(shape, Fill) or (isinstance(shape, Markers) and not shape.edge)
 
 
 def linked_at(plot: Plot, viewport: Viewport, at: Array) -> str | None:

@@ -10,7 +10,7 @@ from linviz.models.data import Array
 from linviz.resources import RESOURCES
 
 Colour = str  # "#rrggbb", or "#aarrggbb"
-DIMMED = 0.45  # how much of its colour is left
+DIMMED = 0.65  # how much of its colour is left
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from linviz.scene.changes import Changes
 from linviz.scene.history import Steps
-from linviz.scene.slide import WORDS, Slide
+from linviz.scene.slide import WORDS, Beat, Slide
 
 UNDO_BYTES = 256 * 2**20  # the oldest steps go once the kept scenes' points pass this
 MOST_REARRANGEMENTS = 1000  # that can be undone
@@ -46,7 +46,8 @@ class History:
         lost_words = now.section != saved.section  # other points take a lesson's words away
         words = {name: getattr(now, name) for name in WORDS}
         slide = replace(saved, **{k: text for k, text in words.items() if text or not lost_words})
-        return replace(slide, beats=now.at(0).with_scene(saved.scene).beats).at(1)
+        beats = now.at(0).with_scene(saved.scene).beats
+        return replace(slide, beats=_with_saved_points(beats, saved.beats)).at(1)
 
     def has_work(self, has_file: bool) -> bool:
         """Whether closing should ask about this slide.
@@ -58,6 +59,23 @@ class History:
             self._last_asked = asked
             self._has_work = _differs(self.now.at(0), self.saved.at(0), has_file)
         return self._has_work
+
+
+def _with_saved_points(beats: Sequence[Beat], saved: Sequence[Beat]) -> tuple[Beat, ...]:
+    """A drag of a point that a beat placed is kept in that beat, so it is taken back there."""
+
+    def touched(beat: Beat) -> frozenset[int]:
+        return frozenset([*beat.changes.moves.ids.tolist(), *beat.changes.moves.removed.tolist()])
+
+    originals, restored = [beat for beat in saved if beat.changes.moves], []
+    for beat in beats:
+        ids = touched(beat)
+        alike = [each for each in originals if touched(each) == ids]
+        if original := max(alike, key=lambda each: each.say == beat.say, default=None):
+            originals.remove(original)
+            beat = replace(beat, changes=replace(beat.changes, moves=original.changes.moves))
+        restored.append(beat)
+    return tuple(restored)
 
 
 def _differs(now: Slide, saved: Slide, in_view: bool) -> bool:

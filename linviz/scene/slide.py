@@ -108,6 +108,13 @@ class Slide:
             return replace(slide, played=unfinished[0], arrival=unfinished[1], unfinished=None)
         return replace(slide, arrival=setup, unfinished=unfinished)
 
+    def model_at(self, number: int) -> str:
+        """The id of the first pane's model at that beat, without going there."""
+        model = (self.played[0].before if self.played else self).scene.panes[0].model
+        for changes in (beat.changes for beat in self.beats[:number]):
+            model = changes.model or (changes.panes[0].model if changes.panes else model)
+        return model
+
     def at_end(self) -> "Slide":
         return self.at(len(self.beats))
 

@@ -74,8 +74,8 @@ class Arranger(QObject):
         """Brings out the side panel, with the cursor in that setting's field."""
         showing = self._session.showing
         self._sidebar.show_table(False)
-        if showing.presenting and not showing.is_apart:
-            showing.set(tuning=True)
+        if showing.presenting and showing.seating != Seating.MIRROR:
+            showing.show_side_panel(True)
         if self._sidebar.isHidden():
             self._session.appearance.set(explained=False)
         if not self._sidebar.turn_to_setting(key):
@@ -134,8 +134,8 @@ class Arranger(QObject):
         showing, explained = self._session.showing, self._session.appearance.explained
         is_beside = explained or self._session.has_board
         has_room = self._shares_with_panels and not (self._stage.width() < NARROW and is_beside)
-        is_wanted = self._sidebar.has_table or showing.seating == Seating.CONSOLE
-        self._sidebar.setVisible(has_room or is_wanted)
+        is_on_console = showing.seating == Seating.CONSOLE and showing.has_side_panel
+        self._sidebar.setVisible(has_room or is_on_console or self._sidebar.has_table)
         self._centre.arrange(self._is_writing and not showing.presenting)
 
     def _make_room(self) -> None:

@@ -60,7 +60,7 @@ def test_logistic(lesson):
     assert angle(near, slope.w) < 5 and (slope.distance(logistic.x[far]) < -5).all()
     assert angle(near, squares.w) > 20 and turn(slope, logistic) < 0.1
 
-    end = lesson.trying("only the least-squares line follows")
+    end = lesson.trying("only the least-squares line turns")
     corner = np.array(end.view.limits[1:3])
     turns = [list(map(turn, end.panes, end.moved(row, corner).panes)) for row in far]
     still, following = np.max(turns, axis=0)
@@ -99,7 +99,7 @@ def test_separable(lesson):
     held = lesson.at("restores some doubt")
     assert held.fit.status == Status.OK and held.doubtful > 0.3 and not held.wrong
 
-    end = lesson.trying("Why does w now get shorter")
+    end = lesson.trying("and w gets shorter")
     mixed = end.moved(end.rows(0)[0], (3, -2.4))
     lengths = np.hypot(*path(mixed)[:, 1:].T)
     assert end.view.enlarged == "length" and lengths[-1] == approx(lengths[-2], abs=1e-3)

@@ -98,13 +98,13 @@ def test_margin(lesson):
 
 
 def test_xor(lesson):
-    cycle = lesson.at("back at the start")
+    cycle = lesson.at("ends at the start")
     assert not is_separable(cycle.x, cycle.labels == 0)
     assert cycle.fit.status == Status.NOT_SEPARABLE and cycle.fit.run.cycle_start == 0
     assert cycle["steps"] == 4 and not cycle["w_tilde"].any()
     assert not signed(cycle).sum(axis=0).any()  # one update for each point
     assert not cycle.mean(0).any() and not cycle.mean(1).any()  # so each sum is twice the bias
-    cured = lesson.at("the same rule succeeds")
+    cured = lesson.at("the same rule solves XOR")
     assert cured.classifier.basis.names[3:] == ("x1*x2",)
     assert cured.fit.status == Status.OK and not cured.wrong and bend(cured) > 0.3
     assert not cured.classifier.has_posteriors

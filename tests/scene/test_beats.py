@@ -6,6 +6,7 @@ import pytest
 
 from linviz.errors import InputError
 from linviz.files.bundled import open_bundled
+from linviz.files.lessons import load_lesson
 from linviz.files.scenes import deck_bytes, parse_deck
 from linviz.scene import beat_edits, edits
 from linviz.scene.changes import Changes
@@ -233,6 +234,16 @@ def test_resetting_takes_back_the_drag_and_keeps_the_beats():
     editor.revise(beat_edits.duplicate(editor.slide))
     slide = editor.deck.history.reset()
     assert (len(slide.beats), slide.number, slide.scene.points[0].tolist()) == (4, 1, [0, 0])
+
+
+def test_resetting_takes_back_a_drag_of_a_point_that_a_beat_placed():
+    slide = load_lesson("outliers")
+    editor = editing(slide.at_end())
+    move(editor, len(editor.scene.points) - 1, (11, -9))
+    editor.revise(beat_edits.reworded(editor.slide, 2, say="Other words."))
+    reset = editor.deck.history.reset().at_end()
+    assert np.array_equal(reset.scene.points, slide.at_end().scene.points)
+    assert reset.beats[1].say == "Other words."
 
 
 def test_the_limits_are_named():

@@ -9,6 +9,8 @@ from PySide6.QtCore import QPoint, QPointF
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QWidget
 
+from linviz.figures.shapes import Label
+from linviz.files.lessons import load_lesson
 from linviz.files.scenes import deck_bytes
 from tests.lessons import DERIVATION, RELEASED, assert_reads, fisher_by_numpy, lesson, released
 from tests.ui.lecturer import one_frame, pixels_of, plug_in, settle
@@ -87,6 +89,49 @@ def test_the_console_shows_the_rooms_picture_and_a_drag_on_it_is_live(launch):
     you.press("Right")
     you.pick("setting-direction", "between the means")
     assert_reads(you.value("w"), fisher_by_numpy(you.scene, "means")["w"])
+
+
+def test_a_question_is_answered_with_another_model_and_one_key_comes_back(launch):
+    def labels():
+        return [shape.text for shape in you.canvas.plots[0].shapes if isinstance(shape, Label)]
+
+    you = launch(load_lesson("outliers"))
+    you.press("F5 Right Right")
+    you.arrive()
+    prepared = you.weights, you.board
+    assert not you.sees("way-back") and "Least squares" not in labels()
+    you.grab(you.scene.points[-1])  # which a beat placed
+    you.hover((11, -9))
+    you.let_go((11, -9))
+    you.click("model-svm")
+    assert "Support vector machine" in labels() and you.sees("way-back")
+    you.press("Right Left U")
+    you.arrive()
+    assert (you.weights, you.board) == prepared and you.session.editor.slide.number == 3
+    assert not you.sees("way-back") and "Support vector machine" not in labels()
+    you.press("Ctrl+Z")
+    assert you.scene.model(0).id == "svm"
+
+
+def test_the_room_is_warned_of_what_an_edit_did_to_the_fit(launch):
+    you = launch(load_lesson("pseudo-inverse").at_end())
+    you.press("F5")
+    assert not you.sees("sentence")
+    for x, y in you.scene.points[you.scene.points[:, 1] != 2]:
+        you.grab((x, y))
+        you.hover((x, 2))
+        you.let_go((x, 2))
+    assert "ridge" in you.find("sentence").text()
+
+
+def test_the_consoles_settings_give_way_to_its_picture(launch):
+    you = launch(lesson(DERIVATION))
+    you.press("F5")
+    width = you.find("mirror").width()
+    you.press("T")
+    assert not you.sees("sidebar") and you.find("mirror").width() > width + 100
+    you.press("T")
+    assert you.sees("sidebar") and you.find("mirror").width() == width
 
 
 def test_the_wheel_works_on_the_console_too(launch):

@@ -115,7 +115,7 @@ def surface_plot(
     size = point_size(snapshot) * (1 - tilt * SHRINKING[kind == "density"])
     standing = _points(snapshot, tilted.drawn(np.array([tops, feet]))[:, seen], labels[seen], size)
     bare = replace(view, shading="none", layers={**view.layers, "rings": False})
-    links = replace(snapshot.links, is_sparse=True)  # only the layers that were asked for
+    links = replace(snapshot.links, is_sparse=True, is_off_script=False)  # no default layers
     return tilted.plot(flat(replace(snapshot, view=bare, links=links)), standing)
 
 

@@ -67,8 +67,8 @@ def presenting_commands(session: Session) -> Iterator[Command]:
         ),
         Command(
             "tune", tr("Models and settings"), tr("Bring out the side panel, or put it away"),
-            partial(turn, "tuning"), "T",
-            checked=lambda: showing.tuning, enabled=lambda: showing.presenting,
+            lambda: showing.show_side_panel(not showing.has_side_panel), "T",
+            checked=lambda: showing.has_side_panel, enabled=lambda: showing.presenting,
         ),
         Command(
             "swap-screens", tr("Swap the screens"), tr("Give the room the other screen"),

@@ -127,7 +127,8 @@ def jump_commands(detours: Detours, open_overview: Callable[[], None]) -> Iterat
             "J", "jump",
         ),
         Command(
-            "come-back", tr("Come back"), tr("Return to where you were before the jump"),
-            detours.come_back, "U", enabled=lambda: detours.last is not None,
+            "come-back", tr("Come back"),
+            tr("Return from a jump, or else put this beat back as it was prepared"),
+            detours.come_back, "U", enabled=lambda: bool(detours.last) or detours.has_strayed,
         ),
     )  # fmt: skip

@@ -21,7 +21,7 @@ from linviz.ui.export import render
 from linviz.ui.guard import guarded
 from linviz.ui.hall.mirror import Mirror
 from linviz.ui.language import locale
-from linviz.ui.paint.box import Box, paragraph, stacked
+from linviz.ui.paint.box import Box, stacked
 from linviz.ui.paint.page import Page
 from linviz.ui.paint.prose import prose_box
 from linviz.ui.paint.set_lines import SetLine, set_line
@@ -35,7 +35,7 @@ from linviz.ui.widgets.box_view import BoxView
 from linviz.ui.widgets.controls import described, group, label, tool_button
 from linviz.ui.widgets.layout import column, holding, row, scrolling
 
-TOOLS = ("jump", "pen", "wipe", "pointer", "blank", "reset-scene", "swap-screens", "mirror-screens")
+TOOLS = ("jump", "pen", "wipe", "pointer", "blank", "reset-scene", "swap-screens")
 ASIDE_SHARE = 0.3  # of the width, for what comes next and the notes
 NOTES_SIZE, NEXT_SIZE = 19, 15
 REST_MS = 450  # the next picture is drawn once a press or an edit has settled
@@ -95,9 +95,14 @@ class Console(QFrame):
         self.mirror, self._clock = Mirror(session, centre), Clock()
         self._copy: object = None  # whose time the clock shows
         self._place, self._coming = label(name="console-place"), group("")
+        self._way_back = QPushButton(tr("Back to the script (U)"))
+        described(self._way_back, "way-back", self._way_back.text(), "")
+        self._way_back.setToolTip(commands["come-back"].toolTip())
+        self._way_back.clicked.connect(detours.come_back)
         self._notes, self._next = BoxView(), BoxView()
         described(self._notes, "notes", tr("Notes"), "")
         described(self._next, "next-beat", tr("What comes next"), "")
+        self._notes_title = group(tr("Notes"))
         self._asked: object = None
         self._noting, self._drawing = Worker(self, self._show_notes), Worker(self, self._show_next)
         self._later = QTimer(self, singleShot=True, interval=REST_MS)
@@ -105,7 +110,7 @@ class Console(QFrame):
         tools = [tool_button(commands[name]) for name in (*TOOLS, "escape")]
         tools[TOOLS.index("blank")].setObjectName("blank-screen")  # the black screen has that name
         steppers = [tool_button(commands[name]) for name in ("previous", "next")]
-        top = holding(row(*steppers, self._place, None, self._clock, gap=3))
+        top = holding(row(*steppers, self._place, None, self._way_back, None, self._clock, gap=3))
         below = column(
             row(None, *tools, None, gap=8),
             Sentence(session, commands, is_for_console=True),
@@ -113,7 +118,7 @@ class Console(QFrame):
             gap=3,
         )
         notes = scrolling(holding(column(self._notes, None), "page"))
-        self._aside = holding(column(self._coming, self._next, group(tr("Notes")), notes, gap=3))
+        self._aside = holding(column(self._coming, self._next, self._notes_title, notes, gap=3))
         self._round = [top, holding(below), self._aside]
         left = column(self.mirror, self._round[1])
         self.setLayout(column(top, row(left, self._aside, gap=12)))
@@ -145,6 +150,7 @@ class Console(QFrame):
         if (asked := (slide, deck.index, figure.focus.fit, figure.theme, width)) == self._asked:
             return
         self._asked = asked
+        self._way_back.setVisible(self._detours.is_in_lesson or self._detours.has_strayed)
         text = (
             message("Scene {scene} of {scenes}, beat {beat} of {beats}")
             if slide.beats
@@ -165,9 +171,7 @@ class Console(QFrame):
     def _show_notes(self, notes: SetLine) -> None:
         theme, width = self._session.appearance.theme, self._aside.width() - 14
         box = prose_box(notes, width, NOTES_SIZE, theme)
-        if not notes.spoken:
-            # Translate as "this beat has no notes".
-            box = paragraph(tr("None."), width, theme.muted)
+        self._notes_title.setVisible(bool(notes.spoken))
         self._notes.present(box, 1, notes.spoken)
 
     def draw_next(self) -> None:

@@ -70,10 +70,10 @@ class Sentence(QLabel):
 
     def _has_news(self, notice: Notice) -> bool:
         """A warning about the picture as it was prepared is for the lecturer to give."""
-        if self._is_rooms_alone:
-            return False
         slide = self._session.editor.slide
         is_edited = slide.arrival is not None and slide.arrival.scene is not slide.scene
+        if self._is_rooms_alone:  # which is told only what an edit has done to the fit
+            return notice is self._about_the_fit and notice.warning and is_edited
         usual = self._about_the_fit, Notice(tr(TEXT_PAGE))
         return notice not in usual or (notice.warning and is_edited)
 

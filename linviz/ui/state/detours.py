@@ -1,4 +1,4 @@
-"""Jumping to another scene or a lesson to answer a question, and coming back."""
+"""Leaving the script to answer a question, by a jump or by an edit, and coming back."""
 
 from dataclasses import dataclass
 
@@ -29,6 +29,14 @@ class Detours:
     def is_in_lesson(self) -> bool:
         return bool(self.last and self.last.borrowed is self._editor.deck.history)
 
+    @property
+    def has_strayed(self) -> bool:
+        """Whether coming back would take back what the room has seen done to a prepared scene."""
+        history = self._editor.deck.history
+        if self.last or self._editor.dragging or not self._session.showing.presenting:
+            return False
+        return not history.saved.is_blank and history.has_work(has_file=True)
+
     def jump(self, target: History | Slide) -> None:
         """A lesson goes at the end of the deck, where it is not in the clicker's way."""
         editor, origin, beat = self._editor, self._editor.deck.history, self._editor.slide.number
@@ -46,6 +54,10 @@ class Detours:
         """A borrowed lesson goes again, unless something was made in it."""
         editor, deck, detour = self._editor, self._editor.deck, self.last
         if detour is None:
+            if self.has_strayed:
+                self._session.playback.abandon()
+                prepared = deck.history.reset().at(editor.slide.number)
+                editor.revise(prepared, viewed=vars(editor.view))
             return
         self._made.remove(detour)
         self._session.playback.leave_beat()

@@ -95,12 +95,21 @@ class Session(QObject):
                 editor.dragging,
                 editor.held if len(editor.held) else editor.selected,
                 editor.points_at_rest,
-                replace(links_of(editor.slide), pointed=self.pointed),
+                replace(
+                    links_of(editor.slide), pointed=self.pointed, is_off_script=self._is_off_script
+                ),
                 motion,
                 editor.slide.ink,
                 self.studies.results,
             )
         return self._figure
+
+    @property
+    def _is_off_script(self) -> bool:
+        slide, prepared = self.editor.slide, self.editor.deck.history.saved
+        if not (self.showing.presenting and prepared.beats and len(slide.scene.panes) == 1):
+            return False
+        return slide.scene.panes[0].model != prepared.model_at(slide.number)
 
     @property
     def has_board(self) -> bool:

@@ -30,6 +30,7 @@ class Showing(QObject):
         self.presenting = False
         self.blanked = False  # the screen is black
         self.tuning = False  # the side panel is out
+        self.console_has_settings = True  # the same, where the room has its own screen
         self.pointing = False  # with the large pointer
         self.rehearsing = self.swapped = self.mirrored = False  # what was asked of the screens
         self.seating = Seating.SHARED  # and what came of it
@@ -45,6 +46,15 @@ class Showing(QObject):
     def is_apart(self) -> bool:
         """Whether the room has a screen to itself."""
         return self.seating != Seating.SHARED
+
+    @property
+    def has_side_panel(self) -> bool:
+        return self.console_has_settings if self.seating == Seating.CONSOLE else self.tuning
+
+    def show_side_panel(self, is_out: bool) -> None:
+        self.set(
+            **{"console_has_settings" if self.seating == Seating.CONSOLE else "tuning": is_out}
+        )
 
     @property
     def can_go_back(self) -> bool:
