@@ -95,7 +95,8 @@ def _pane_plot(snapshot: Snapshot, pins: Pins) -> Plot:
     under.append(Lines(edges if BOUNDARY in layers else [], theme.ink, BOUNDARY_WIDTH))
     if snapshot.links.is_off_script:
         name, marks = snapshot.outcome.model.title, scene.points[:MOST_MARKS]
-        over += name_tag(snapshot.viewport, edges, name, theme.ink, 1, marks)
+        along = edges or [charts.level(snapshot.viewport.centre[1], snapshot.viewport.limits)]
+        over += name_tag(snapshot.viewport, along, name, theme.ink, 1, marks)
     rings = mistake_rings(snapshot, _mistakes(snapshot)) if RINGS in layers else []
     shapes = [*under, *rings, *over, *_probe(snapshot)]
     limits = snapshot.viewport.limits

@@ -2,14 +2,16 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 
-from linviz.scene.changes import Changes
+from linviz.scene.changes import Changes, Setup
 from linviz.scene.history import Steps
 from linviz.scene.slide import WORDS, Beat, Slide
 
 UNDO_BYTES = 256 * 2**20  # the oldest steps go once the kept scenes' points pass this
 MOST_REARRANGEMENTS = 1000  # that can be undone
+_LOOKED_AT = ("limits", "step", "pane")  # the parts of a view that change in any lecture
 
 # A file's time of change and size, which tell whether someone else has written it since.
 FileVersion = tuple[int, int]
@@ -60,6 +62,19 @@ class History:
             self._has_work = _differs(self.now.at(0), self.saved.at(0), has_file)
         return self._has_work
 
+    def is_as_saved(self) -> bool:
+        """At the beat on show, where a change to what a beat has set counts too."""
+        return not self.has_work(has_file=True) and _has_same_picture(self.now, self.saved)
+
+
+@lru_cache(maxsize=1)  # several controls ask in turn
+def _has_same_picture(now: Slide, saved: Slide) -> bool:
+    then = saved.at(now.number)
+    view = replace(
+        now.view, **{name: getattr(then.view, name) for name in (*_LOOKED_AT, "concealed")}
+    )
+    return not Changes.between(then.setup, Setup(now.scene, view))
+
 
 def _with_saved_points(beats: Sequence[Beat], saved: Sequence[Beat]) -> tuple[Beat, ...]:
     """A drag of a point that a beat placed is kept in that beat, so it is taken back there."""
@@ -79,7 +94,7 @@ def _with_saved_points(beats: Sequence[Beat], saved: Sequence[Beat]) -> tuple[Be
 
 
 def _differs(now: Slide, saved: Slide, in_view: bool) -> bool:
-    looked_at = {name: getattr(saved.view, name) for name in ("limits", "step", "pane")}
+    looked_at = {name: getattr(saved.view, name) for name in _LOOKED_AT}
     view = replace(now.view, **looked_at, concealed=now.view.concealed or saved.view.concealed)
     now = replace(now, view=view if in_view else saved.view)
     has_same_names = (now.scene.classes, now.scene.axes) == (saved.scene.classes, saved.scene.axes)

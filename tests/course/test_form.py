@@ -15,6 +15,7 @@ from linviz.figures.shading import shading_options
 from linviz.files.lessons import FOLDER, LECTURES, course, lesson_deck, lesson_ids, load_lesson
 from linviz.files.scenes.writer import deck_bytes
 from linviz.scene import beat_edits
+from linviz.scene.deck import History
 from linviz.scene.slide import Slide
 from tests.lessons import RELEASED
 
@@ -126,3 +127,13 @@ def test_each_beat_shows_its_points_and_names_only_what_is_there(name):
         known = quantities_of(snapshot.outcome.model)
         for linked in map(known.get, latex.linked_names(shown.beat.say)):
             assert linked.can_exist(snapshot) and (linked.draw or linked.brings), linked.name
+
+
+@pytest.mark.parametrize("name", lesson_ids())
+def test_the_clicker_alone_never_leaves_the_script(name):
+    history = History(load_lesson(name))
+    count = len(history.now.beats)
+    for number in (*range(1, count + 1), *range(count - 1, 0, -1)):
+        history.now = history.now.at(number)
+        assert history.is_as_saved(), number
+        assert history.saved.model_at(number) == history.now.scene.panes[0].model

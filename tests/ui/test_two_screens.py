@@ -113,6 +113,17 @@ def test_a_question_is_answered_with_another_model_and_one_key_comes_back(launch
     assert you.scene.model(0).id == "svm"
 
 
+def test_coming_back_restores_a_chart_that_a_beat_had_put_up(launch):
+    you = launch(load_lesson("newton"))
+    you.press("F5")
+    chart = you.snapshot.view.enlarged
+    you.press("Ctrl+K")
+    you.spell("threshold")
+    assert you.snapshot.view.enlarged != chart
+    you.click("way-back")
+    assert you.snapshot.view.enlarged == chart and not you.sees("way-back")
+
+
 def test_the_room_is_warned_of_what_an_edit_did_to_the_fit(launch):
     you = launch(load_lesson("pseudo-inverse").at_end())
     you.press("F5")

@@ -35,7 +35,7 @@ class Detours:
         history = self._editor.deck.history
         if self.last or self._editor.dragging or not self._session.showing.presenting:
             return False
-        return not history.saved.is_blank and history.has_work(has_file=True)
+        return not (history.saved.is_blank or history.is_as_saved())
 
     def jump(self, target: History | Slide) -> None:
         """A lesson goes at the end of the deck, where it is not in the clicker's way."""
