@@ -1,5 +1,6 @@
 """A long run of the monkey: python -m tests.benchmarks.stress ACTIONS [SEED]"""
 
+import ctypes
 import gc
 import os
 import resource
@@ -18,6 +19,18 @@ from linviz.files.scenes import deck_bytes
 from linviz.scene.starter import starter_slide
 from tests.ui.lecturer import Lecturer
 from tests.ui.monkey import Monkey
+
+
+class _Heap(ctypes.Structure):
+    _fields_ = [("counts", ctypes.c_size_t * 10)]
+
+
+def allocated_mb():
+    """What malloc has handed out. The peak also counts what it keeps after that is freed."""
+    report = ctypes.CDLL(None).mallinfo2
+    report.restype = _Heap
+    counts = report().counts
+    return (counts[4] + counts[7]) / 2**20  # mapped blocks, and the rest
 
 
 def main(actions, seed=0):
@@ -56,7 +69,8 @@ def main(actions, seed=0):
                 print(
                     f"{count} actions, {time.time() - began:.0f} s, {failures} faults, "
                     f"{monkey.slow_actions} with a fit under way, "
-                    f"peak {peak:.0f} MB, {len(QApplication.allWidgets())} widgets",
+                    f"peak {peak:.0f} MB, allocated {allocated_mb():.0f} MB, "
+                    f"{len(QApplication.allWidgets())} widgets",
                     flush=True,
                 )
         monkey.end_spell()
