@@ -10,7 +10,7 @@ from linviz.models.guessing import GUESSING
 from linviz.models.linear import LinearClassifier
 from linviz.scene.fitting import Outcome
 from linviz.scene.scene import Scene
-from linviz.scene.view import View
+from linviz.scene.view import View, drawable
 
 CHART = -1  # stands for the enlarged linked plot among the panes
 
@@ -37,12 +37,14 @@ class Motion:
     share: float = 0.0
 
     def view_towards(self, view: View) -> View:
+        # Written so that a tiny end is not lost in the rounding of a huge start.
         moved = {
-            name: tuple((np.array(start) + self.share * np.subtract(end, start)).tolist())
+            name: tuple(((1 - self.share) * np.array(start) + self.share * np.array(end)).tolist())
             for name in ("limits", "probe", "turn")
             if (start := getattr(self.view, name)) and (end := getattr(view, name)) and start != end
         }
-        return replace(view, **moved)  # type: ignore[arg-type]
+        between = replace(view, **moved)  # type: ignore[arg-type]
+        return replace(between, limits=drawable(between.limits)) if "limits" in moved else between
 
     def tilts_towards(self, ends: dict[int, Tilt]) -> dict[int, Tilt]:
         tilts = {}
