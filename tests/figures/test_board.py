@@ -18,7 +18,6 @@ from linviz.figures.shapes import Arrow, Lines, Markers, Symbol
 from linviz.figures.theme import dimmed, load_theme
 from linviz.scene.edits import choose_model
 from linviz.scene.fitting import fit_pane
-from linviz.scene.scene import Scene
 from linviz.scene.view import HOME, View, is_drawable
 from tests.figures.looking import shapes
 from tests.lessons import POINTS, THREE_BEATS, assert_reads, fisher_by_numpy, lesson
@@ -274,6 +273,6 @@ def test_a_beat_says_in_words_what_it_changes():
 def test_a_move_between_any_two_zooms_can_be_drawn(share):
     boxes = HOME, (-1e30, 1e30) * 2, (1e20, 2e20) * 2, (1, 1 + 1e-10) * 2, (-1e-30, 1e-30) * 2
     for start, end in permutations(boxes, 2):
-        motion = Motion(Scene(), View(start), (), {}, share)
+        motion = Motion(lesson().scene, View(start), (), {}, share)
         limits = motion.view_towards(View(end)).limits
         assert is_drawable(limits) and (share < 1 or limits == end)
