@@ -29,10 +29,9 @@ def minimise(cost: Array, at_most_zero: Array) -> Array:
             return x
         if seconds > 2:  # the usual tolerances will have to do
             options = {"time_limit": seconds}
-            x = _directly(cost, at_most_zero, options)
-            if (
-                x := _by_dual(cost, at_most_zero, "highs", options) if x is None else x
-            ) is not None:
+            if (x := _directly(cost, at_most_zero, options)) is not None:
+                return x
+            if (x := _by_dual(cost, at_most_zero, "highs", options)) is not None:
                 return x
     return np.zeros(len(cost))  # which is always allowed, and shows no separation
 

@@ -22,6 +22,7 @@ from PySide6.QtWidgets import (
     QPlainTextEdit,
     QSlider,
 )
+from shiboken6 import isValid
 
 from linviz.figures.board.lines import board_lines, board_texts
 from linviz.figures.figure import Figure
@@ -161,7 +162,9 @@ class Monkey:
         window = self.you.window
         found = [c for kind in kinds for c in window.findChildren(kind) if c.isVisible()]
         found = [c for c in found if c.isEnabled() and c.objectName()]
-        return self.one_of(found) if found else None
+        chosen = self.you._reach(self.one_of(found)) if found else None
+        # A slow fit can land, and take the control away, while it is being scrolled to.
+        return chosen if chosen and isValid(chosen) and chosen.isVisible() else None
 
     # Actions
 

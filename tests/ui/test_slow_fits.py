@@ -124,6 +124,14 @@ def test_a_quick_model_beside_a_slow_one_does_not_wait_for_it(you, qtbot):
     assert you.session.figure.outcomes[0].scene is not you.scene
 
 
+def test_the_explanation_follows_the_texts_size_during_a_slow_fit(you):
+    height = you.find("body-formula").height()
+    you.tap((0, 3))
+    you.press("Ctrl+-")
+    you.window.explanation.present()
+    assert not you.session.fitter.is_current and you.find("body-formula").height() < height
+
+
 def test_another_scene_does_not_borrow_the_last_ones_boundary(you):
     you.press("]")
     assert not you.snapshot.has_answer and "Fitting" in you.sentence

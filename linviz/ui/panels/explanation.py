@@ -116,6 +116,7 @@ class Explanation(QScrollArea):
         self.setObjectName("explanation")
         self._session, self._canvas, self._scale = session, canvas, 1.0
         self._views: dict[str, SectionView] = {}
+        self._sections: dict[str, WorkedSection] = {}  # which those show
         self._column = column(None, gap=6, margins=(MARGIN // 2, 6, 0, 8))
         self.setWidget(holding(self._column, "sections"))
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -148,6 +149,8 @@ class Explanation(QScrollArea):
     def _resize(self, scale: float) -> None:
         self._scale = scale
         self.setFixedWidth(round(COLUMN * scale) + MARGIN // 2 + MARGIN)
+        for key, view in self._views.items():  # at once, as a slow fit holds new working back
+            view.present(self._sections[key], scale)
 
     def present(self) -> None:
         """The working is done on another thread, and shown when it is ready."""
@@ -161,7 +164,7 @@ class Explanation(QScrollArea):
 
     def _land(self, worked: list[WorkedSection]) -> None:
         self._throttle.rest_ms = max(REST_MS, self._worker.rest_ms * self._session.editor.dragging)
-        sections = {section.key: section for section in worked}
+        self._sections = sections = {section.key: section for section in worked}
         if list(sections) != list(self._views):
             self._arrange(sections)
         for key, section in sections.items():

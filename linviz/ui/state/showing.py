@@ -52,9 +52,10 @@ class Showing(QObject):
         return self.console_has_settings if self.seating == Seating.CONSOLE else self.tuning
 
     def show_side_panel(self, is_out: bool) -> None:
-        self.set(
-            **{"console_has_settings" if self.seating == Seating.CONSOLE else "tuning": is_out}
-        )
+        if self.seating == Seating.CONSOLE:
+            self.set(console_has_settings=is_out)
+        else:
+            self.set(tuning=is_out)
 
     @property
     def can_go_back(self) -> bool:
