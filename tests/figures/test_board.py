@@ -204,6 +204,13 @@ def test_hiding_the_answer_hides_it_in_the_line_above_too():
     assert lines_of(slide)[1].values[Mention("w")].plain == "?"
 
 
+def test_it_is_hidden_past_a_line_about_another_model_too():
+    other = {"say": r"$\val{w}$", "model": "logistic"}
+    slide = lesson([r"$\val{w}$", other, {"model": "fisher", "view": {"concealed": True}}]).at(3)
+    values = {number: line.values[Mention("w")] for number, line in lines_of(slide).items()}
+    assert values[1].plain == "?" and values[2].is_matrix
+
+
 def test_a_name_is_looked_up_and_never_evaluated():
     line = lines_of(lesson([r"$\val{__import__('os').abort()}$ $\link{s_w}{S}$ $\val{N}$"]))[1]
     assert line.fault(r"\link{s_w}{S}") == "Fisher has no quantity s_w; it has S_W."

@@ -441,7 +441,7 @@ class Monkey:
         fresh = board_lines(slide, Figure.of(slide).focus, lambda _, *problem: fit_pane(*problem))
         assert bool(shown) == bool(board_texts(slide))
         for each, line in zip(shown[::-1], fresh, strict=False):
-            assert (each.line.text, each.line.values) == (line.text, line.values)
+            assert (each.line.text, each.line.values) == (line.text, line.values), (each.line, line)
 
     def _check_picture(self, pane, plot):
         """Away from any boundary, the shading has the colour of the class predicted there."""
