@@ -11,6 +11,7 @@ import numpy as np
 from linviz.models.data import Array, Data, Ints
 
 MOST_TIED = 8  # times k; in a larger tie than this, the tree's own order decides
+MANY_PLACES = 2000  # from so many, as in a heatmap, a second thread repays starting it
 
 
 def nearest(data: Data, x: Array, k: int) -> tuple[Ints, Array]:
@@ -22,7 +23,7 @@ def nearest(data: Data, x: Array, k: int) -> tuple[Ints, Array]:
     tree, kept = _tree(data, k)
     if len(kept) == k:
         return np.tile(kept, (len(x), 1)), np.ones(len(x))
-    distances, found = tree.query(x, k + 1)
+    distances, found = tree.query(x, k + 1, workers=2 if len(x) >= MANY_PLACES else 1)
     found, room = found[:, :k], distances[:, k] - distances[:, k - 1]
     if len(tied := np.flatnonzero(room == 0)):
         distances, more = tree.query(x[tied], min(MOST_TIED * k, len(kept)))
