@@ -24,7 +24,7 @@ class FitCache:
         settings, model = scene.settings(pane), scene.model(pane)
         with self._lock:
             for outcome in reversed(self._sizes):
-                if outcome.model is model and is_same_problem(outcome, scene, settings):
+                if is_same_problem(outcome, scene, model, settings):
                     self._sizes[outcome] = self._sizes.pop(outcome)
                     return replace(outcome, scene=scene, pane=pane, settings=settings)
         return None

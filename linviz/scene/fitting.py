@@ -157,7 +157,7 @@ def fit_pane(
     settings, model = scene.settings(pane), scene.model(pane)
     if last and last.model is not model:
         last = None
-    if last and (preview or not last.is_preview) and is_same_problem(last, scene, settings):
+    if last and (preview or not last.is_preview) and is_same_problem(last, scene, model, settings):
         return Outcome(scene, pane, settings, last.best, last.is_preview)
 
     data = training_data(scene)
@@ -189,9 +189,10 @@ def fitted_settings(settings: Values) -> tuple[tuple[str, object], ...]:
     return tuple(item for item in settings.items() if item[0] not in _AFTER_THE_FIT)
 
 
-def is_same_problem(last: Outcome, scene: Scene, settings: Values) -> bool:
+def is_same_problem(last: Outcome, scene: Scene, model: Model, settings: Values) -> bool:
     return (
-        last.scene.points is scene.points
+        last.model is model
+        and last.scene.points is scene.points
         and last.scene.labels is scene.labels
         and all(last.settings[key] == value for key, value in fitted_settings(settings))
     )

@@ -88,7 +88,8 @@ def board_lines(slide: Slide, present: Snapshot, fit: FitFor) -> Iterator[Line]:
             scene, view = _as_written(then, slide.played[beat - 1], beat == slide.number)
             if scene is not slide.scene or view != slide.view:
                 outcome = _outcome(scene, view.pane, number, outcome, fit, text)
-                is_same = _is_fit_of(present.outcome, scene, view.pane)
+                model, settings = scene.model(view.pane), scene.settings(view.pane)
+                is_same = is_same_problem(present.outcome, scene, model, settings)
                 gives_away = is_same and view.step == present.view.step
                 # An answer that has been revealed since fills in the earlier lines too.
                 view = replace(
@@ -150,14 +151,10 @@ def value_of(quantity: Quantity, snapshot: Snapshot, decimals: int | None = None
 def _outcome(
     scene: Scene, pane: int, number: int, later: Outcome, fit: FitFor, text: str
 ) -> Outcome:
-    if _is_fit_of(later, scene, pane) and later.fit.classifier:
-        return Outcome(scene, pane, scene.settings(pane), later.best, later.is_preview)
+    settings = scene.settings(pane)
+    if is_same_problem(later, scene, scene.model(pane), settings) and later.fit.classifier:
+        return Outcome(scene, pane, settings, later.best, later.is_preview)
     return fit(number, scene, pane) if latex.mentions(text) else unfitted(scene, pane, "")
-
-
-def _is_fit_of(outcome: Outcome, scene: Scene, pane: int) -> bool:
-    is_same_model = outcome.model is scene.model(pane)
-    return is_same_model and is_same_problem(outcome, scene, scene.settings(pane))
 
 
 def _is_anyones(name: str) -> bool:

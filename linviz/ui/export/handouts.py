@@ -42,4 +42,4 @@ def _slide_pages(slides: Sequence[Slide], fit: Fitting) -> Iterator[Page]:
     """One for each beat, or in a scene without beats for each press of the clicker."""
     for slide in tracked(slides):
         for passage in (by_beat if slide.beats else by_press)(slide, fit):
-            yield Page(passage.figure, True, passage.slide, fit=fit)
+            yield Page.of(passage.slide, True, passage.figure, fit)

@@ -58,10 +58,8 @@ class _Slot(QObject):
 
     def _answers(self, outcome: Outcome, preview: bool) -> bool:
         scene, pane = self._wanted
-        return (
-            outcome.model is scene.model(pane)
-            and (preview or not outcome.is_preview)
-            and is_same_problem(outcome, scene, scene.settings(pane))
+        return (preview or not outcome.is_preview) and is_same_problem(
+            outcome, scene, scene.model(pane), scene.settings(pane)
         )
 
     def _adopt(self, outcome: Outcome) -> None:
