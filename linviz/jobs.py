@@ -18,6 +18,9 @@ T = TypeVar("T")
 # instead, but for no longer than this at a time, and then has a turn so that it cannot starve.
 LONGEST_PAUSE, TURN = 0.03, 0.003  # seconds
 GAP = 0.0005  # a move, its fit and its paint follow each other within this, and make one pause
+# A thread that keeps dropping the lock and taking it back, as calls to Qt do, is never made to
+# hand it over. So every job sleeps for a moment this often.
+BREATH_EVERY, BREATH = 0.01, 0.0001
 
 
 class Cancelled(BaseException):
@@ -31,7 +34,7 @@ class Job(Generic[T]):
         self._started, self._finished = time.monotonic(), 0.0
         self.is_cancelled = False
         self._span = 0.0, 1.0  # the start and width of the progress that the present loop covers
-        self._is_awaited, self._turn_ends = False, 0.0
+        self._is_awaited, self._turn_ends, self._breath_due = False, 0.0, 0.0
         self._ended = threading.Event()
         self._error: BaseException | None = None
         self._thread = threading.Thread(target=self._run, args=(work, on_end), daemon=True)
@@ -102,14 +105,20 @@ def checkpoint(share: float | None = None) -> None:
     if share is not None:
         start, width = job._span
         job.progress = max(job.progress, start + share * width)
-    if not (_may_run.is_set() or job._is_awaited) and time.monotonic() > job._turn_ends:
+    if not job._is_awaited:
         _give_way(job)
     if job.is_cancelled:
         raise Cancelled
 
 
 def _give_way(job: Job[Any]) -> None:
-    until = time.monotonic() + LONGEST_PAUSE
+    now = time.monotonic()
+    if _may_run.is_set() or now < job._turn_ends:
+        if now > job._breath_due:
+            time.sleep(BREATH)
+            job._breath_due = now + BREATH_EVERY
+        return
+    until = now + LONGEST_PAUSE
     while _may_run.wait(max(until - time.monotonic(), 0)):
         time.sleep(GAP)
         if _may_run.is_set() or job._is_awaited:

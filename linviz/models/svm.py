@@ -11,6 +11,7 @@ interior_point.py finds the minimum.
 import numpy as np
 
 from linviz.models import degenerate
+from linviz.models.active_set import resumed_hinge
 from linviz.models.data import Array, Data, Mask
 from linviz.models.features import FEATURE_SETTINGS, Basis, choose_basis
 from linviz.models.interior_point import minimise_hinge
@@ -56,7 +57,7 @@ def fit(task: Task) -> Fit:
     phi, t = basis(data.x), data.signs()
     w, status, advice = np.zeros(phi.shape[1]), Status.NO_DIRECTION, ""
     if not degenerate.same_means(data, phi[:, 1:]):
-        w, converged = minimise_hinge(phi, t, penalty_matrix(basis, 1 / task["cost"], True))
+        w, converged = _minimise(task, phi, t, penalty_matrix(basis, 1 / task["cost"], True))
         status, advice = (Status.OK, "") if converged else (Status.STEP_LIMIT, tr(_UNFINISHED))
         if t.sum() and np.ptp(phi @ w) < ON_THE_EDGE:
             w, status, advice = 0 * w, Status.NO_DIRECTION, tr(_OUTNUMBERED)
@@ -64,6 +65,15 @@ def fit(task: Task) -> Fit:
         w[np.abs(w) < degenerate.NOISE * np.abs(w[1:]).max()] = 0
     w[0] = middle_bias(phi[:, 1:] @ w[1:], t)
     return LinearFit(data, LinearClassifier(basis, w[None, :]), status, advice=advice)
+
+
+def _minimise(task: Task, phi: Array, t: Array, penalty: Array) -> tuple[Array, bool]:
+    last = task.preview
+    if isinstance(last, LinearFit) and len(last.data) == len(t):
+        leads = t * last.classifier.scores(last.data.x)[0]
+        if (w := resumed_hinge(t[:, None] * phi, penalty @ penalty.T, leads)) is not None:
+            return w, True
+    return minimise_hinge(phi, t, penalty)
 
 
 def hard_margin(data: Data, basis: Basis) -> LinearClassifier | None:

@@ -2,6 +2,7 @@
 
 import pickle
 from types import SimpleNamespace
+from unittest import mock
 
 import numpy as np
 import pytest
@@ -9,7 +10,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from scipy.optimize import linprog, nnls
 
 from linviz import jobs
-from linviz.models import MODELS, fisher, gaussian, least_squares, logistic, perceptron
+from linviz.models import MODELS, fisher, gaussian, least_squares, logistic, perceptron, svm
 from linviz.models import separability as separable
 from linviz.models.data import Data
 from linviz.models.objective import Objective
@@ -167,3 +168,21 @@ def test_separability_of_six_classes_is_that_of_one_plain_programme():
         assert separable.is_quasi_separable(phi, data) == weakly
         verdicts.add((strictly, weakly))
     assert len(verdicts) == 3
+
+
+@pytest.mark.parametrize("features", ["linear", "polynomial", "rbf"])
+def test_an_svm_preview_is_the_minimum_and_seldom_starts_afresh(features, monkeypatch):
+    def error(outcome):
+        data, classifier = outcome.fit.data, outcome.classifier()
+        return svm.objective(classifier.weights[0], data.signs() * classifier.scores(data.x)[0], 1)
+
+    afresh = mock.Mock(wraps=svm.minimise_hinge)
+    monkeypatch.setattr(svm, "minimise_hinge", afresh)
+    scene = scene_of("svm", blobs(2, size=40, radius=1), features=features)
+    row = np.flatnonzero(scene.labels == 0)[:1]
+    last, start = fit_pane(scene), scene.points[row]
+    for move in range(1, 41):
+        scene = edits.move_points(scene, row, start + move / 40 * np.array([-2.5, 1]))
+        last = fit_pane(scene, 0, last, preview=True)
+        assert error(last) == pytest.approx(error(fit_pane(scene)), rel=1e-5)
+    assert afresh.call_count - 41 < 20  # those were the cold fits

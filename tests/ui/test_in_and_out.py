@@ -108,7 +108,7 @@ def test_real_data_comes_with_its_credit(launch):
 def cancelling(monkeypatch):
     """Presses Cancel as soon as work shows its progress."""
     monkeypatch.setattr(progress, "DIALOG_AFTER", 0)
-    monkeypatch.setattr(progress, "PATIENCE", 0)
+    monkeypatch.setattr(progress.ALLOWANCE, "wait_for", lambda *_: False)
 
     def cancel():
         dialog = QApplication.activeModalWidget()

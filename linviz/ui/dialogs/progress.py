@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QProgressBar, QProgressDialog, QWidget
 from linviz.jobs import Job, any_running
 from linviz.text import tr
 from linviz.ui.state.garbage import collect_here_while
-from linviz.ui.state.worker import PATIENCE
+from linviz.ui.state.worker import ALLOWANCE
 from linviz.ui.widgets.controls import label
 
 T = TypeVar("T")
@@ -26,7 +26,7 @@ def with_progress(window: QWidget, doing: str, work: Callable[[], T]) -> T:
     """
     collect_here_while(any_running)
     job = Job(work)
-    if job.wait(PATIENCE):
+    if ALLOWANCE.wait_for(job):
         return job.result()
     dialog = QProgressDialog("", tr("Cancel"), 0, NOTCHES, window)
     dialog.reset()  # or it would show itself, on a clock of its own

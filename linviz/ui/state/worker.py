@@ -32,6 +32,13 @@ class Allowance:
     def spend(self, seconds: float) -> None:
         self._spent += seconds
 
+    def wait_for(self, job: Job[Any], patience: float = PATIENCE) -> bool:
+        """Whether it ended in the time that could be spared."""
+        began = time.monotonic()
+        has_ended = job.wait(max(min(patience, self.left), 0))
+        self.spend(time.monotonic() - began)
+        return has_ended
+
     def renew(self) -> None:
         self._spent, self._since = 0.0, time.monotonic()
 
@@ -66,7 +73,7 @@ class Worker(QObject):
             self._next = work
             return
         self.cancel()
-        began, patience = time.monotonic(), min(patience, ALLOWANCE.left)
+        patience = min(patience, ALLOWANCE.left)
         if in_motion and self.last_seconds > patience:
             patience = 0  # waiting would only slow the point down
         elif in_motion and patience > 0:
@@ -77,8 +84,7 @@ class Worker(QObject):
             patience = 0
         if patience > 0:
             with jobs_paused():
-                self._start(work).wait(patience)
-            ALLOWANCE.spend(time.monotonic() - began)
+                ALLOWANCE.wait_for(self._start(work), patience)
             self.collect()
         else:
             self._start(work)
