@@ -139,7 +139,7 @@ def _answer(snapshot: Snapshot) -> str:
         kind = shown_surface(snapshot.outcome, snapshot.tilt.kind)
         is_envelope = kind == "scores" and not is_two_class(snapshot)
         return tr(ENVELOPE if is_envelope else SURFACES[kind])
-    if snapshot.shows("samples", False) and studies.can_sample(snapshot):
+    if snapshot.shows("many-samples", False) and studies.can_sample(snapshot):
         text = message(
             "Each faint line is the fit to another sample of {size:,} points from the truth."
         )

@@ -12,7 +12,7 @@ from linviz.figures.snapshot import Snapshot
 from linviz.figures.studies import study_charts
 from linviz.figures.threshold import threshold_charts
 from linviz.models.linear import LinearClassifier
-from linviz.models.model import Approach
+from linviz.models.model import Approach, Formula
 from linviz.scene.fitting import Tally
 from linviz.text import message, tr
 
@@ -24,10 +24,16 @@ APPROACHES = {
 WIDEST = 4  # columns of numbers that fit side by side
 
 
+def formula_of(snapshot: Snapshot) -> Formula:
+    """The model's own, unless its settings or the number of classes call for another."""
+    model = snapshot.outcome.model
+    return (snapshot.fit.classifier and illustration_for(model).formula(snapshot)) or model.formula
+
+
 def explanation(snapshot: Snapshot) -> list[Section | Chart]:
     model = snapshot.outcome.model
     illustration = illustration_for(model)
-    formula = (snapshot.fit.classifier and illustration.formula(snapshot)) or model.formula
+    formula = formula_of(snapshot)
     title = formula.title
     if formula.equation:
         title = tr("{title} · PRML ({equation})", title=title, equation=formula.equation)

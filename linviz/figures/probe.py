@@ -49,7 +49,7 @@ def probe_sections(snapshot: Snapshot) -> Sections:
 
 def _walk_through(snapshot: Snapshot, x: Array) -> Iterator[Block]:
     classifier = snapshot.classifier
-    working = illustration_for(snapshot.outcome.model).probe(snapshot, x)
+    working = illustration_for(snapshot.outcome.model).probe(snapshot)
     if isinstance(snapshot.fit, GenerativeFit):
         yield from working
         yield _by_bayes(snapshot)

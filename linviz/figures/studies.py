@@ -45,7 +45,7 @@ def _samples(snapshot: Snapshot) -> Drawn:
         yield Label(view.low, text if len(fits) > 1 else "…", theme.muted, (4, -4), 15)
 
 
-SAMPLES_LAYER = Layer("samples", "Many samples", _samples, False, studies.can_sample)
+SAMPLES_LAYER = Layer("many-samples", "Many samples", _samples, False, studies.can_sample)
 
 
 def study_charts(snapshot: Snapshot) -> Sections:

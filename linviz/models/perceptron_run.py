@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from linviz.caching import cached
 from linviz.jobs import checkpoint
 from linviz.models import separability
 from linviz.models.blocks import blocks
@@ -148,6 +149,7 @@ class PerceptronFit(LinearFit):
         """R, the largest ‖φ‖."""
         return float(np.linalg.norm(self.run.features(self.data.x), axis=1).max())
 
+    @cached
     def widest_margin(self) -> tuple[Array, float]:
         """The (M,) unit weights that separate two classes best, and their margin γ."""
         signed = self.run.features(self.data.x) * self.data.signs()[:, None]

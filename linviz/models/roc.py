@@ -9,33 +9,27 @@ The area under the curve is the chance that a point of the first class outscores
 second, with a tie counted as a half.
 """
 
-from typing import NamedTuple
-
 import numpy as np
-from numpy.typing import NDArray
+
+from linviz.models.data import Array, Mask
 
 
-class RocCurve(NamedTuple):
-    """Corners from (0, 0) to (1, 1). The thresholds are ∞ and then each distinct score, falling."""
+def roc_curve(scores: Array, is_first: Mask) -> tuple[Array, Array, Array]:
+    """The false- and true-positive rates from (0, 0) to (1, 1), and each corner's θ from ∞ down.
 
-    false_positive_rates: NDArray[np.float64]
-    true_positive_rates: NDArray[np.float64]
-    thresholds: NDArray[np.float64]
-
-
-def roc_curve(scores: NDArray[np.float64], is_first: NDArray[np.bool_]) -> RocCurve:
-    """(N,) scores and (N,) flags → the curve. Both classes must have points."""
+    The scores and flags are (N,). Both classes must have points.
+    """
     first, second = np.sort(scores[is_first]), np.sort(scores[~is_first])
     thresholds = np.unique(scores)[::-1]
 
-    def share_reaching(ordered: NDArray[np.float64]) -> NDArray[np.float64]:
+    def share_reaching(ordered: Array) -> Array:
         reaching = len(ordered) - np.searchsorted(ordered, thresholds[::-1])[::-1]
         return np.append(0.0, reaching / len(ordered))
 
-    return RocCurve(share_reaching(second), share_reaching(first), np.append(np.inf, thresholds))
+    return share_reaching(second), share_reaching(first), np.append(np.inf, thresholds)
 
 
-def auc(scores: NDArray[np.float64], is_first: NDArray[np.bool_]) -> float:
+def auc(scores: Array, is_first: Mask) -> float:
     """The area under the curve. Tied scores make a sloping piece, which counts each tie half."""
     across, up, _ = roc_curve(scores, is_first)
     return float(np.diff(across) @ (up[1:] + up[:-1]) / 2)

@@ -75,7 +75,7 @@ def gradient_descent(objective: Objective, max_steps: int, rate: float | None) -
     safe_rate = 1 / float(np.linalg.eigvalsh(bound)[-1])
     rate, limit, minimum = rate or safe_rate, _weight_limit(phi), _MinimumTest(objective)
     w = objective.zero
-    path, gradient = _new_path(w, max_steps), objective.gradient(w)
+    path, gradient = np.zeros((max_steps + 1, *w.shape)), objective.gradient(w)
     for step in tracked(range(1, max_steps + 1)):
         path[step] = w = w - rate * gradient
         if not np.abs(w).max() < limit:
@@ -105,7 +105,7 @@ def stochastic_descent(
     passes = np.tile(np.arange(n), (max_steps // n + 1, 1))
     order = random.permuted(passes, axis=1).ravel()[:max_steps].copy()
     w, limit, identity = objective.zero, _weight_limit(phi), np.eye(len(decay))
-    path = _new_path(w, max_steps)
+    path = np.zeros((max_steps + 1, *w.shape))
     with np.errstate(all="ignore"):  # a runaway is caught after its block
         for block in blocks(max_steps, 100):
             checkpoint(block.start / max_steps)
@@ -166,12 +166,6 @@ def _stiffening(rows: int, size: int) -> Array:
     ridge = 1e-13 * np.eye(rows * size)
     # Adding one vector to every row of softmax weights changes nothing, so E is flat that way.
     return ridge + kron(np.ones((rows, rows)), np.eye(size)) if rows > 1 else ridge
-
-
-def _new_path(start: Array, max_steps: int) -> Array:
-    path = np.empty((max_steps + 1, *start.shape))
-    path[0] = start
-    return path
 
 
 def _weight_limit(phi: Array) -> float:

@@ -10,6 +10,7 @@ from sklearn.metrics import hinge_loss, log_loss
 
 from linviz.figures.figure import Figure
 from linviz.figures.motion import Motion
+from linviz.figures.quantities import gaussian
 from linviz.figures.sentence import sentence
 from linviz.figures.shapes import Label
 from linviz.files.weights import weights_record
@@ -136,3 +137,13 @@ def test_letting_go_passes_through_ever_better_guesses():
         assert not figure.focus.fit.is_guess
     assert errors[0] == Figure.of(guessed).focus.fit.error and (np.diff(errors) < 0).all()
     assert errors[-1] == pytest.approx(home.focus.fit.error)
+
+
+def test_guessed_means_are_drawn_where_they_were_guessed():
+    rows = [[0.5, 5, 5, 1, 0, 1], [0.5, -5, -4, 1, 0, 1]]
+    snapshot = looking_at("gaussian", TWO, guessed_gaussians=rows)
+    named = {quantity.name: quantity for quantity in gaussian.QUANTITIES}
+    (arrow,) = named["gap"].draw(snapshot, snapshot.theme.ink)
+    assert_allclose([arrow.tip, arrow.tail], [[5, 5], [-5, -4]])
+    marks = named["mu"].draw(snapshot, snapshot.theme.ink)
+    assert_allclose(np.vstack([mark.points for mark in marks]), [[5, 5], [-5, -4]])

@@ -9,6 +9,7 @@ from scipy.stats import multivariate_normal
 
 from linviz.figures.explanation import explanation
 from linviz.figures.labels import label_boxes, on_screen
+from linviz.figures.plot import available_layers
 from linviz.figures.sentence import sentence
 from linviz.figures.shapes import Fill, Label, Lines
 from linviz.files.weights import weights_record
@@ -27,7 +28,7 @@ from tests.figures.looking import (
     snapshot_of,
     text_of,
 )
-from tests.models.samples import BASE, blobs, classes, design, fitted, scene_of
+from tests.models.samples import BASE, blobs, classes, design, fitted, gaussian_truth, scene_of
 
 
 def on_second_scale(plot, height):
@@ -160,3 +161,17 @@ def test_unequal_scales_are_named_where_they_skew_w(model):
     assert "standardise the points" in sentence(snapshot_of(scene))
     assert "unequal scales" not in sentence(snapshot_of(edits.standardise(scene)))
     assert "unequal scales" not in sentence(looking_at("gaussian", UNLIKE_UNITS))
+
+
+def test_a_stochastic_step_names_the_rate_that_it_used():
+    view = {"step": 35}  # on the fourth pass over ten points
+    snapshot = looking_at("logistic", blobs(2, size=5), view, solver="stochastic", rate=0.5)
+    assert "(η = 0.25)" in sentence(snapshot)
+
+
+@pytest.mark.parametrize("model", MODELS)
+def test_no_two_layers_share_a_switch(model):
+    keys = [
+        layer.key for layer in available_layers(looking_at(model, BASE, truth=gaussian_truth(2)))
+    ]
+    assert len(keys) == len(set(keys))

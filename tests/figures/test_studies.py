@@ -61,7 +61,9 @@ def test_the_truths_handles_move_its_means_and_priors():
 
 
 def test_many_samples_are_fresh_and_of_this_size():
-    snapshot = looking_at("fisher", TWO, {"layers": {"samples": True}}, truth=TRUTH, holdout=0.2)
+    snapshot = looking_at(
+        "fisher", TWO, {"layers": {"many-samples": True}}, truth=TRUTH, holdout=0.2
+    )
     fits, values = studies.samples(snapshot), values_of(snapshot)
     assert {len(each.fit.data) for each in fits} == {len(snapshot.fit.data)}
     errors = [exact_error(each.classifier().weights[0]) for each in fits]

@@ -245,3 +245,10 @@ def test_a_key_can_be_typeset(qapp):
     key = made(scene("gaussian")).key
     for beat in key.beats:
         assert not any(fault_in(each, Line(1, beat.say)) for each in formulas(beat.say))
+
+
+@pytest.mark.parametrize(("model", "equation"), [("logistic", "4.104"), ("fisher", "4.51")])
+def test_three_classes_are_set_with_their_own_formula(model, equation):
+    points = [[0, 0], [1, 2], [4, 0], [5, 1], [2, 5], [3, 7], [0, 1]]
+    sheet = text_of(made(scene(model, points, [0, 0, 1, 1, 2, 2, 0], "ABC")).sheet)
+    assert re.findall(r"4\.\d+", sheet)[:1] == [equation]

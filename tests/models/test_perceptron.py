@@ -171,7 +171,7 @@ def test_a_cycle_from_rounding_does_not_ask_for_more_updates():
 
 def test_margin_and_bound_on_two_points():
     fit = fitted("perceptron", classes([(2, 0)], [(-2, 0)])).fit
-    radius, margin = fit.radius(), fit.widest_margin()[1]
+    radius, margin = fit.radius(), fit.widest_margin[1]
     assert (radius, margin) == pytest.approx((np.sqrt(5), 2))
 
 
@@ -182,7 +182,7 @@ def test_the_margin_is_the_widest_and_the_bound_holds(seed):
     signed = design(x) * (1 - 2 * y)[:, None]
     constraint = {"type": "ineq", "fun": lambda w: signed @ w - 1}
     shortest = minimize(lambda w: w @ w, np.zeros(3), constraints=constraint, tol=1e-12).x
-    radius, margin = fit.radius(), fit.widest_margin()[1]
+    radius, margin = fit.radius(), fit.widest_margin[1]
     assert radius == pytest.approx(np.linalg.norm(signed, axis=1).max())
     assert margin == pytest.approx(1 / np.linalg.norm(shortest))
     assert fit.status == "ok" and fit.steps <= (radius / margin) ** 2

@@ -61,3 +61,12 @@ def test_a_setting_is_reached_while_presenting(launch):
     you.search("reject below")
     you.spell("0.8")
     assert you.scene.shared["reject"] == 0.8
+
+
+def test_results_that_come_late_leave_the_chosen_row(launch):
+    you = launch()
+    you.search("export", enter=False)
+    you.press("Down Down")
+    chosen = you.find("search-results").currentItem().text(0)
+    you.find("search-box")._add_charts({"late": "Export"})
+    assert you.find("search-results").currentItem().text(0) == chosen

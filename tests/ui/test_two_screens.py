@@ -66,16 +66,20 @@ def test_the_console_shows_the_rooms_picture_and_a_drag_on_it_is_live(launch):
     you.hover((-1, 2))
     assert you.scene.points[0] == pytest.approx([-1, 2], abs=0.05)
     assert_reads(you.value("w"), fisher_by_numpy(you.scene)["w"])
-    you.let_go((-1, 2))
     mirror = you.find("mirror")
     left, top, right, bottom = mirror.shown_rect.toRect().getCoords()
-    ours, theirs = pixels_of(mirror)[top:bottom, left:right], pixels_of(you.window.centre)
 
     def blurred(pixels):
         cells = (np.array_split(rows, 16, axis=1) for rows in np.array_split(pixels, 12))
         return np.array([[cell.mean() for cell in row] for row in cells])
 
-    assert np.abs(blurred(ours) - blurred(theirs)).max() < 6 < blurred(theirs).std()
+    def assert_alike():
+        ours, theirs = pixels_of(mirror)[top:bottom, left:right], pixels_of(you.window.centre)
+        assert np.abs(blurred(ours) - blurred(theirs)).max() < 6 < blurred(theirs).std()
+
+    assert_alike()  # in a drag it is painted at its own size
+    you.let_go((-1, 2))
+    assert_alike()
     for change in (
         lambda: you.press("E"),
         lambda: you.click("section-weights"),

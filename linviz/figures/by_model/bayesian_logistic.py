@@ -16,7 +16,6 @@ from linviz.figures.shapes import Lines, Markers, Plot
 from linviz.figures.snapshot import Snapshot
 from linviz.figures.theme import translucent
 from linviz.models.bayesian_logistic import LaplaceFit, Predictive
-from linviz.models.data import Array
 from linviz.text import tr
 
 
@@ -71,7 +70,7 @@ def _sections(snapshot: Snapshot) -> Sections:
         yield likelihood.error_chart(snapshot, tr("−ln posterior by step"))
 
 
-def _probe(snapshot: Snapshot, x: Array) -> Iterator[Block]:
+def _probe(snapshot: Snapshot) -> Iterator[Block]:
     if not snapshot.is_vote:
         yield tr(
             "σ² = {variance}, so κ = {kappa} shrinks the score to {score}.",

@@ -43,7 +43,7 @@ class Illustration:
     summary: Callable[[Snapshot], str] = lambda snapshot: ""  # opens the sentence about a good fit
     remark: Callable[[Snapshot], str] = lambda snapshot: ""  # closes the one about any finished fit
     step_caption: Callable[[Snapshot], str] = _count_steps
-    probe: Callable[[Snapshot, Array], Iterable[Block]] = lambda snapshot, x: ()
+    probe: Callable[[Snapshot], Iterable[Block]] = lambda snapshot: ()
     # The settings that change when a point is clicked, if any do.
     click: Callable[[Snapshot, int], Values | None] = lambda snapshot, row: None
     # The rows of the points to ring. It may stop once it has too many to ring.

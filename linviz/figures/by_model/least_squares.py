@@ -75,7 +75,7 @@ def _sections(snapshot: Snapshot) -> Sections:
     )
 
 
-def _probe(snapshot: Snapshot, x: Array) -> list[Block]:
+def _probe(snapshot: Snapshot) -> list[Block]:
     if snapshot.is_vote or not least_squares.is_one_hot(snapshot):
         return []
     outputs = least_squares.at_the_probe(snapshot)

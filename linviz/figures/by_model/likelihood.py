@@ -167,7 +167,7 @@ def step_caption(snapshot: Snapshot) -> str:
         before=before,
         after=after,
         contest=snapshot.contest if snapshot.is_vote else "",
-        rate=number(fit.descent.rate or 0),
+        rate=number(descent.rate(member) or 0),
         point=descent.point_number(member),
     )
 

@@ -114,7 +114,7 @@ def _sections(snapshot: Snapshot) -> Sections:
         yield Section("geometry", tr("Geometry · PRML (4.5)"), lambda: [Table([], rows)])
 
 
-def _probe(snapshot: Snapshot, x: Array) -> Iterator[Block]:
+def _probe(snapshot: Snapshot) -> Iterator[Block]:
     if is_one_line(snapshot):
         yield f"r = y(x)/‖w‖ = {number(probe.distance(snapshot))}"
         yield f"x⊥ = x − r w/‖w‖ = {snapshot.position(probe.foot(snapshot))}"

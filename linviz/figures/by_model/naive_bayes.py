@@ -86,7 +86,7 @@ def _sections(snapshot: Snapshot) -> Sections:
     yield Section("independence", tr("Observed against product"), lambda: _independence(snapshot))
 
 
-def _probe(snapshot: Snapshot, x: Array) -> list[Block]:
+def _probe(snapshot: Snapshot) -> list[Block]:
     return ["b = ({}, {})".format(*naive_bayes.bits(snapshot))]
 
 

@@ -5,7 +5,6 @@ from linviz.figures.numerals import number
 from linviz.figures.quantities import neighbours
 from linviz.figures.sections import Block, Table
 from linviz.figures.snapshot import Snapshot
-from linviz.models.data import Array
 from linviz.text import message, plural, tr
 
 
@@ -15,7 +14,7 @@ def _circle(snapshot: Snapshot) -> Drawn:
         yield from neighbours.draw_neighbours(snapshot, snapshot.theme.accent)
 
 
-def _probe(snapshot: Snapshot, x: Array) -> list[Block]:
+def _probe(snapshot: Snapshot) -> list[Block]:
     counts = zip(snapshot.fit.data.classes, neighbours.counts(snapshot).tolist(), strict=True)
     reach = plural(
         "The nearest point is {radius} away.",

@@ -1,6 +1,6 @@
 """The quantities that every model has: of the points, and of how they are classified."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
@@ -15,6 +15,8 @@ from linviz.models.classifier import UNDECIDED
 from linviz.models.data import Array
 
 MISTAKEN = spare(2)
+
+Means = Callable[[Snapshot], Array]
 
 
 def is_two_class(snapshot: Snapshot) -> bool:
@@ -53,13 +55,13 @@ def draw_undecided(snapshot: Snapshot, colour: Colour) -> Iterator[Shape]:
         yield Fill(rings, colour, hatched=True)
 
 
-def draw_gap(snapshot: Snapshot, colour: Colour) -> Iterator[Shape]:
-    first, second = class_means(snapshot)[:2]
+def draw_gap(snapshot: Snapshot, colour: Colour, means: Means = class_means) -> Iterator[Shape]:
+    first, second = means(snapshot)[:2]
     yield Arrow(second, first, colour, width=marks.BOLD)
 
 
-def draw_means(snapshot: Snapshot, colour: Colour) -> Iterator[Shape]:
-    for k, mean in enumerate(class_means(snapshot)):
+def draw_means(snapshot: Snapshot, colour: Colour, means: Means = class_means) -> Iterator[Shape]:
+    for k, mean in enumerate(means(snapshot)):
         yield marks.class_mark(snapshot, k, mean, colour)
 
 

@@ -1,7 +1,6 @@
 """The quantities of the perceptron's convergence theorem, all measured on φ with its constant."""
 
 from collections.abc import Iterator
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -13,14 +12,11 @@ from linviz.figures.quantities.quantity import Quantity, given, spare
 from linviz.figures.shapes import Lines, Shape
 from linviz.figures.snapshot import Snapshot
 from linviz.figures.theme import Colour
-from linviz.models.data import Array
 from linviz.models.linear import LinearClassifier
 from linviz.models.model import Status
 from linviz.models.perceptron_run import PerceptronFit
 
 MOST_IN_A_DRAG = 1000  # points among which the margin is quick enough to find at every move
-
-_widest: WeakKeyDictionary[PerceptronFit, tuple[Array, float]] = WeakKeyDictionary()
 
 
 def starts_at_zero(snapshot: Snapshot) -> bool:
@@ -34,21 +30,13 @@ def has_margin(snapshot: Snapshot) -> bool:
     return fit.status != Status.NOT_SEPARABLE
 
 
-def _widest_margin(snapshot: Snapshot) -> tuple[Array, float]:
-    """Kept, as it is asked for at every step and every pan."""
-    fit = snapshot.fit_as(PerceptronFit)
-    if fit not in _widest:
-        _widest[fit] = fit.widest_margin()
-    return _widest[fit]
-
-
 def radius(snapshot: Snapshot) -> float:
     return snapshot.fit_as(PerceptronFit).radius()
 
 
 def margin(snapshot: Snapshot) -> float:
     """0 if it is too small to resolve."""
-    return _widest_margin(snapshot)[1]
+    return snapshot.fit_as(PerceptronFit).widest_margin[1]
 
 
 def bound(snapshot: Snapshot) -> float | None:
@@ -65,7 +53,7 @@ def _draw_radius(snapshot: Snapshot, colour: Colour) -> Iterator[Shape]:
 
 def _draw_margin(snapshot: Snapshot, colour: Colour) -> Iterator[Shape]:
     """The best unit weights' boundary, and the band where their score is within γ of zero."""
-    w, gamma = _widest_margin(snapshot)
+    w, gamma = snapshot.fit_as(PerceptronFit).widest_margin
     if gamma:
         levels = w + np.outer([0, -gamma, gamma], np.eye(len(w))[0])
         band = LinearClassifier(snapshot.linear.basis, levels)

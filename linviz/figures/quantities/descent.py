@@ -73,7 +73,7 @@ def _curvatures(snapshot: Snapshot) -> Array | None:
     return np.asarray(np.linalg.eigvalsh(hessian)[::-1], dtype=float)
 
 
-def _rate(snapshot: Snapshot) -> float | None:
+def rate(snapshot: Snapshot) -> float | None:
     """Stochastic descent lowers it on each pass over the points."""
     descent = _fit(snapshot).descent
     if descent.rate is None or descent.points is None:
@@ -154,7 +154,7 @@ QUANTITIES = (
 # For a model that offers gradient and stochastic descent besides Newton's method.
 OF_OTHER_SOLVERS = given(
     _is_descent,
-    Quantity("eta", r"\eta", "The learning rate of this step", _rate, None, UPDATE),
+    Quantity("eta", r"\eta", "The learning rate of this step", rate, None, UPDATE),
     *given(
         _has_step,
         Quantity(

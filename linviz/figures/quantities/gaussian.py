@@ -1,6 +1,7 @@
 """The quantities of Gaussian classes (PRML §4.2.1, §4.2.2)."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 
 import numpy as np
 
@@ -95,13 +96,13 @@ _MU, _SIGMA = r"\boldsymbol{\mu}", r"\boldsymbol{\Sigma}"
 QUANTITIES = (
     Quantity(
         "mu", _MU + "_k", "The Gaussians' means, with a column for each class",
-        lambda s: means(s).T, draw_means, spare(2), is_answer=False,
+        lambda s: means(s).T, partial(draw_means, means=means), spare(2), is_answer=False,
     ),
     _mean("mu1", _MU + "_1", "The mean of the first class's Gaussian", 0),
     _mean("mu2", _MU + "_2", "The mean of the second class's Gaussian", 1),
     Quantity(
         "gap", f"{_MU}_1 - {_MU}_2", "The way from the second mean to the first",
-        lambda s: means(s)[0] - means(s)[1], draw_gap, spare(1),
+        lambda s: means(s)[0] - means(s)[1], partial(draw_gap, means=means), spare(1),
         brings=("mu1", "mu2"), is_answer=False,
     ),
     *given(

@@ -67,7 +67,7 @@ def _shows(snapshot: Snapshot, chart: str) -> bool:
 
 QUANTITIES = (
     *given(
-        lambda s: is_known(s) and s.shows("samples", False),
+        lambda s: is_known(s) and s.shows("many-samples", False),
         Quantity(
             "sample_error", r"\mathbb{E}[p(\text{mistake})]",
             "The mean true error of the fits to many samples, while they are shown",

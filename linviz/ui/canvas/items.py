@@ -139,10 +139,12 @@ class LinesItem(FillsView, pg.PlotCurveItem):  # type: ignore[misc]
         self.opts["segmentedLineMode"] = "on" if is_straight or screen.in_motion else "off"
         is_texture = lines.width <= 1 and len(paths) > MANY_PATHS and not lines.dashed
         self.opts["antialias"] = not (is_texture and screen.in_motion)
-        self.opts["pen"] = _line_pen(lines.colour, lines.width * screen.ratio)
+        self._ink, self._width = lines.colour, lines.width * screen.scale
         self.setData(points[:, 0], points[:, 1], connect=connect)
 
     def paint(self, painter: QPainter, *arguments: Any) -> None:
+        density = painter.paintEngine().paintDevice().devicePixelRatio()  # less on the console
+        self.opts["pen"] = _line_pen(self._ink, self._width * density)
         super().paint(painter, *arguments)
 
 

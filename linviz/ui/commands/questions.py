@@ -47,7 +47,7 @@ class Questions:
             Command(
                 "samples", tr("Many samples"),
                 tr("What if we had another sample? Show the boundaries from 30 fresh ones"),
-                self._samples, "Shift+R", checked=partial(self._is_on, "samples"),
+                self._samples, "Shift+R", checked=partial(self._is_on, "many-samples"),
             ),
             Command(
                 "guess", tr("Guess, or let go"),
@@ -133,10 +133,10 @@ class Questions:
             self.session.notices.tell(tr(ASSUMED))
 
     def _samples(self) -> None:
-        if self._is_on("samples"):
-            self._show({"samples": False})
+        if self._is_on("many-samples"):
+            self._show({"many-samples": False})
         else:
-            self._with_a_truth(layers={**self.editor.view.layers, "samples": True})
+            self._with_a_truth(layers={**self.editor.view.layers, "many-samples": True})
 
     def _guess(self) -> None:
         """While the answer is hidden, a guess starts away from it, and letting go reveals it."""

@@ -145,6 +145,7 @@ class Console(QFrame):
         if session.showing.seating != Seating.CONSOLE or session.editor.dragging:
             self._later.stop()
             self._drawing.cancel()
+            self._asked = None
             return
         figure, width = session.figure, self._aside.width()
         if (asked := (slide, deck.index, figure.focus.fit, figure.theme, width)) == self._asked:

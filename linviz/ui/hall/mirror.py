@@ -3,7 +3,7 @@
 It is a copy of the pixels, not a second plot, so that the two cannot differ in shape or content.
 """
 
-from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, QRectF, QSizeF, Qt
+from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QImage,
     QMouseEvent,
@@ -52,16 +52,20 @@ class Mirror(QWidget):
         if isinstance(event, QPaintEvent) and isinstance(part, QWidget) and not self._is_copying:
             changed = event.region().translated(part.mapTo(self._centre, QPoint()))
             self._changed += changed
-            shown, scale = self.shown_rect, self.shown_rect.width() / max(self._centre.width(), 1)
-            mapping = QTransform(scale, 0, 0, scale, shown.left(), shown.top())
-            self.update(mapping.mapRect(changed.boundingRect()).adjusted(-2, -2, 2, 2))
+            self.update(self.from_room.mapRect(changed.boundingRect()).adjusted(-2, -2, 2, 2))
         return False
 
     @property
     def shown_rect(self) -> QRectF:
-        size = QSizeF(self._centre.size()).scaled(self.size(), Qt.AspectRatioMode.KeepAspectRatio)
-        spare = (QSizeF(self.size()) - size) / 2
-        return QRectF(QPointF(round(spare.width()), round(spare.height())), size)
+        size = self._centre.size().scaled(self.size(), Qt.AspectRatioMode.KeepAspectRatio)
+        spare = (self.size() - size) / 2
+        return QRectF(spare.width(), spare.height(), size.width(), size.height())
+
+    @property
+    def from_room(self) -> QTransform:
+        shown = self.shown_rect
+        scale = max(shown.width(), 1) / max(self._centre.width(), 1)
+        return QTransform(scale, 0, 0, scale, shown.left(), shown.top())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         self._copy()
@@ -78,9 +82,15 @@ class Mirror(QWidget):
 
     def _copy(self) -> None:
         centre, ratio = self._centre, self._centre.devicePixelRatio()
-        if self._picture.size() != centre.size() * ratio:
-            self._picture = QImage(centre.size() * ratio, QImage.Format.Format_RGB32)
-            self._picture.setDevicePixelRatio(ratio)
+        size, shown = (
+            centre.size() * ratio,
+            self.shown_rect.size().toSize() * self.devicePixelRatio(),
+        )
+        if self._session.editor.dragging and 0 < shown.width() < size.width():
+            size = shown  # painted at the size it is seen, which is quicker but less smooth
+        if self._picture.size() != size:
+            self._picture = QImage(size, QImage.Format.Format_RGB32)
+            self._picture.setDevicePixelRatio(size.width() / max(centre.width(), 1))
             self._changed = QRegion(centre.rect())
             self.update()
         changed, self._changed = self._changed & QRegion(centre.rect()), QRegion()
@@ -94,12 +104,7 @@ class Mirror(QWidget):
     # The mouse
 
     def _in_room(self, position: QPointF) -> QPointF:
-        shown = self.shown_rect
-        return (position - shown.topLeft()) * (self._centre.width() / max(shown.width(), 1))
-
-    def from_room(self, place: QPointF) -> QPointF:
-        shown = self.shown_rect
-        return shown.topLeft() + place * (shown.width() / max(self._centre.width(), 1))
+        return self.from_room.inverted()[0].map(position)
 
     def _aim(self, position: QPointF, is_held: bool = False) -> tuple[QWidget | None, QPointF]:
         """The widget that an event here is for, and the place in it."""

@@ -91,7 +91,7 @@ class Screens(QObject):
         """Where the lecturer sees a place in a part of the room's picture."""
         if self.second and self.console:
             mirror = self.console.mirror
-            part, place = mirror, mirror.from_room(part.mapTo(self._centre, place))
+            part, place = mirror, mirror.from_room.map(part.mapTo(self._centre, place))
         return part.mapTo(self.desk, place).toPoint()
 
     def _follow_screens(self) -> None:

@@ -63,8 +63,11 @@ class SearchBox(Overlay):
             self._fill()
 
     def _add_charts(self, titles: dict[str, str]) -> None:
+        chosen = self._current if self._list.currentIndex().row() > 0 else None
         self._offers += self._catalogue.charts(titles)
         self._fill()
+        if chosen and (item := self._list.topLevelItem(self._found.index(chosen))):
+            self._list.setCurrentItem(item)
 
     def _fill(self) -> None:
         typed, muted = self._field.text(), colour(self._session.appearance.theme.muted)

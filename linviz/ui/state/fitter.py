@@ -12,11 +12,12 @@ from linviz.scene.fit_cache import FitCache
 from linviz.scene.fitting import Outcome, fit_pane, is_same_problem, unfitted
 from linviz.scene.scene import Scene
 from linviz.text import message, tr
-from linviz.ui.state.worker import Worker
+from linviz.ui.state.worker import ALLOWANCE, PATIENCE, Worker
 
 TICK_MS = 100
 # Seconds behind, after which the picture fades and then progress shows. Sooner would flicker.
 STALE_AFTER, PROGRESS_AFTER = 0.15, 0.4
+CROWD = 50_000  # among more points, the panels and the paint leave less of a frame to wait in
 WAITING = message("Fitting…")
 FAILED = message("This fit failed; undo, or try another model.")
 
@@ -146,6 +147,8 @@ class Fitter(QObject):
         self._slots = {
             key: self._slots.get(key) or _Slot(self, self.cache, self._landed) for key in wanted
         }
+        if len(scene.points) > CROWD and not preview:
+            ALLOWANCE.spend(PATIENCE / 2)
         began = time.monotonic()
         self._is_requesting = True
         for key, problem in wanted.items():

@@ -6,7 +6,10 @@ from collections.abc import Iterator
 import numpy as np
 
 from linviz.figures.board.markdown import escaped
+from linviz.figures.explanation import formula_of
 from linviz.figures.numerals import feature_name, number, numbers, vector
+from linviz.figures.snapshot import Snapshot
+from linviz.figures.viewport import Viewport
 from linviz.files.homework.notation import SYMBOLS, class_symbol, in_full, plain, shown
 from linviz.files.homework.working.problem import Part, Working
 from linviz.models.classifier import UNDECIDED, Classifier
@@ -18,6 +21,7 @@ from linviz.models.naive_bayes import Bits
 from linviz.models.settings import Choice, Number, Setting, Toggle
 from linviz.models.votes import Votes
 from linviz.scene.fitting import Outcome
+from linviz.scene.view import View
 from linviz.text import message, plural, tr
 
 DIGITS = 5
@@ -66,10 +70,11 @@ _STATED_WITH_THE_FEATURES = {"features", "bumps", "width", "weights", "threshold
 def working(outcome: Outcome, query: Array) -> Working:
     model, classifier = outcome.model, outcome.classifier()
     assert classifier is not None
-    follows_formula = outcome.settings.get("direction", "fisher") == "fisher"
+    view = View()
+    formula = formula_of(Snapshot(outcome, view, Viewport(view.limits)))
     conventions = [
         tr("Fit this model: {model}.", model=model.title)
-        + shown(model.formula.latex, tag=model.formula.equation) * follows_formula,
+        + shown(formula.latex, tag=formula.equation),
         escaped(tr(CONVENTIONS.get(model.id, ""))),
         *_features(outcome, classifier),
         "\n".join(f"- {escaped(line)}" for line in _settings(outcome)),
