@@ -20,27 +20,19 @@ from linviz.text import CTRL, message, tr
 
 SURFACES = {
     "posterior": message(
-        "The height is the posterior. Points stand at their targets, so the stems are "
-        "residuals. Drag to turn."
+        "The height is the posterior. Points stand at their targets, so the stems are residuals."
     ),
     "density": message(
-        "The height is density × prior, and the boundary runs where the bells meet. Drag to turn."
+        "The height is density × prior, and the boundary runs where the bells meet."
     ),
     "scores": message(
-        "The height is the score y(x), and the boundary is where it crosses the floor. "
-        "Drag to turn."
+        "The height is the score y(x), and the boundary is where it crosses the floor."
     ),
 }
 BY_THE_LOSS = message("The loss matrix places the boundary.")
-ENVELOPE = message(
-    "The height is the largest score, and the boundaries are its creases. Drag to turn."
-)
-VOTES = message(
-    "The height is the winner's lead in votes, so on the floor nobody wins. Drag to turn."
-)
-ERROR = message(
-    "The surface is the error over two of the weights, and the line is the run. Drag to turn."
-)
+ENVELOPE = message("The height is the largest score, and the boundaries are its creases.")
+VOTES = message("The height is the winner's lead in votes, so on the floor nobody wins.")
+ERROR = message("The surface is the error over two of the weights, and the line is the run.")
 SEPARABLE = message(
     "These classes do not overlap, so without a penalty the weights grow for ever and have no "
     "standard errors. {ctrl}+Z goes back."

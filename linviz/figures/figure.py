@@ -8,7 +8,7 @@ import numpy as np
 
 from linviz.caching import cached
 from linviz.figures.board.lines import links_of
-from linviz.figures.explanation import enlarged_charts
+from linviz.figures.explanation import NEEDING_HEIGHT, enlarged_charts
 from linviz.figures.motion import CHART, Motion, Tilt, tilts_of
 from linviz.figures.names import pane_name
 from linviz.figures.plot import overlay_plot, pane_plot
@@ -126,6 +126,7 @@ class Figure:
             None if sliding else motion,
             self.tilts.get(pane),
             self.study,
+            tuple(zip(self.pinned, (ghost.step for ghost in self.scene.ghosts), strict=True)),
         )
 
     @cached
@@ -151,11 +152,10 @@ class Figure:
         if self.is_moving and len(last) == self.n_plots and any(plot.linked for plot in last):
             had = (replace(self.links, symbols=plot.symbols) for plot in cycle(last))
             snapshots = [replace(s, links=links) for s, links in zip(snapshots, had, strict=False)]
-        pins = list(zip(self.pinned, (ghost.step for ghost in self.scene.ghosts), strict=True))
         if self.n_plots < len(snapshots):
-            plots = [overlay_plot(snapshots, pins)]
+            plots = [overlay_plot(snapshots)]
         else:
-            plots = [pane_plot(snapshot, pins) for snapshot in snapshots]
+            plots = [pane_plot(snapshot) for snapshot in snapshots]
         ink = ink_shapes([each.places for each in self.ink if each.line is None], self.theme)
         return [replace(plot, shapes=[*plot.shapes, *ink]) for plot in plots] if ink else plots
 
@@ -184,6 +184,13 @@ class Figure:
         if tilt := self.tilts.get(CHART):
             return [tilted_chart(snapshot, plot, tilt.share, width, height) for plot in plots]
         return plots
+
+    @property
+    def chart_share(self) -> float:
+        """Of the height beside a board, for the linked plots under the main one."""
+        if any(self.view.surfaces):
+            return 0.33
+        return 0.54 if self.view.enlarged in NEEDING_HEIGHT else 0.42
 
     @property
     def class_keys(self) -> list[Key]:

@@ -7,7 +7,7 @@ from linviz.scene.scene import Scene
 from linviz.text import message, tr
 
 
-def pane_name(scene: Scene, pane: int) -> str:
+def pane_name(scene: Scene, pane: int, is_numbered: bool = True) -> str:
     """Panes with the same model are told apart by the first choice in which they differ."""
     model = scene.model(pane)
     title = (len(scene.classes) == 2 and model.two_class_title) or model.title
@@ -28,4 +28,4 @@ def pane_name(scene: Scene, pane: int) -> str:
             if isinstance(setting, Number):
                 shown = tr("auto") if value is None else number(value)
                 return tr("{model}: {setting} {value}", value=shown, **names)
-    return f"{title} ({pane + 1})" if len(twins) > 1 else title
+    return f"{title} ({pane + 1})" if len(twins) > 1 and is_numbered else title

@@ -13,6 +13,7 @@ from linviz.figures.labels import MOST_MARKS, name_tag, places_along
 from linviz.figures.names import pane_name
 from linviz.figures.numerals import percent
 from linviz.figures.points import MOST_RINGS, mistake_rings, point_numbers
+from linviz.figures.quantities.probe import PROBED
 from linviz.figures.shading import chosen_shading, shade
 from linviz.figures.shapes import Arrow, Handle, Key, Label, Lines, Markers, Plot, Ramp, Shape
 from linviz.figures.snapshot import Snapshot
@@ -20,10 +21,7 @@ from linviz.figures.spotlight import with_spotlight
 from linviz.figures.surface.panes import surface_plot
 from linviz.figures.theme import translucent
 from linviz.models.data import Array, Ints
-from linviz.scene.fitting import Outcome
 from linviz.text import tr
-
-Pins = Sequence[tuple[Outcome, int | None]]  # each pinned boundary's fit, and its step
 
 BOUNDARY_WIDTH = 3.0
 MOST_GRID_LINES = 80
@@ -73,13 +71,13 @@ def available_layers(snapshot: Snapshot) -> list[Layer]:
     return [layer for layer in layers if layer.applies(snapshot)]
 
 
-def pane_plot(snapshot: Snapshot, pins: Pins = ()) -> Plot:
+def pane_plot(snapshot: Snapshot) -> Plot:
     """All but the points, unless it is tilted."""
-    flat = partial(with_spotlight, draw=partial(_pane_plot, pins=pins))
+    flat = partial(with_spotlight, draw=_pane_plot)
     return surface_plot(snapshot, *snapshot.tilt, flat) if snapshot.tilt else flat(snapshot)
 
 
-def _pane_plot(snapshot: Snapshot, pins: Pins) -> Plot:
+def _pane_plot(snapshot: Snapshot) -> Plot:
     scene, theme = snapshot.scene, snapshot.theme
     legend: list[Key | Ramp] = []
     under: list[Shape] = []
@@ -90,7 +88,7 @@ def _pane_plot(snapshot: Snapshot, pins: Pins) -> Plot:
     if snapshot.has_answer:
         levels = illustration_for(snapshot.outcome.model).iso_levels if ISO_LINES in layers else ()
         under, legend, edges = shade(snapshot, levels)
-    under += _ghosts(snapshot, pins, over, 0)
+    under += _ghosts(snapshot, over, 0)
     _draw_layers(snapshot, layers, under, over, handles)
     under.append(Lines(edges if BOUNDARY in layers else [], theme.ink, BOUNDARY_WIDTH))
     if snapshot.links.is_off_script:
@@ -112,14 +110,12 @@ def _pane_plot(snapshot: Snapshot, pins: Pins) -> Plot:
     )
 
 
-def overlay_plot(snapshots: Sequence[Snapshot], pins: Pins = ()) -> Plot:
+def overlay_plot(snapshots: Sequence[Snapshot]) -> Plot:
     """Several models' boundaries on the same points, each with its name."""
-    return with_spotlight(
-        snapshots[snapshots[0].view.pane], partial(_overlay_plot, snapshots, pins)
-    )
+    return with_spotlight(snapshots[snapshots[0].view.pane], partial(_overlay_plot, snapshots))
 
 
-def _overlay_plot(snapshots: Sequence[Snapshot], pins: Pins, first: Snapshot) -> Plot:
+def _overlay_plot(snapshots: Sequence[Snapshot], first: Snapshot) -> Plot:
     handles: list[Handle] = []
     under: list[Shape] = []
     over: list[Shape] = []
@@ -132,7 +128,7 @@ def _overlay_plot(snapshots: Sequence[Snapshot], pins: Pins, first: Snapshot) ->
         or any(isinstance(item, Handle) for item in layer.draw(first))
     ]
     _draw_layers(first, layers, under, over, handles)
-    under += _ghosts(first, pins, over, len(snapshots))
+    under += _ghosts(first, over, len(snapshots))
     edges = {
         index: regions.boundaries(snapshot.classifier, snapshot.grid)
         for index, snapshot in enumerate(snapshots)
@@ -194,7 +190,8 @@ def _counted(snapshot: Snapshot) -> tuple[bool, bool]:
 def _title(snapshot: Snapshot) -> str:
     if len(snapshot.scene.panes) == 1:
         return ""
-    name = pane_name(snapshot.scene, snapshot.outcome.pane)
+    pane = snapshot.outcome.pane
+    name = pane_name(snapshot.scene, pane, is_numbered=not any(snapshot.view.surfaces))
     if snapshot.has_answer and truth.is_shown(snapshot):
         return tr("{model} · true error {error}", model=name, error=percent(snapshot.true_error))
     return f"{name} · {percent(snapshot.tally.accuracy or 0)}" if snapshot.has_answer else name
@@ -208,17 +205,14 @@ def _mistakes(snapshot: Snapshot) -> Ints:
 
 
 def _probe(snapshot: Snapshot) -> list[Shape]:
-    theme = snapshot.theme
-    return (
-        []
-        if snapshot.probe is None
-        else [Markers(snapshot.probe, theme.accent, theme.paper, 21, 5, 2)]
-    )
+    if snapshot.probe is None:
+        return []
+    return [Markers(snapshot.probe, PROBED(snapshot), snapshot.theme.paper, 21, 5, 2)]
 
 
-def _ghosts(snapshot: Snapshot, pins: Pins, labels: list[Shape], n_tagged: int) -> list[Shape]:
+def _ghosts(snapshot: Snapshot, labels: list[Shape], n_tagged: int) -> list[Shape]:
     lines: list[Shape] = []
-    for index, (outcome, step) in enumerate(pins):
+    for index, (outcome, step) in enumerate(snapshot.pins):
         if classifier := outcome.classifier(step):
             paths = regions.boundaries(classifier, snapshot.grid)
             lines.append(Lines(paths, snapshot.theme.muted, 2.5, dashed=True))
@@ -226,7 +220,6 @@ def _ghosts(snapshot: Snapshot, pins: Pins, labels: list[Shape], n_tagged: int) 
             # A lecture would say "before".
             name = tr("before") if snapshot.links.is_sparse else tr("pinned")
             name = name if alone else tr("pinned: {model}", model=outcome.model.title)
-            labels += name_tag(
-                snapshot.viewport, paths, name, snapshot.theme.muted, n_tagged + index
-            )
+            muted, marks = snapshot.theme.muted, snapshot.scene.points[:MOST_MARKS]
+            labels += name_tag(snapshot.viewport, paths, name, muted, n_tagged + index, marks)
     return lines

@@ -57,6 +57,7 @@ class Snapshot:
     motion: Motion | None = None
     tilt: Tilt | None = None
     study: StudyResults = STUDIES.results
+    pins: tuple[tuple[Outcome, int | None], ...] = ()  # each pinned boundary's fit, and its step
 
     @property
     def scene(self) -> Scene:

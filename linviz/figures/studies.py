@@ -9,6 +9,7 @@ from linviz.figures import regions
 from linviz.figures.by_model import charts
 from linviz.figures.by_model.illustration import Drawn, Layer, Sections
 from linviz.figures.handles import knob
+from linviz.figures.labels import clearest, places_along
 from linviz.figures.names import pane_name
 from linviz.figures.numerals import power_of_ten
 from linviz.figures.quantities import studies, truth
@@ -37,12 +38,21 @@ def _boundaries(outcome: Outcome, grid: Grid) -> list[Array]:
 def _samples(snapshot: Snapshot) -> Drawn:
     view, theme, fits = snapshot.viewport, snapshot.theme, studies.samples(snapshot)
     paths = [_boundaries(outcome, truth.truth_grid(snapshot)) for outcome in fits]
-    yield Lines([path for each in paths for path in each], translucent(theme.ink, 0.3), 1.5)
-    if 0 < len(fits) < SAMPLES:
+    is_overlaid = snapshot.view.overlay and len(snapshot.scene.panes) > 1
+    colour = PANE_INKS[snapshot.outcome.pane * is_overlaid](snapshot)
+    yield Lines([path for each in paths for path in each], translucent(colour, 0.3), 1.5)
+    if 0 < len(fits) < SAMPLES and not is_overlaid:  # where it would pass for another model's
         yield Lines(paths[-1], theme.accent, 2.5)
-    text = tr("{count} samples of {size:,}", count=len(fits), size=sample_size(snapshot.scene))
+    size = sample_size(snapshot.scene)
+    text = tr("fits to {count} other samples of {size:,} points", count=len(fits), size=size)
     if not snapshot.tilt:  # where the corner is by an axis's name
-        yield Label(view.low, text if len(fits) > 1 else "…", theme.muted, (4, -4), 15)
+        left, right, bottom, _ = view.limits
+        corners = [
+            Label(np.array([x, bottom]), text if len(fits) > 1 else "…", theme.muted, (gap, -4), 15)
+            for x, gap in ((left, 4), (right, -4))
+        ]
+        named = places_along(_boundaries(snapshot.outcome, truth.truth_grid(snapshot)))
+        yield clearest(view, corners, named, [])
 
 
 SAMPLES_LAYER = Layer("many-samples", "Many samples", _samples, False, studies.can_sample)

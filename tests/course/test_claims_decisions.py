@@ -14,7 +14,7 @@ def posterior(lesson, x):
 
 
 def sampled_lines(lesson):
-    assert lesson.view.layers["many-samples"]
+    assert lesson.view.layers["samples"]
     return samples(lesson.figure.focus).weights
 
 

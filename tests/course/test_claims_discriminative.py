@@ -5,9 +5,11 @@ from pytest import approx
 from scipy.special import expit
 
 from linviz.figures.quantities.studies import PENALTIES, errors_against
+from linviz.figures.shapes import Label, Lines
 from linviz.files.lessons import load_lesson
 from linviz.models.model import Status
 from tests.course.trying import Lesson, angle, bend, is_separable, repainted, turn, unit, with_ones
+from tests.figures.looking import shapes
 
 
 def predictions(lesson):
@@ -140,6 +142,11 @@ def test_newton(lesson):
     across, bias, along = np.abs(axes[:, ::-1]).argmax(axis=0)  # as the board names the rows
     assert (across, bias, along) == (2, 0, 1)
     assert np.array_equal(path(fast)[0], path(slow)[0])
+    (before,), (after,) = (lesson.at(words).figure.enlarged() for words in ("bounces", "half way"))
+    theme = fast.figure.theme
+    (kept,) = shapes(after, Lines, colour=theme.ink)
+    assert kept.paths[0] == approx(taken[:, 1:]) and 0.4 < taken[-1, 1] / fast.w[0] < 0.6
+    assert shapes(before, Label, text="minimum")[0].at == approx(fast.w, abs=0.01)
     hasty = slow.changed(rate=2 * slow.scene.settings(0)["rate"])
     assert hasty.fit.steps >= 400 and np.ptp(path(hasty)[-20:, 2]) > 1  # it bounces for ever
     assert np.hypot(*(slow.w - fast.w)) > 0.3 * np.hypot(*fast.w)

@@ -119,7 +119,7 @@ def test_covariance(lesson):
     assert shared["true_error"] > 1.4 * least and own["true_error"] < shared["true_error"] - 0.015
     assert bend(shared) == 0 and repainted(shared, own) > 0.1 and bend(own) > 0.05
 
-    flexible, stiff = lesson.at("Now fit a separate"), lesson.at("wobbles less and wins")
+    flexible, stiff = lesson.at("Now fit a separate"), lesson.at("they err less")
     ratios = [
         np.linalg.eigvals(np.linalg.solve(*(source.covariance for source in each.scene.truth)))
         for each in (shared, stiff)

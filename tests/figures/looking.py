@@ -39,9 +39,9 @@ def main_plot(snapshot):
     """With its points and its pinned boundaries."""
     scene = snapshot.scene
     pinned = tuple(fit_pane(ghost.scene) for ghost in scene.ghosts)
-    pins = [(outcome, ghost.step) for outcome, ghost in zip(pinned, scene.ghosts, strict=True)]
     figure = Figure(scene, replace(snapshot.view, pane=0), (snapshot.outcome,), pinned)
-    return pane_plot(snapshot, pins).with_points(figure.points(0, snapshot.viewport))
+    plot = pane_plot(replace(snapshot, pins=figure.snapshot(0).pins))
+    return plot.with_points(figure.points(0, snapshot.viewport))
 
 
 def with_every_layer(snapshot):

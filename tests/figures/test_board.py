@@ -223,7 +223,7 @@ def test_with_one_class_left_a_value_is_a_dash():
 
 
 def test_a_hidden_answer_is_kept_off_the_board_until_it_is_revealed():
-    say = r"$\link{w}{w} = \val{w}, \link{m1}{m} = \val{m1}$"
+    say = r"$\link{w}{w} = \val{w} \quad \link{m1}{m} = \val{m1}$"
     slide = lesson([{"say": say, "view": {"concealed": True}}, {"view": {"concealed": False}}])
     values = lines_of(slide)[1].values
     assert (values[Mention("w")].plain, values[Mention("m1")].plain) == ("?", "(1.00, 1.33)")

@@ -61,9 +61,10 @@ def test_a_truth_is_drawn_by_hand_sampled_and_undone(launch):
 
 def test_other_samples_arrive_one_by_one_while_the_window_works(you, qtbot):
     you.press("Shift+R")
-    assert "30 samples of 40" not in texts(you.canvas.plots[0])
+    done = "fits to 30 other samples of 40 points"
+    assert done not in texts(you.canvas.plots[0])
     you.press("Y")
-    qtbot.waitUntil(lambda: "30 samples of 40" in texts(you.canvas.plots[0]), timeout=20_000)
+    qtbot.waitUntil(lambda: done in texts(you.canvas.plots[0]), timeout=20_000)
     assert "Bayes: error 17.4%" in texts(you.canvas.plots[0])
 
 

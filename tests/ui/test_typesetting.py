@@ -14,7 +14,7 @@ from linviz.ui.paint.board import BoardLayout
 from linviz.ui.paint.prose import Term, Word, laid_out
 from linviz.ui.paint.set_lines import set_line
 from linviz.ui.paint.typesetting import _mathml, _pieces, typeset
-from linviz.ui.paint.values import _glyphs, room_for
+from linviz.ui.paint.values import _glyphs, room_for, value_outline
 from tests.lessons import DERIVATION, lesson
 
 
@@ -145,3 +145,28 @@ def test_the_short_cuts_through_ziamath_change_nothing(source, monkeypatch):
     monkeypatch.setattr(ziamath.styles, "asdict", asdict)
     monkeypatch.setattr(Mrow, "_get_height_nostretch", Mrow._get_height_nostretch.__wrapped__)
     assert _pieces(_mathml(source, False, ())) == quick
+
+
+def test_a_number_with_no_room_on_its_row_goes_on_the_row_that_continues_it(setting):
+    text = r"\begin{align} E &= a + b + c + d + e + f \tag{4.90} \\ &= 1 \end{align}"
+    prose = laid_out(setting(text), 300, 23)
+    (tag,) = (y for _, y, item in prose.items if isinstance(item, Word))
+    first, second = sorted({y for _, y, item in prose.items if isinstance(item, Term)})
+    assert tag == second > first
+
+
+def test_a_value_stands_against_the_comma_after_it(setting):
+    line = setting(r"$\val{J}, \val{J}$")
+    gaps = [
+        rect.right()
+        - value_outline(line.line.values[each], rect, size, each.is_before_stop)
+        .boundingRect()
+        .right()
+        for each, rect, size, _ in laid_out(line, 300, 23).places
+    ]
+    assert gaps[0] < 2 < gaps[1]
+
+
+def test_a_bold_term_stands_out_in_the_newest_line_too(setting):
+    words = [item for *_, item in laid_out(setting("a **term**"), 300, 23, strong=True).items]
+    assert [(word.bold, word.italic) for word in words] == [(True, False), (True, True)]

@@ -38,6 +38,7 @@ class Mention:
     name: str
     decimals: int | None = None
     is_operand: bool = False  # after a sign or a factor, or under a power: −3 must be (−3)
+    is_before_stop: bool = False  # a comma or a full stop, which must not stand apart from it
 
 
 @dataclass(frozen=True)
@@ -125,4 +126,5 @@ def _tokens(latex: str) -> Iterator[tuple[re.Match[str], int]]:
 def _mention(match: re.Match[str]) -> Mention:
     before, after = match.string[: match.start()][-80:], match.string[match.end() :]
     is_operand = _OPERATOR.search(before) or after.lstrip().startswith("^")
-    return Mention(match[2], int(match[1]) if match[1] else None, bool(is_operand))
+    decimals = int(match[1]) if match[1] else None
+    return Mention(match[2], decimals, bool(is_operand), after.startswith((",", ".")))

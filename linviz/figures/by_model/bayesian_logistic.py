@@ -57,10 +57,7 @@ def _sections(snapshot: Snapshot) -> Sections:
     if isinstance(snapshot.member[0], LaplaceFit):
         # The ellipses are the marginal posterior's; only the shading under them is a slice.
         title = charts.slice_title(
-            # Translate as a chart's title: the posterior of the weights, drawn on top of the error.
-            snapshot,
-            _posterior(snapshot).weights,
-            subject=tr("Posterior, over the error"),
+            snapshot, _posterior(snapshot).weights, subject=tr("The weights' posterior")
         )
         yield Chart("posterior", title, lambda: _weight_space(snapshot), tall=True, can_tilt=True)
     yield Section(

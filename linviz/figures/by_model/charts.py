@@ -22,6 +22,8 @@ from linviz.models.model import Fit
 from linviz.scene.view import Limits, drawable
 from linviz.text import tr
 
+BACKDROP = 2  # shapes of a weight space that lie under its path
+
 
 def spaced(count: int, most: int = MOST_POINTS) -> Ints:
     """All of range(count), or an even sample that keeps both ends."""

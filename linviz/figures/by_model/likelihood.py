@@ -1,5 +1,6 @@
 """Logistic and probit regression: the way down the error, and the points on the link."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -12,15 +13,17 @@ from linviz.figures.quantities.likelihood import draw_residuals
 from linviz.figures.quantities.marks import sample
 from linviz.figures.quantities.steps import of_member
 from linviz.figures.sections import Block, Chart, Section, Sum, Term
-from linviz.figures.shapes import Label, Lines, Plot, Shape
+from linviz.figures.shapes import Label, Lines, Markers, Plot, Shape
 from linviz.figures.snapshot import Snapshot
 from linviz.jobs import tracked
 from linviz.models.data import Array, Ints
 from linviz.models.likelihood import DescentFit
 from linviz.models.logistic import SIGMOID, SOFTMAX
-from linviz.models.model import Formula
+from linviz.models.model import Formula, Status
 from linviz.models.probit import PROBIT
 from linviz.text import message, plural, tr
+
+CROSS = 7  # among the markers
 
 
 def _last_step(snapshot: Snapshot) -> Drawn:
@@ -60,9 +63,30 @@ def weight_space(
         return -log_posteriors.reshape(-1, size, n)[y, :, np.arange(n)].T
 
     weights, trail = (basis.to_plotted(w) for w in (fit.descent.path[step], fit.descent.path[:, 0]))
-    return charts.weight_space(
+    free, theme = charts.free_weights(weights), snapshot.theme
+    earlier = [path[:, free] for path in _pinned_runs(snapshot, weights.shape)]
+    reach = np.vstack([trail[:, free] if reach is None else reach, *earlier])
+    plot = charts.weight_space(
         snapshot, fit.data, basis, weights, trail, step, point_errors, penalty, reach=reach
     )
+    marks: list[Shape] = [Lines(earlier, theme.ink, 1.5)] if earlier else []
+    if fit.descent.converged and fit.status == Status.OK and step < fit.steps:
+        end = trail[-1:, free]
+        # Translate as a label: the lowest point of the error.
+        name = Label(end[0], tr("minimum"), theme.ink, (0, -9), 12, False)
+        marks += [Markers(end, theme.ink, theme.paper, 11, CROSS), name]
+    plot.shapes[charts.BACKDROP : charts.BACKDROP] = marks
+    return plot
+
+
+def _pinned_runs(snapshot: Snapshot, shape: tuple[int, ...]) -> Iterator[Array]:
+    """The first row's (T + 1, M) weights, up to the pinned step, of each run on these points."""
+    for outcome, step in snapshot.pins:
+        fit, is_same = outcome.fit, outcome.model is snapshot.outcome.model
+        is_same = is_same and np.array_equal(fit.data.x, snapshot.fit.data.x)
+        if is_same and isinstance(fit, DescentFit) and fit.descent.path[0].shape == shape:
+            steps = charts.spaced(outcome.clamped(step) + 1, 200)
+            yield fit.classifier.basis.to_plotted(fit.descent.path[steps, 0])
 
 
 def _link_with_points(snapshot: Snapshot) -> Plot:

@@ -49,11 +49,11 @@ LOSSES = {
 
 def loss_charts(snapshot: Snapshot, illustration: Illustration) -> Sections:
     if has_one_score(snapshot):
-        own = illustration.own_loss(snapshot)
+        own = illustration.own_loss(snapshot) or "0–1"
         yield Chart(KEY, tr("Five losses"), lambda: _plot(snapshot, own), open=False, tall=True)
 
 
-def _plot(snapshot: Snapshot, own: str | None) -> Plot:
+def _plot(snapshot: Snapshot, own: str) -> Plot:
     """The points lie on the model's own loss, or else on the one that counts its mistakes."""
     theme, data = snapshot.theme, snapshot.fit.data
     size = 1.25 if snapshot.view.enlarged == KEY else 1.0
@@ -70,7 +70,7 @@ def _plot(snapshot: Snapshot, own: str | None) -> Plot:
             shapes.append(Lines([np.vstack([at, charts.curve(z, loss.of(z))])], colour, 1, True))
         names.append(Label(at, tr(loss.name), colour, loss.offset, 13, False))
 
-    rows, carrier = sample(data), LOSSES[own or "0–1"]
+    rows, carrier = sample(data), LOSSES[own]
     leads = snapshot.classifier.scores(data.x[rows])[0] * (1 - 2 * data.y[rows])
     on_show = LEADS[carrier.of(LEADS) <= TOP + 1e-9]
     placed = np.clip(leads, on_show[0], on_show[-1])

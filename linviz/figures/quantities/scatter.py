@@ -96,11 +96,11 @@ def _draw_between_w(snapshot: Snapshot, colour: Colour) -> Iterator[Shape]:
 
 QUANTITIES = (
     Quantity(
-        "S_W", r"\mathbf{S}_\mathrm{W}", "The scatter within the classes",
+        "S_W", r"\mathbf{S}_\mathrm{W}", "The within-class scatter",
         _within, _draw_within, spare(0), is_answer=False,
     ),
     Quantity(
-        "S_B", r"\mathbf{S}_\mathrm{B}", "The scatter between the classes",
+        "S_B", r"\mathbf{S}_\mathrm{B}", "The between-class scatter",
         _between, _draw_between, spare(1), is_answer=False,
     ),
     Quantity(

@@ -32,7 +32,7 @@ class FigureLayout:
         self._classes, self._theme, self._pane = figure.class_keys, figure.theme, figure.pane
         width, height = size.width(), size.height()
         if n_charts and figure.links.is_sparse and width < 1.3 * height:  # beside a board
-            height = round(height * (1 - CHART_SHARE))
+            height = round(height * (1 - figure.chart_share))
             self.chart_rect = QRectF(0, height, width, size.height() - height)
         else:
             width = round(width * (1 - CHART_SHARE)) if n_charts else width

@@ -37,7 +37,8 @@ class Letters:
                 where = f'x="{x:.1f}" y="{y:.1f}" font-size="{item.size:.1f}"'
                 parts.append(f"<text {where}>{escape(item.text)}</text>")
         for mention, place, value_size, name in prose.places:
-            outline = path_data(value_outline(line.values[mention], place, value_size))
+            value = line.values[mention]
+            outline = path_data(value_outline(value, place, value_size, mention.is_before_stop))
             parts.append(f'<path fill="{line.colours.get(name, INK)}" d="{outline}"/>')
         box = " ".join(f"{side:.1f}" for side in rect.getRect())  # type: ignore[attr-defined]
         width = rect.width() / size

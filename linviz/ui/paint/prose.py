@@ -19,7 +19,7 @@ from linviz.ui.paint.formula import draw_formula, placed
 from linviz.ui.paint.set_lines import Part, SetLine, SetRow
 from linviz.ui.paint.text import colour, draw_text, text_width
 from linviz.ui.paint.typesetting import CLAUSE
-from linviz.ui.paint.values import draw_value
+from linviz.ui.paint.values import value_outline
 
 # As multiples of the text's size.
 ABOVE, BELOW, LEADING = 0.98, 0.3, 0.12  # of a row of words, and round anything taller
@@ -125,7 +125,8 @@ class Prose:
         seen = painter.clipBoundingRect() if painter.hasClipping() else None
         for mention, rect, size, name in self.places:
             if seen is None or seen.intersects(rect):
-                draw_value(painter, values[mention], rect, size, colours.get(name, ink))
+                outline = value_outline(values[mention], rect, size, mention.is_before_stop)
+                painter.fillPath(outline, colour(colours.get(name, ink)))
 
 
 def laid_out(
@@ -133,8 +134,6 @@ def laid_out(
 ) -> Prose:
     """`display` is how much larger than the text a displayed formula is, if it has room."""
     prose, found = Prose(width), paragraphs(line.line.text)
-    # Words that were made bold would be lost among others that are.
-    strong = strong and not any(isinstance(r, Text) and r.bold for p in found for r in p.runs)
     for index, paragraph in enumerate(found):
         is_tight = paragraph.depth and found[index - 1].depth
         prose.height += bool(index) * PARAGRAPH_GAP * size * (0.4 if is_tight else 1)
@@ -171,7 +170,9 @@ def _chunks(paragraph: Paragraph, line: SetLine, size: float, strong: bool) -> l
         if not isinstance(rows, str):
             chunk += [Term(p, INLINE * size) for row in rows for p in (*row.left, *row.right)]
             continue
-        style = (False, False, True) if isinstance(run, Maths) else (run.bold or strong, run.italic)
+        style: tuple[bool, ...] = False, False, True
+        if isinstance(run, Text):  # a bold word among others that are bold leans, to stand out
+            style = run.bold or strong, run.italic or (run.bold and strong)
         for word in re.findall(
             r"\n|[^ \n]+ *| +", run.source if isinstance(run, Maths) else run.text
         ):
@@ -237,7 +238,7 @@ def _display(prose: Prose, rows: Sequence[SetRow], left: float, size: float, mos
     fitting = min((r / max(w, 0.01) for r, w in zip(rooms, widths, strict=True)), default=0)
     em, hang = max(min(most * size, fitting), least), left + INDENT * size
     indent = min([INDENT * size, *(r - w * em for r, w in zip(rooms, widths, strict=True))])
-    for row, tag in zip(rows, tags, strict=True):
+    for n, row in enumerate(rows):
         terms = [Term(part, em) for part in (*row.left, *row.right)]
         prose.height += ROW_GAP * size * (row is not rows[0])
         first = len(prose.items)
@@ -247,8 +248,12 @@ def _display(prose: Prose, rows: Sequence[SetRow], left: float, size: float, mos
         else:
             chunks = _at_best_breaks(terms, prose.width - hang)
             _flow(prose, chunks, left if row.left else hang, hang, size)
-        if tag:
-            _add_tag(prose, tag, first, size)
+        goes_on = n + 1 < len(rows) and not (rows[n + 1].left or tags[n + 1])
+        if (tag := tags[n]) and not _add_tag(prose, tag, first, size):
+            if goes_on:
+                tags[n + 1] = tag
+            else:
+                _flow(prose, [[tag]], max(prose.width - tag.extent[0], 0), 0, size)
 
 
 def _at_best_breaks(terms: Sequence[Term], room: float) -> list[Chunk | None]:
@@ -265,14 +270,13 @@ def _at_best_breaks(terms: Sequence[Term], room: float) -> list[Chunk | None]:
     return chunks
 
 
-def _add_tag(prose: Prose, tag: Word, first: int, size: float) -> None:
-    """Flush right, on the first of the formula's rows that has room, or else under them."""
+def _add_tag(prose: Prose, tag: Word, first: int, size: float) -> bool:
+    """Flush right, on the first of the formula's rows that has room. Whether any has."""
     left = prose.width - tag.extent[0]
     ends = {baseline: x + item.extent[0] for x, baseline, item in prose.items[first:]}
     if free := [baseline for baseline, end in ends.items() if end + TAG_GAP * size <= left + 0.1]:
         prose.items.append((left, free[0], tag))
-    else:
-        _flow(prose, [[tag]], max(left, 0), 0, size)
+    return bool(free)
 
 
 def _joined(items: Sequence[tuple[float, float, Item]]) -> list[tuple[float, float, Item]]:

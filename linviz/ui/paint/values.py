@@ -5,11 +5,9 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QFont, QPainter, QPainterPath, QRawFont, QTransform
+from PySide6.QtGui import QFont, QPainterPath, QRawFont, QTransform
 
 from linviz.figures.board.values import HIDDEN, MISSING, WrittenValue
-from linviz.figures.theme import Colour
-from linviz.ui.paint.text import colour
 from linviz.ui.paint.typesetting import EM, Room
 
 # In ems.
@@ -61,13 +59,8 @@ def room_for(value: WrittenValue, last: Room | None = None, in_motion: bool = Fa
     return round(width, 2), above, below
 
 
-def draw_value(
-    painter: QPainter, value: WrittenValue, rect: QRectF, size: float, ink: Colour
-) -> None:
-    painter.fillPath(value_outline(value, rect, size), colour(ink))
-
-
-def value_outline(value: WrittenValue, rect: QRectF, size: float) -> QPainterPath:
+def value_outline(value: WrittenValue, rect: QRectF, size: float, is_flush: bool) -> QPainterPath:
+    """In the middle of its place, or flush right."""
     columns = _columns(value)
     room, needed = rect.width() / size, _total(value, columns)
     across = min(room / needed, 1)
@@ -75,7 +68,9 @@ def value_outline(value: WrittenValue, rect: QRectF, size: float) -> QPainterPat
     half = max(room, needed) / 2
     spare = max(room - needed, 0) / len(columns)
     left = -half + MARGIN * value.is_matrix
-    if not value.is_matrix and "." not in value.plain:  # close to the sign before it
+    if is_flush and not value.is_matrix:
+        spare *= 2
+    elif not value.is_matrix and "." not in value.plain:  # close to the sign before it
         spare = 0
     path = QPainterPath()
     path.setFillRule(Qt.FillRule.WindingFill)

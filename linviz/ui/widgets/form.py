@@ -45,6 +45,7 @@ class Form(QWidget):
             name.setToolTip(tooltip(field.setting.help))
             name.setMinimumWidth(label_width)
             name.setMinimumHeight(22)
+            name.setContentsMargins(0, 0, 4, 0)
             self._rows.append(_Row(name, field))
         self.setLayout(column(*self._rows, gap=3))
 
