@@ -23,7 +23,7 @@ APPROACHES = {
 }
 WIDEST = 4  # columns of numbers that fit side by side
 # Charts that are a lesson's subject. A layout is made before any fit, so it knows only their keys.
-NEEDING_HEIGHT = ("descent", "posterior", "losses", "learning", "degree", "penalty")
+NEEDING_HEIGHT = ("descent", "posterior", "losses")
 
 
 def formula_of(snapshot: Snapshot) -> Formula:

@@ -188,7 +188,7 @@ class Figure:
     @property
     def chart_share(self) -> float:
         """Of the height beside a board, for the linked plots under the main one."""
-        if any(self.view.surfaces):
+        if any(self.view.surfaces) and not self.view.overlay:
             return 0.33
         return 0.54 if self.view.enlarged in NEEDING_HEIGHT else 0.42
 

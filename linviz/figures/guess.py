@@ -36,7 +36,9 @@ def _numbers(snapshot: Snapshot) -> dict[str, str]:
 
 
 def sentence(snapshot: Snapshot) -> str:
-    if _is_of_gaussians(snapshot):
+    if not snapshot.view.layers.get(LAYER.key, True):  # so there is nothing to grab
+        text = message("This is a guess. It scores {guess}, where the fit scores {best}.")
+    elif _is_of_gaussians(snapshot):
         # Translate "A lets go" as: the A key ends the guess.
         text = message(
             "Drag the Gaussians: their log-likelihood is {guess}, the fit's {best}. A lets go."

@@ -74,7 +74,16 @@ def available_layers(snapshot: Snapshot) -> list[Layer]:
 def pane_plot(snapshot: Snapshot) -> Plot:
     """All but the points, unless it is tilted."""
     flat = partial(with_spotlight, draw=_pane_plot)
-    return surface_plot(snapshot, *snapshot.tilt, flat) if snapshot.tilt else flat(snapshot)
+    if not snapshot.tilt:
+        return flat(snapshot)
+    plot = surface_plot(snapshot, *snapshot.tilt, flat)
+    notes = [snapshot.outcome.model.title] if snapshot.links.is_off_script else []
+    notes += [studies.samples_note(snapshot)] if studies.SAMPLES_LAYER in _shown(snapshot) else []
+    corner, ink = np.array(plot.limits)[[0, 2]], snapshot.theme.ink
+    plot.shapes.extend(
+        Label(corner, text, ink, (4, -4), 15, line=-n) for n, text in enumerate(notes)
+    )
+    return plot
 
 
 def _pane_plot(snapshot: Snapshot) -> Plot:
@@ -90,7 +99,8 @@ def _pane_plot(snapshot: Snapshot) -> Plot:
         under, legend, edges = shade(snapshot, levels)
     under += _ghosts(snapshot, over, 0)
     _draw_layers(snapshot, layers, under, over, handles)
-    under.append(Lines(edges if BOUNDARY in layers else [], theme.ink, BOUNDARY_WIDTH))
+    has_boundary = BOUNDARY in layers or snapshot.links.is_off_script  # whatever the lesson hid
+    under.append(Lines(edges if has_boundary else [], theme.ink, BOUNDARY_WIDTH))
     if snapshot.links.is_off_script:
         name, marks = snapshot.outcome.model.title, scene.points[:MOST_MARKS]
         along = edges or [charts.level(snapshot.viewport.centre[1], snapshot.viewport.limits)]

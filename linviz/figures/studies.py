@@ -35,6 +35,12 @@ def _boundaries(outcome: Outcome, grid: Grid) -> list[Array]:
     return regions.boundaries(classifier, grid) if classifier else []
 
 
+def samples_note(snapshot: Snapshot) -> str:
+    count, size = len(studies.samples(snapshot)), sample_size(snapshot.scene)
+    text = tr("fits to {count} other samples of {size:,} points", count=count, size=size)
+    return text if count > 1 else "…"
+
+
 def _samples(snapshot: Snapshot) -> Drawn:
     view, theme, fits = snapshot.viewport, snapshot.theme, studies.samples(snapshot)
     paths = [_boundaries(outcome, truth.truth_grid(snapshot)) for outcome in fits]
@@ -43,12 +49,10 @@ def _samples(snapshot: Snapshot) -> Drawn:
     yield Lines([path for each in paths for path in each], translucent(colour, 0.3), 1.5)
     if 0 < len(fits) < SAMPLES and not is_overlaid:  # where it would pass for another model's
         yield Lines(paths[-1], theme.accent, 2.5)
-    size = sample_size(snapshot.scene)
-    text = tr("fits to {count} other samples of {size:,} points", count=len(fits), size=size)
-    if not snapshot.tilt:  # where the corner is by an axis's name
+    if not snapshot.tilt:  # where it would be lifted on to the surface
         left, right, bottom, _ = view.limits
         corners = [
-            Label(np.array([x, bottom]), text if len(fits) > 1 else "…", theme.muted, (gap, -4), 15)
+            Label(np.array([x, bottom]), samples_note(snapshot), theme.muted, (gap, -4), 15)
             for x, gap in ((left, 4), (right, -4))
         ]
         named = places_along(_boundaries(snapshot.outcome, truth.truth_grid(snapshot)))

@@ -73,10 +73,11 @@ class Centre(QWidget):
         self.canvas.setVisible(not is_text)
         self.board.setContentsMargins(12 * is_text, 12 * is_text, 0, 0)
         grid.addWidget(self.board, *((1, 0, 1, 1) if is_text else (0, 2, 3, 1)))
-        # The room sees the plot and the board alone. A notice floats over the plot.
+        # The room sees the plot and the board alone. A notice floats over the title, as lower
+        # down it would hide an axis.
         self._sentence.set_quiet(is_bare)
         if is_bare:
-            grid.addWidget(self._below, 1, 0, Qt.AlignmentFlag.AlignBottom)
+            grid.addWidget(self._below, 0, 0, 2, 1, Qt.AlignmentFlag.AlignTop)
             self._below.stackUnder(self.trail)
         else:
             grid.addWidget(self._below, 2, 0)

@@ -184,7 +184,10 @@ def test_earlier_lines_stay_true_when_the_model_or_step_is_changed_by_hand():
     other = replace(slide.with_scene(choose_model(slide.scene, 0, "gaussian")), view=View(step=3))
     lines = lines_of(other)
     assert lines[1].values == before and not lines[2].fault(r"\val{E_P}")
-    assert lines[2].values[Mention("E_P")].plain == "–" and "E_P" in lines[2].unknown
+    assert lines[2].values == lines_of(slide)[2].values and not lines[2].unknown  # it has no E_P
+    counting = lesson([r"$\val{mistakes}$", r"$\val{E_P}$"], "gaussian").at(2)
+    assert lines_of(counting)[2].values[Mention("E_P")].plain == "–"
+    assert "E_P" in lines_of(counting)[2].unknown
 
 
 def test_a_line_stays_with_its_pane_whichever_is_touched():

@@ -252,3 +252,11 @@ def test_three_classes_are_set_with_their_own_formula(model, equation):
     points = [[0, 0], [1, 2], [4, 0], [5, 1], [2, 5], [3, 7], [0, 1]]
     sheet = text_of(made(scene(model, points, [0, 0, 1, 1, 2, 2, 0], "ABC")).sheet)
     assert re.findall(r"4\.\d+", sheet)[:1] == [equation]
+
+
+def test_a_line_that_is_to_be_drawn_is_on_the_sheet():
+    exercise = made(scene("logistic", np.add(POINTS, 9)))
+    (w,) = fit_pane(exercise.key.scene).classifier().weights
+    left, right, bottom, top = exercise.sheet.view.limits
+    corners = [w @ (1, x, y) for x in (left, right) for y in (bottom, top)]
+    assert exercise.by_hand and min(corners) < 0 < max(corners)

@@ -23,5 +23,9 @@ def test_the_dialog_offers_each_model_and_the_scene(launch, monkeypatch):
     you._answer = choosing
     you.answering(lambda: you.menu("export-homework"), ("setting-model", "Gaussian"), Path.cwd())
     assert Path("homework/exercises.pdf").read_bytes().count(b"as a Gaussian") == 5
-    you.answering(lambda: you.menu("export-homework"), ("setting-source", "this scene"), Path.cwd())
+    you.answering(
+        lambda: you.menu("export-homework"),
+        ("setting-source", "this scene, as it is on show"),
+        Path.cwd(),
+    )
     assert Path("homework-2/exercises.pdf").read_bytes().count(b"Fisher's") == 1

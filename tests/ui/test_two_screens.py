@@ -9,9 +9,11 @@ from PySide6.QtCore import QPoint, QPointF
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QWidget
 
-from linviz.figures.shapes import Label
+from linviz.figures.plot import BOUNDARY_WIDTH
+from linviz.figures.shapes import Label, Lines
 from linviz.files.lessons import load_lesson
 from linviz.files.scenes import deck_bytes
+from tests.figures.looking import shapes
 from tests.lessons import DERIVATION, RELEASED, assert_reads, fisher_by_numpy, lesson, released
 from tests.ui.lecturer import one_frame, pixels_of, plug_in, settle
 from tests.ui.test_showings import CLICKERS, place
@@ -256,3 +258,26 @@ def test_the_showing_can_end_in_the_middle_of_a_drag_on_the_console(launch):
     you.hover(scene.points[1])
     you.let_go(scene.points[1])
     assert you.scene is scene and not you.session.editor.dragging
+
+
+def test_the_room_gets_the_standard_errors_over_the_title_and_keeps_its_board(launch):
+    you = launch(load_lesson("logistic").at(4))
+    you.press("Shift+F5")
+    you.search("how sure")
+    told, canvas = you.find("sentence"), you.canvas
+    assert told.isVisible() and "standard errors" in told.text() and you.sees("board")
+    assert told.mapTo(canvas.window(), told.rect().bottomLeft()).y() < canvas.height() / 4
+    you.press("E U")
+    assert you.sees("board") and not you.sees("way-back")
+
+
+def test_another_model_has_its_boundary_and_its_name_whatever_the_lesson_hid(launch):
+    you = launch(load_lesson("three-roads").at(3))
+    you.press("Shift+F5")
+    you.click("model-least-squares")
+    assert shapes(you.canvas.plots[0], Lines, width=BOUNDARY_WIDTH)[-1].paths
+    you.press("Z")
+    you.arrive()
+    assert you.canvas.plots[0].is_tilted and shapes(
+        you.canvas.plots[0], Label, text="Least squares"
+    )

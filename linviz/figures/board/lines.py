@@ -85,7 +85,8 @@ def board_lines(slide: Slide, present: Snapshot, fit: FitFor) -> Iterator[Line]:
         snapshot, beat = present, slide.number if number == TRY_THIS else max(number, 1)
         if slide.beats and formulas(text):
             then = then.at(beat)
-            scene, view = _as_written(then, slide.played[beat - 1], beat == slide.number)
+            follows = beat == slide.number and _can_follow(text, slide)
+            scene, view = _as_written(then, slide.played[beat - 1], follows)
             if scene is not slide.scene or view != slide.view:
                 outcome = _outcome(scene, view.pane, number, outcome, fit, text)
                 model, settings = scene.model(view.pane), scene.settings(view.pane)
@@ -107,18 +108,25 @@ def pane_of(slide: Slide) -> int:
     return min(pane, len(slide.scene.panes) - 1)
 
 
-def _as_written(slide: Slide, made: MadeChanges, is_newest: bool) -> Setup:
-    """The newest line follows a change of model or step, as the picture beside it does."""
+def _can_follow(text: str, slide: Slide) -> bool:
+    """The newest line follows a change of model or step, unless it would lose values by that."""
+    names, written = set(_names(text)), slide.played[-1].after
+    before = quantities_of(written.scene.model(written.view.pane))
+    now = quantities_of(slide.scene.model(pane_of(slide)))
+    return names <= now.keys() or not names <= before.keys()
+
+
+def _as_written(slide: Slide, made: MadeChanges, follows: bool) -> Setup:
     scene, written = slide.scene, made.after
     pane = min(written.view.pane, len(scene.panes) - 1)
-    if is_newest:
+    if follows:
         return Setup(scene, replace(slide.view, pane=pane))
     scene = choose_model(scene, pane, written.scene.panes[written.view.pane].model)
     return Setup(scene, replace(slide.view, pane=pane, step=written.view.step))
 
 
 def worked_line(number: int, text: str, snapshot: Snapshot) -> Line:
-    """A quantity that only other models have is a dash, as the model can change mid-lecture."""
+    """A quantity that only other models have is a dash."""
     model, sources = snapshot.outcome.model, [each.latex for each in formulas(text)]
     known = quantities_of(model)
     parts = [

@@ -53,8 +53,10 @@ def _axes(snapshot: Snapshot) -> Drawn:
         yield Lines([line], theme.accent, 2.5 if d == 0 else 1.5)
         ends = view.ends_within(centre, direction, 0.06)
         if snapshot.fit.data.n_classes > 2:
+            across, up = np.sign(direction).tolist()
+            aside = (-5 * up, -5 * across)  # on the screen, where y runs down
             yield from (
-                Label(end, tr("axis {number}", number=d + 1), theme.accent, size=15)
+                Label(end, tr("axis {number}", number=d + 1), theme.accent, aside, 15)
                 for end in ends[1:]
             )
         else:
@@ -112,7 +114,6 @@ def _histograms(snapshot: Snapshot) -> Plot:
     bins = min(max(round(2 * len(data) ** 0.5), FEWEST_BINS), MOST_BINS)
     edges, smooth = np.linspace(low, high, bins + 1), np.linspace(low, high, 150)
     shapes: list[Shape] = []
-    # The bells only say where to cut, so they go when the boundary is switched off.
     tallest, has_cut = 1.0, snapshot.view.layers.get("boundary", True)
     for k, colour in enumerate(snapshot.colours):
         own = along[data.y == k]
@@ -122,7 +123,11 @@ def _histograms(snapshot: Snapshot) -> Plot:
         )
         shapes.append(Fill([outline], translucent(colour, 0.45)))
         tallest = max(tallest, counts.max())
-        if has_cut and projection.variances is not None and projection.variances[k] > 0:
+        if (
+            snapshot.shows("bells")
+            and projection.variances is not None
+            and projection.variances[k] > 0
+        ):
             deviation = np.sqrt(projection.variances[k])
             density = np.exp(-0.5 * ((smooth - own.mean()) / deviation) ** 2) / (
                 deviation * np.sqrt(2 * np.pi)
@@ -254,8 +259,12 @@ ILLUSTRATION = Illustration(
         Layer(
             "drop-lines", "Drop lines", _drop_lines, default=False, applies=_has_axis, beneath=True
         ),
+        Layer(
+            "bells", "Bells on the histogram", lambda snapshot: (),
+            applies=lambda snapshot: snapshot.view.enlarged == "projection",
+        ),
     ),
     sections=_sections,
     formula=_formula,
     normal_layer="axis",
-)
+)  # fmt: skip

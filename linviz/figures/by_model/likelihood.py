@@ -80,10 +80,12 @@ def weight_space(
 
 
 def _pinned_runs(snapshot: Snapshot, shape: tuple[int, ...]) -> Iterator[Array]:
-    """The first row's (T + 1, M) weights, up to the pinned step, of each run on these points."""
+    """The first row's (T + 1, M) weights, up to the pinned step, of each run like this one."""
     for outcome, step in snapshot.pins:
-        fit, is_same = outcome.fit, outcome.model is snapshot.outcome.model
-        is_same = is_same and np.array_equal(fit.data.x, snapshot.fit.data.x)
+        fit = outcome.fit
+        is_same = outcome.model is snapshot.outcome.model and len(fit.data) == len(
+            snapshot.fit.data
+        )
         if is_same and isinstance(fit, DescentFit) and fit.descent.path[0].shape == shape:
             steps = charts.spaced(outcome.clamped(step) + 1, 200)
             yield fit.classifier.basis.to_plotted(fit.descent.path[steps, 0])

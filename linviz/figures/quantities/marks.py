@@ -48,9 +48,12 @@ def chosen_ring(snapshot: Snapshot, at: Array, colour: Colour, growth: int = 0) 
 
 
 def discs(x: Array, areas: Array, colour: Colour) -> Iterator[Markers]:
-    """An area of 1 is a few markers wide. Few sizes are used, as each is a shape."""
-    sizes = 4 * np.round(18 * np.sqrt(areas))
-    for size in np.unique(sizes[sizes > 8]).tolist():
+    """An area of 1 is a few markers wide. Few sizes are used, as each is a shape.
+
+    The middle, which the point hides, does not count.
+    """
+    sizes = 4 * np.round(np.sqrt(324 * areas + 16))
+    for size in np.unique(sizes[sizes > 16]).tolist():
         yield Markers(x[sizes == size], translucent(colour, 0.3), None, size)
 
 

@@ -18,7 +18,7 @@ Condition = Callable[[Snapshot], bool]
 Draw = Callable[[Snapshot, Colour], Iterable[Shape]]
 
 # Class colours, by style, that are dark enough for a symbol, and unlike the accent and each other.
-_SPARE_STYLES = (2, 6, 4, 7, 11, 13, 9, 15)
+_SPARE_STYLES = (2, 6, 4, 7, 13, 11, 9, 15)
 
 
 def accent(snapshot: Snapshot) -> Colour:
@@ -34,11 +34,13 @@ def muted(snapshot: Snapshot) -> Colour:
 
 
 def spare(number: int) -> Ink:
-    """The first, second… of the colours that no class of the scene has."""
+    """One of four colours. If a class of the scene has it, another stands in."""
 
     def colour(snapshot: Snapshot) -> Colour:
         taken = {each.style for each in snapshot.scene.classes}
-        free = [style for style in _SPARE_STYLES if style not in taken][number:]
+        skipped = len(taken.intersection(_SPARE_STYLES[:number]))
+        others = [style for style in _SPARE_STYLES[4:] if style not in taken][skipped:]
+        free = others if _SPARE_STYLES[number] in taken else [_SPARE_STYLES[number]]
         theme = snapshot.theme
         return theme.deep(theme.classes[free[0]], 0.15) if free else theme.ink
 

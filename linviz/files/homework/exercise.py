@@ -10,6 +10,7 @@ import numpy as np
 from linviz.errors import InputError
 from linviz.figures.board.markdown import escaped
 from linviz.figures.numerals import unbroken
+from linviz.figures.viewport import Viewport
 from linviz.files.homework.exact import exact
 from linviz.files.homework.notation import (
     QUERY,
@@ -24,6 +25,7 @@ from linviz.files.homework.working.problem import Problem, Working
 from linviz.jobs import tracked
 from linviz.models.data import Array, Data, Ints
 from linviz.models.guessing import GUESS_KEYS
+from linviz.models.linear import LinearClassifier
 from linviz.models.manual import LINE
 from linviz.scene.edits import with_classes
 from linviz.scene.fitting import Outcome, fit_pane, training_data
@@ -38,6 +40,7 @@ REACH = 4  # of invented points, which all share one squared plot
 BY_HAND, LARGEST = 20, 9999  # the most points, and the largest numerator or denominator
 MOST_LISTED, MOST_WORKED = 200, 2000  # points
 LONGEST_NAME = 60
+FARTHEST_LINE = 5  # times the points' spread; with a farther one on the sheet they would be a speck
 CROSS = 0.04  # the reach of the new point's mark, as a share of the plot
 _NO_MODEL = Pane("manual", {"manual": {"multiclass": "scores"}})  # fits nothing, leaves none out
 _NOT_ASKED = {"holdout", TRUTH.key, *GUESS_KEYS}
@@ -103,6 +106,8 @@ def exercise_of(slide: Slide, number: int) -> Exercise | None:
     scene, query = outcome.scene, _query(outcome, slide.view)
     working, by_hand = _worked(outcome, query)
     view = _view(scene.points, query if working.has_query else None)
+    if by_hand:
+        view = _holding_the_line(view, working.solved)
 
     topic = " ".join(slide.title.split())
     titles = (message("Exercise {number}"), message("Key to exercise {number}"))
@@ -216,6 +221,19 @@ def _view(points: Array, query: Array | None) -> View:
     if is_whole and np.abs(places).max() <= REACH:
         return replace(view, limits=(-REACH - 1.0, REACH + 1.0, -REACH - 1.0, REACH + 1.0))
     return view.framing(places)
+
+
+def _holding_the_line(view: View, solved: Scene) -> View:
+    """One step from w = 0 can leave the line beside the points, and it has to be drawn."""
+    classifier, centre = fit_pane(solved).classifier(), solved.points.mean(axis=0)
+    if not isinstance(classifier, LinearClassifier) or not classifier.weights[0, 1:].any():
+        return view
+    bias, w = classifier.weights[0, 0], classifier.weights[0, 1:]
+    foot = centre - (bias + w @ centre) / (w @ w) * w
+    is_near = np.abs(foot - centre).max() < FARTHEST_LINE * np.ptp(solved.points, axis=0).max()
+    if Viewport(view.limits).contains(foot) or not (is_near and classifier.basis.is_linear):
+        return view
+    return view.framing(np.vstack([solved.points, foot, *filter(None, [view.probe])]))
 
 
 def _points(outcome: Outcome, number: int) -> Iterator[str]:

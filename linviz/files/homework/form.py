@@ -27,7 +27,7 @@ FORM = (
     Choice(
         "source", "Made from", INVENTED,
         "Invented points can be worked by hand; a scene keeps the points and model on show",
-        {INVENTED: "invented points", SCENE: "this scene", DECK: "every scene"},
+        {INVENTED: "invented points", SCENE: "this scene, as it is on show", DECK: "every scene"},
     ),
     Choice(
         "model", "Model", _USUAL.model, "What the exercises are about",

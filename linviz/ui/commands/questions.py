@@ -204,10 +204,11 @@ class Questions:
 
         layers = {**self.editor.view.layers, "section-weights": True}
         self.editor.edit(unpenalised, step=None, layers=layers)
-        self.session.appearance.set(explained=True, in_full=self.session.has_board)
+        if not self.session.has_board:
+            self.session.appearance.set(explained=True)
         snapshot = self.session.figure.focus
         if self.session.fitter.is_current and snapshot.has_answer:
-            self.session.notices.tell(certainty(snapshot))
+            self.session.notices.tell(certainty(snapshot), is_answer=True)
 
     def _threshold(self) -> None:
         self.editor.look_at(enlarged=None if self._is_enlarged("threshold", "roc") else "roc")

@@ -50,6 +50,8 @@ def room_for(value: WrittenValue, last: Room | None = None, in_motion: bool = Fa
     is_whole = not value.is_matrix and "." not in value.plain
     is_fixed = value.is_count or value in (MISSING, HIDDEN)
     width = _total(value, _columns(value, "" if is_fixed else SHORT if is_whole else ROOMY))
+    if not (is_fixed or is_whole or value.is_matrix):  # a sign that comes later is squeezed in
+        width = max(_total(value, _columns(value)), 1.04 * NARROWEST * _width(ROOMY))
     half = PITCH * len(value.rows) / 2
     above, below = (half + AXIS, half - AXIS) if value.is_matrix else (DIGIT_HEIGHT, 0.0)
     if last and last[1:] == (above, below):

@@ -24,6 +24,7 @@ from linviz.ui.widgets.layout import row
 
 HEIGHT, PADDING = 54, 12
 SIZES = (17, 16, 15, 14, 13, 12, 11)
+FLOATING_HEIGHT = 65
 PATIENCE = 0.005  # seconds; the plot has more need of the frame's time
 STOPPED = message("The fit was stopped, so the picture is out of date.")
 TEXT_PAGE = message("A scene without points is a page of text. E shows the plot, to place some.")
@@ -59,6 +60,11 @@ class Sentence(QLabel):
         return 1.0 if self._is_for_console else self._session.appearance.scale
 
     @property
+    def _height(self) -> int:
+        """A quiet one floats, and covers the title and the legend whole."""
+        return FLOATING_HEIGHT if self._is_quiet else HEIGHT
+
+    @property
     def _is_rooms_alone(self) -> bool:
         """Then news goes to the console instead."""
         return self._session.showing.seating == Seating.CONSOLE and not self._is_for_console
@@ -72,8 +78,10 @@ class Sentence(QLabel):
         """A warning about the picture as it was prepared is for the lecturer to give."""
         slide = self._session.editor.slide
         is_edited = slide.arrival is not None and slide.arrival.scene is not slide.scene
-        if self._is_rooms_alone:  # which is told only what an edit has done to the fit
-            return notice is self._about_the_fit and notice.warning and is_edited
+        if self._is_rooms_alone:  # which is told only answers, and what an edit has done to the fit
+            return notice.is_answer or (
+                notice is self._about_the_fit and notice.warning and is_edited
+            )
         usual = self._about_the_fit, Notice(tr(TEXT_PAGE))
         return notice not in usual or (notice.warning and is_edited)
 
@@ -123,7 +131,7 @@ class Sentence(QLabel):
             self._warning, self._progress = looks
             self.update()
         self.setVisible(not self._is_quiet or self._has_news(notice))
-        self.setFixedHeight(round(HEIGHT * self._scale))
+        self.setFixedHeight(round(self._height * self._scale))
         if notice.offer:
             scale_text(self._offer, self._scale)
             action = self._commands[notice.offer]
@@ -135,22 +143,22 @@ class Sentence(QLabel):
             self.setToolTip(tooltip(text))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme, scale = self._session.appearance.theme, self._scale
+        theme, scale, height = self._session.appearance.theme, self._scale, self._height
         right = self._offer.x() if self._offer.isVisible() else self.width()
         width = right / scale - 2 * PADDING
         size = next(
-            (s for s in SIZES if paragraph_height(self.text(), width, s) <= HEIGHT - 2), SIZES[-1]
+            (s for s in SIZES if paragraph_height(self.text(), width, s) <= height - 2), SIZES[-1]
         )
-        top = max((HEIGHT - paragraph_height(self.text(), width, size)) / 2, 1)
+        top = max((height - paragraph_height(self.text(), width, size)) / 2, 1)
         with QPainter(self) as painter:
             prepare(painter, scale)
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(colour(theme.warning if self._warning else theme.note))
-            painter.drawRoundedRect(QRectF(0, 0, self.width() / scale, HEIGHT), 8, 8)
+            painter.drawRoundedRect(QRectF(0, 0, self.width() / scale, height), 8, 8)
             if self._progress is not None:
                 painter.setBrush(colour(theme.classes[0]))
                 length = (self.width() / scale - 2 * PADDING) * max(self._progress, 0.01)
-                painter.drawRoundedRect(QRectF(PADDING, HEIGHT - 8, length, 4), 2, 2)
+                painter.drawRoundedRect(QRectF(PADDING, height - 8, length, 4), 2, 2)
             draw_paragraph(
-                painter, QRectF(PADDING, top, width, HEIGHT), self.text(), theme.ink, size
+                painter, QRectF(PADDING, top, width, height), self.text(), theme.ink, size
             )

@@ -53,6 +53,8 @@ class Detours:
     def come_back(self) -> None:
         """A borrowed lesson goes again, unless something was made in it."""
         editor, deck, detour = self._editor, self._editor.deck, self.last
+        if self._session.appearance.in_full:
+            self._session.appearance.set(in_full=False)
         if detour is None:
             if self.has_strayed:
                 self._session.playback.abandon()

@@ -13,6 +13,7 @@ class Notice:
     text: str
     warning: bool = False
     offer: str = ""  # the name of a command that may help
+    is_answer: bool = False  # to the room's question, so the room sees it too
     given: float = field(default_factory=time.monotonic)
 
     @property
@@ -27,8 +28,10 @@ class Notices(QObject):
         super().__init__(parent)
         self.current: Notice | None = None
 
-    def tell(self, text: str, warning: bool = False, offer: str = "") -> None:
-        self.current = Notice(text, warning, offer)
+    def tell(
+        self, text: str, warning: bool = False, offer: str = "", is_answer: bool = False
+    ) -> None:
+        self.current = Notice(text, warning, offer, is_answer)
         self.changed.emit()
 
     def clear(self, sparing_warnings: bool = False) -> None:
