@@ -354,7 +354,8 @@ class Monkey:
             editor.travel(backwards=True)
             steps += 1
         start = self._starts[editor.deck.history]
-        assert editor.scene is start.scene or editor.slide.beats == start.beats != ()
+        # From before the first beat, as a drag of a beat's points joins that beat on leaving it.
+        assert editor.scene is start.scene or editor.slide.at(0).beats == start.at(0).beats != ()
         for _ in range(steps):
             editor.travel(backwards=False)
         assert [slide.scene if not slide.beats else None for slide in editor.deck.slides] == slides

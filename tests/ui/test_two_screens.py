@@ -281,3 +281,31 @@ def test_another_model_has_its_boundary_and_its_name_whatever_the_lesson_hid(lau
     assert you.canvas.plots[0].is_tilted and shapes(
         you.canvas.plots[0], Label, text="Least squares"
     )
+
+
+def test_once_the_lecture_has_gone_on_from_a_jump_an_answer_is_taken_back_first(launch):
+    you = launch(*map(load_lesson, ("plane", "masking", "outliers")))
+    you.press("F5 J")
+    you.type("jump-search", "masks")
+    assert you.sees("way-back")
+    you.press("Right Right Right Right Right")
+    you.click("model-logistic")
+    you.press("U")
+    assert place(you) == (2, 2) and you.scene.model(0).id == "least-squares"
+    you.press("U")
+    assert place(you) == (0, 1) and not you.sees("way-back")
+
+
+def test_other_data_puts_the_board_away_until_you_come_back(launch):
+    you = launch(load_lesson("fisher-threshold").at(3))
+    you.press("Shift+F5")
+    before = you.board
+    you.click("model-logistic")  # whose `threshold` is another thing
+    assert you.board == before
+    you.press("U")
+    you.search("all four")
+    you.search("one vs rest")
+    assert not you.sees("board") and you.scene.model(0).id == "logistic"
+    you.press("U")
+    you.arrive()
+    assert you.sees("board") and you.board == before

@@ -109,11 +109,13 @@ def pane_of(slide: Slide) -> int:
 
 
 def _can_follow(text: str, slide: Slide) -> bool:
-    """The newest line follows a change of model or step, unless it would lose values by that."""
+    """The newest line follows a change of model or step, if its names still mean the same."""
     names, written = set(_names(text)), slide.played[-1].after
     before = quantities_of(written.scene.model(written.view.pane))
     now = quantities_of(slide.scene.model(pane_of(slide)))
-    return names <= now.keys() or not names <= before.keys()
+    return not names <= before.keys() or all(
+        name in now and now[name].meaning == before[name].meaning for name in names
+    )
 
 
 def _as_written(slide: Slide, made: MadeChanges, follows: bool) -> Setup:

@@ -15,6 +15,7 @@ from linviz.figures.quantities.steps import of_member
 from linviz.figures.sections import Block, Chart, Section, Sum, Term
 from linviz.figures.shapes import Label, Lines, Markers, Plot, Shape
 from linviz.figures.snapshot import Snapshot
+from linviz.figures.theme import translucent
 from linviz.jobs import tracked
 from linviz.models.data import Array, Ints
 from linviz.models.likelihood import DescentFit
@@ -64,12 +65,13 @@ def weight_space(
 
     weights, trail = (basis.to_plotted(w) for w in (fit.descent.path[step], fit.descent.path[:, 0]))
     free, theme = charts.free_weights(weights), snapshot.theme
-    earlier = [path[:, free] for path in _pinned_runs(snapshot, weights.shape)]
-    reach = np.vstack([trail[:, free] if reach is None else reach, *earlier])
+    earlier = list(_pinned_runs(snapshot, weights.shape, free))
+    paths = (path for run in earlier for path in run.paths)
+    reach = np.vstack([trail[:, free] if reach is None else reach, *paths])
     plot = charts.weight_space(
         snapshot, fit.data, basis, weights, trail, step, point_errors, penalty, reach=reach
     )
-    marks: list[Shape] = [Lines(earlier, theme.ink, 1.5)] if earlier else []
+    marks: list[Shape] = [*earlier]
     if fit.descent.converged and fit.status == Status.OK and step < fit.steps:
         end = trail[-1:, free]
         # Translate as a label: the lowest point of the error.
@@ -79,8 +81,8 @@ def weight_space(
     return plot
 
 
-def _pinned_runs(snapshot: Snapshot, shape: tuple[int, ...]) -> Iterator[Array]:
-    """The first row's (T + 1, M) weights, up to the pinned step, of each run like this one."""
+def _pinned_runs(snapshot: Snapshot, shape: tuple[int, ...], free: list[int]) -> Iterator[Lines]:
+    """Each run like this one, up to its pinned step; faint once the points have moved."""
     for outcome, step in snapshot.pins:
         fit = outcome.fit
         is_same = outcome.model is snapshot.outcome.model and len(fit.data) == len(
@@ -88,7 +90,11 @@ def _pinned_runs(snapshot: Snapshot, shape: tuple[int, ...]) -> Iterator[Array]:
         )
         if is_same and isinstance(fit, DescentFit) and fit.descent.path[0].shape == shape:
             steps = charts.spaced(outcome.clamped(step) + 1, 200)
-            yield fit.classifier.basis.to_plotted(fit.descent.path[steps, 0])
+            path = fit.classifier.basis.to_plotted(fit.descent.path[steps, 0])[:, free]
+            is_old = not np.array_equal(fit.data.x, snapshot.fit.data.x)
+            yield Lines(
+                [path], translucent(snapshot.theme.ink, 0.25) if is_old else snapshot.theme.ink, 1.5
+            )
 
 
 def _link_with_points(snapshot: Snapshot) -> Plot:

@@ -132,7 +132,7 @@ ILLUSTRATION = Illustration(
         ),
     ),
     sections=_sections,
-    summary=lambda snapshot: tr("Drag the line, or the tip of w."),
+    summary=lambda snapshot: tr("Drag the line, or the tip of w.") * snapshot.shows("normal"),
     probe=_probe,
     normal_layer="normal",
 )

@@ -14,7 +14,7 @@ from linviz.figures.sections import Chart
 from linviz.figures.shading import chosen_shading, shading_options
 from linviz.figures.snapshot import Snapshot
 from linviz.files.lessons import lesson_ids, load_lesson
-from linviz.models import MODELS
+from linviz.models import DEFAULT_MODEL, MODELS
 from linviz.models.model import Model
 from linviz.models.settings import Choice, Setting, Toggle, never
 from linviz.scene import edits
@@ -66,7 +66,7 @@ class Catalogue:
         names = {offer.name for offer in own if offer.is_enabled}
         others = (
             offer
-            for model in MODELS.values()
+            for model in sorted(MODELS.values(), key=lambda each: each.id != DEFAULT_MODEL)
             if model is not shown
             for offer in (*self._layers(model), *self._settings(model))
             if offer.name not in names and offer.is_enabled

@@ -7,6 +7,7 @@ from linviz.errors import InputError
 from linviz.figures import guess
 from linviz.figures.answers import certainty
 from linviz.figures.explanation import enlarged_charts
+from linviz.figures.quantities.likelihood import standard_errors
 from linviz.models import DEFAULT_MODEL, MODELS
 from linviz.models.guessing import GUESSING
 from linviz.scene import edits
@@ -18,6 +19,7 @@ from linviz.ui.commands.registry import Command
 from linviz.ui.state.session import Session
 
 HELD_OUT = 0.3  # to measure overfitting on, where the truth is not known
+SLIGHT_PENALTY = 1e-6  # which lets a fit overfit, yet keeps its weights finite
 ASSUMED = message(
     "Nobody knows where these points came from, so a Gaussian for each class stands in."
 )
@@ -186,6 +188,8 @@ class Questions:
                 scene = edits.choose_model(scene, pane, DEFAULT_MODEL)
             can_test = scene.truth or scene.held_out.any()
             changes = {"features": "polynomial", **({} if can_test else {"holdout": HELD_OUT})}
+            if scene.settings(pane).get("penalty", 0) > SLIGHT_PENALTY:
+                changes["penalty"] = SLIGHT_PENALTY
             return edits.change_settings(scene, pane, changes)
 
         if self._is_enlarged("degree"):
@@ -208,7 +212,8 @@ class Questions:
             self.session.appearance.set(explained=True)
         snapshot = self.session.figure.focus
         if self.session.fitter.is_current and snapshot.has_answer:
-            self.session.notices.tell(certainty(snapshot), is_answer=True)
+            has_errors = standard_errors(snapshot) is not None
+            self.session.notices.tell(certainty(snapshot), is_answer=has_errors)
 
     def _threshold(self) -> None:
         self.editor.look_at(enlarged=None if self._is_enlarged("threshold", "roc") else "roc")

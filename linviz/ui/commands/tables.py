@@ -52,6 +52,8 @@ def show_data(session: Session, scene: Scene) -> None:
         slide = replace(slide, **dict.fromkeys(stale, ""))  # type: ignore[arg-type]
     view = replace(view, probe=None, step=None)
     session.editor.revise(replace(slide, view=view), ("limits", "equal_aspect", "probe", "step"))
+    if session.showing.presenting and session.has_board:  # which is about other points
+        session.appearance.set(in_full=True, explained=False)
 
 
 class Tables:

@@ -148,10 +148,11 @@ class Console(QFrame):
             self._asked = None
             return
         figure, width = session.figure, self._aside.width()
-        if (asked := (slide, deck.index, figure.focus.fit, figure.theme, width)) == self._asked:
+        place = deck.index, len(deck), self._detours.last
+        if (asked := (slide, place, figure.focus.fit, figure.theme, width)) == self._asked:
             return
         self._asked = asked
-        self._way_back.setVisible(self._detours.is_in_lesson or self._detours.has_strayed)
+        self._way_back.setVisible(bool(self._detours.last) or self._detours.has_strayed)
         text = (
             message("Scene {scene} of {scenes}, beat {beat} of {beats}")
             if slide.beats

@@ -44,8 +44,8 @@ class AfterwardsBanner(QFrame):
     def _present(self) -> None:
         count = len(self._afterwards.changed) if self._afterwards.is_offered else 0
         text = plural(
-            "{count} scene was changed while presenting. The deck is still as you prepared it.",
-            "{count:,} scenes were changed while presenting. The deck is still as you prepared it.",
+            "{count} scene was changed while presenting. The deck has it as prepared.",
+            "{count:,} scenes were changed while presenting. The deck has them as prepared.",
             count,
         )
         self._text.present(text)

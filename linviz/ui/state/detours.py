@@ -11,7 +11,8 @@ from linviz.ui.state.session import Session
 class Detour:
     origin: History
     beat: int
-    borrowed: History | None  # a lesson that joined the deck for it
+    target: History
+    is_borrowed: bool  # the target is a lesson that joined the deck for it
 
 
 class Detours:
@@ -27,13 +28,17 @@ class Detours:
 
     @property
     def is_in_lesson(self) -> bool:
-        return bool(self.last and self.last.borrowed is self._editor.deck.history)
+        return bool(self.last and self.last.is_borrowed and self._is_at_target)
+
+    @property
+    def _is_at_target(self) -> bool:
+        return bool(self.last and self.last.target is self._editor.deck.history)
 
     @property
     def has_strayed(self) -> bool:
         """Whether coming back would take back what the room has seen done to a prepared scene."""
         history = self._editor.deck.history
-        if self.last or self._editor.dragging or not self._session.showing.presenting:
+        if self._is_at_target or self._editor.dragging or not self._session.showing.presenting:
             return False
         return not (history.saved.is_blank or history.is_as_saved())
 
@@ -47,23 +52,25 @@ class Detours:
             editor.rearrange(lambda deck: deck.insert(target, len(deck)), adding=target)
         else:
             editor.show_slide(editor.deck.histories.index(target))
-        borrowed = editor.deck.history if isinstance(target, Slide) else None
-        self._made = [*self._made[-50:], Detour(origin, beat, borrowed)]
+        detour = Detour(origin, beat, editor.deck.history, isinstance(target, Slide))
+        self._made = [*self._made[-50:], detour]
+        self._session.editing.changed()
 
     def come_back(self) -> None:
         """A borrowed lesson goes again, unless something was made in it."""
         editor, deck, detour = self._editor, self._editor.deck, self.last
         if self._session.appearance.in_full:
             self._session.appearance.set(in_full=False)
+        if self.has_strayed:
+            self._session.playback.abandon()
+            prepared = deck.history.reset().at(editor.slide.number)
+            editor.revise(prepared, viewed=vars(editor.view))
+            return
         if detour is None:
-            if self.has_strayed:
-                self._session.playback.abandon()
-                prepared = deck.history.reset().at(editor.slide.number)
-                editor.revise(prepared, viewed=vars(editor.view))
             return
         self._made.remove(detour)
         self._session.playback.leave_beat()
         editor.show_slide(deck.histories.index(detour.origin), detour.beat)
-        lesson = detour.borrowed
-        if lesson and lesson in deck.histories and not lesson.has_work(has_file=True):
+        lesson = detour.target
+        if detour.is_borrowed and lesson in deck.histories and not lesson.has_work(has_file=True):
             editor.rearrange(lambda deck: deck.drop(lesson))
