@@ -114,6 +114,7 @@ def _histograms(snapshot: Snapshot) -> Plot:
     bins = min(max(round(2 * len(data) ** 0.5), FEWEST_BINS), MOST_BINS)
     edges, smooth = np.linspace(low, high, bins + 1), np.linspace(low, high, 150)
     shapes: list[Shape] = []
+    variances = projection.variances if snapshot.shows("bells") else None
     tallest, has_cut = 1.0, snapshot.view.layers.get("boundary", True)
     for k, colour in enumerate(snapshot.colours):
         own = along[data.y == k]
@@ -123,12 +124,8 @@ def _histograms(snapshot: Snapshot) -> Plot:
         )
         shapes.append(Fill([outline], translucent(colour, 0.45)))
         tallest = max(tallest, counts.max())
-        if (
-            snapshot.shows("bells")
-            and projection.variances is not None
-            and projection.variances[k] > 0
-        ):
-            deviation = np.sqrt(projection.variances[k])
+        if variances is not None and variances[k] > 0:
+            deviation = np.sqrt(variances[k])
             density = np.exp(-0.5 * ((smooth - own.mean()) / deviation) ** 2) / (
                 deviation * np.sqrt(2 * np.pi)
             )

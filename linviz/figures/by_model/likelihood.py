@@ -83,18 +83,15 @@ def weight_space(
 
 def _pinned_runs(snapshot: Snapshot, shape: tuple[int, ...], free: list[int]) -> Iterator[Lines]:
     """Each run like this one, up to its pinned step; faint once the points have moved."""
+    x, ink = snapshot.fit.data.x, snapshot.theme.ink
     for outcome, step in snapshot.pins:
         fit = outcome.fit
-        is_same = outcome.model is snapshot.outcome.model and len(fit.data) == len(
-            snapshot.fit.data
-        )
-        if is_same and isinstance(fit, DescentFit) and fit.descent.path[0].shape == shape:
+        is_alike = outcome.model is snapshot.outcome.model and len(fit.data) == len(x)
+        if is_alike and isinstance(fit, DescentFit) and fit.descent.path[0].shape == shape:
             steps = charts.spaced(outcome.clamped(step) + 1, 200)
             path = fit.classifier.basis.to_plotted(fit.descent.path[steps, 0])[:, free]
-            is_old = not np.array_equal(fit.data.x, snapshot.fit.data.x)
-            yield Lines(
-                [path], translucent(snapshot.theme.ink, 0.25) if is_old else snapshot.theme.ink, 1.5
-            )
+            colour = ink if np.array_equal(fit.data.x, x) else translucent(ink, 0.25)
+            yield Lines([path], colour, 1.5)
 
 
 def _link_with_points(snapshot: Snapshot) -> Plot:

@@ -82,10 +82,8 @@ class Mirror(QWidget):
 
     def _copy(self) -> None:
         centre, ratio = self._centre, self._centre.devicePixelRatio()
-        size, shown = (
-            centre.size() * ratio,
-            self.shown_rect.size().toSize() * self.devicePixelRatio(),
-        )
+        size = centre.size() * ratio
+        shown = self.shown_rect.size().toSize() * self.devicePixelRatio()
         if self._session.editor.dragging and 0 < shown.width() < size.width():
             size = shown  # painted at the size it is seen, which is quicker but less smooth
         if self._picture.size() != size:

@@ -56,11 +56,8 @@ def room_for(value: WrittenValue, last: Room | None = None, in_motion: bool = Fa
     above, below = (half + AXIS, half - AXIS) if value.is_matrix else (DIGIT_HEIGHT, 0.0)
     if last and last[1:] == (above, below):
         needed = _total(value, _columns(value))
-        if (
-            needed <= (1.5 if value.is_count else 2.5) * last[0]
-            if in_motion
-            else NARROWEST * needed <= last[0] <= 1.5 * width
-        ):
+        bears = needed <= (1.5 if value.is_count else 2.5) * last[0]
+        if bears if in_motion else NARROWEST * needed <= last[0] <= 1.5 * width:
             return last
     return round(width, 2), above, below
 

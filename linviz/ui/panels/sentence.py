@@ -79,9 +79,8 @@ class Sentence(QLabel):
         slide = self._session.editor.slide
         is_edited = slide.arrival is not None and slide.arrival.scene is not slide.scene
         if self._is_rooms_alone:  # which is told only answers, and what an edit has done to the fit
-            return notice.is_answer or (
-                notice is self._about_the_fit and notice.warning and is_edited
-            )
+            is_harmed = notice is self._about_the_fit and notice.warning and is_edited
+            return notice.is_answer or is_harmed
         usual = self._about_the_fit, Notice(tr(TEXT_PAGE))
         return notice not in usual or (notice.warning and is_edited)
 
