@@ -20,6 +20,15 @@ MOST_MARKS = 1000  # among more points than this, there is no keeping off them a
 ROUND = np.array(
     [[1, -1], [-1, -1], [1, 1], [-1, 1], [1, 0], [-1, 0], [0, -1], [0, 1]], dtype=float
 )
+# An arrow's name may stand so many pixels aside, at such a share of its length; first is best.
+ASIDE, ALONG = np.array(
+    [
+        (side * gap, share)
+        for gap in (8, 22, 38)
+        for share in (0.55, 0.75, 0.35, 0.9, 0.2)
+        for side in (1, -1)
+    ]
+).T
 
 L = TypeVar("L", bound=Label)
 
@@ -65,13 +74,20 @@ def _centres(at: Array, offset: Array, half: Array, size: Array) -> Array:
 
 def clearest(viewport: Viewport, choices: Sequence[L], marks: Array, placed: Sequence[Label]) -> L:
     """The choice that keeps off the placed labels and covers the fewest marks; first is best."""
-    centres, halves = label_boxes(viewport, [*choices, *placed])
-    count = len(choices)
-    centre, half = centres[:count, :, None], halves[:count, :, None]
+    return choices[_clearest_box(viewport, *label_boxes(viewport, choices), marks, placed)]
+
+
+def _clearest_box(
+    viewport: Viewport, centres: Array, halves: Array, marks: Array, placed: Sequence[Label]
+) -> int:
+    centre, half = centres[:, :, None], halves[..., None]
     near = np.abs(np.ascontiguousarray(on_screen(viewport, marks).T) - centre) < half + CLEARANCE
-    overlap = np.abs(centres[count:].T - centre) < half + halves[count:].T
-    covered, hits = ((both[:, 0] & both[:, 1]).sum(axis=1) for both in (near, overlap))
-    return choices[int((hits * (len(marks) + 1) + covered).argmin())]
+    cost = (near[:, 0] & near[:, 1]).sum(axis=1)
+    if placed:
+        others, their_halves = label_boxes(viewport, placed)
+        overlap = np.abs(others.T - centre) < half + their_halves.T
+        cost += (len(marks) + 1) * (overlap[:, 0] & overlap[:, 1]).sum(axis=1)
+    return int(cost.argmin())
 
 
 def point_label(viewport: Viewport, label: Label, points: Array, placed: Sequence[Label]) -> Label:
@@ -92,14 +108,13 @@ def arrow_labels(viewport: Viewport, arrows: Iterable[Arrow], points: Array) -> 
         if not (arrow.label and SHORTEST_NAMED < (length := math.hypot(right, up)) < math.inf):
             continue
         ink = "#" + arrow.colour[-6:]  # a faded arrow's name is not faded
-        places = arrow.tail + np.outer([0.55, 0.75, 0.35, 0.9, 0.2], shaft)
-        choices = [
-            Label(at, arrow.label, ink, (-gap * up / length, -gap * right / length), 18)
-            for distance in (8, 22, 38)
-            for at in places
-            for gap in (arrow.side * distance, -arrow.side * distance)
-        ]
-        placed.append(clearest(viewport, choices, points[:MOST_MARKS], placed))
+        places = arrow.tail + ALONG[:, None] * shaft
+        offsets = ASIDE[:, None] * (-arrow.side * up / length, -arrow.side * right / length)
+        half = np.array([18 * _ems(arrow.label) / 2 + 4, 18 * HALF_LINE])
+        size = np.array([viewport.width, viewport.height])
+        centres = _centres(on_screen(viewport, places), offsets, half, size)
+        best = _clearest_box(viewport, centres, half, points[:MOST_MARKS], placed)
+        placed.append(Label(places[best], arrow.label, ink, tuple(offsets[best].tolist()), 18))
     return placed
 
 

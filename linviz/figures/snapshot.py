@@ -26,6 +26,7 @@ from linviz.scene.view import View
 from linviz.text import tr
 
 SHARP, QUICK = 3.0, 13.0  # pixels between samples, at rest and in motion
+FEW = 2000  # points
 SWING = 0.6  # the part of an update's animation that passes before the boundary moves
 
 F = TypeVar("F", bound=Fit)
@@ -131,6 +132,8 @@ class Snapshot:
 
     def wrong_rows(self, most: int) -> Ints:
         """The training points that are mistakes. The search stops once it has more than `most`."""
+        if len(self.fit.data) <= FEW:  # so the count, which titles need too, is made only once
+            return self.tally.wrong_rows
         return self.outcome.wrong_rows(self.classifier, self.fit.data.rows, most)
 
     def wrong_test_rows(self, most: int) -> Ints:

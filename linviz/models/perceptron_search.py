@@ -19,8 +19,8 @@ class MistakeSearch:
         if n_rows == 1:
             self._phi *= (1 - 2 * y)[:, None]
         else:
-            self._is_own = y[:, None] == np.arange(n_rows)
-            self._is_rival = ~self._is_own
+            self._own = (n_rows * np.arange(len(y)) + y)[:, None]  # among all the scores, in a row
+            self._is_rival = y[:, None] != np.arange(n_rows)
 
     def next_mistake(self, w: Array, place: int, count: int | None = None) -> int | None:
         """The first from this place on, going round, among so many points or else all."""
@@ -31,7 +31,7 @@ class MistakeSearch:
                 wrong = self._phi[place:stop].dot(w) <= ZERO  # t wᵀφ ≤ 0
             else:  # a rival's score is as high as the own class's
                 scores = self._phi[place:stop].dot(w.T)
-                wrong = scores >= scores[self._is_own[place:stop], None]
+                wrong = scores >= scores.take(self._own[place:stop] - place * self._n_rows)
                 wrong &= self._is_rival[place:stop]
             first = wrong.tobytes().find(1)  # several times quicker than argmax on so few
             if first >= 0:

@@ -54,7 +54,8 @@ def _coarse_grid(snapshot: Snapshot) -> Grid:
 
 
 def sampled_boundaries(snapshot: Snapshot) -> list[Array]:
-    lines = regions.zero_lines(samples(snapshot), _coarse_grid(snapshot))
+    grid = Grid(snapshot.viewport, (3 if snapshot.in_motion else 2) * snapshot.grid.cell)
+    lines = regions.zero_lines(samples(snapshot), grid)
     return [path for paths in lines for path in paths]
 
 
