@@ -38,8 +38,9 @@ def covariances(snapshot: Snapshot) -> Array:
 
 def ellipses(mean: Array, covariance: Array, colour: Colour) -> Iterator[Shape]:
     """At 1σ and 2σ."""
-    for radius, width in ((1, 2.5), (2, 1.25)):
-        yield Lines([ellipse(mean, covariance, radius)], colour, width)
+    inner = ellipse(mean, covariance)
+    yield Lines([inner], colour, 2.5)
+    yield Lines([2 * inner - mean], colour, 1.25)
 
 
 def _spreads(snapshot: Snapshot) -> Array:

@@ -122,17 +122,20 @@ class LinesItem(FillsView, pg.PlotCurveItem):  # type: ignore[misc]
         self.place(screen)
         frame, paths = screen.frame, [path for path in lines.paths if len(path) > 1]
         # Qt cannot be trusted with a line that runs far off the screen, and is slow to dash one.
-        if paths and not screen.reaches(np.concatenate(paths)):
+        points = _joined(paths)
+        if not screen.reaches(points):
             low, high = frame.corner - BLEED, frame.corner + frame.size + BLEED
             pixels = map(frame.to_pixels, paths)
             paths = [frame.to_data(part) for path in pixels for part in clipped(path, low, high)]
+            points = _joined(paths)
         if lines.dashed:
             on, off = dash_pattern(lines.width)
-            paths = [dashes(path, on, off, frame.zoom).reshape(-1, 2) for path in paths]
-        points = np.concatenate(paths) if paths else np.zeros((0, 2))
+            points = _joined([dashes(path, on, off, frame.zoom).reshape(-1, 2) for path in paths])
         is_straight = lines.dashed or len(points) == 2 * len(paths)
         connect: Any = "pairs"
-        if not is_straight:
+        if len(paths) == 1 and not is_straight:
+            connect = "all"
+        elif not is_straight:
             connect = np.ones(len(points), dtype=bool)
             connect[np.cumsum([len(path) for path in paths]) - 1] = False
         # Separate strokes are several times quicker, and their joints show only at rest.
@@ -146,6 +149,10 @@ class LinesItem(FillsView, pg.PlotCurveItem):  # type: ignore[misc]
         density = painter.paintEngine().paintDevice().devicePixelRatio()  # less on the console
         self.opts["pen"] = _line_pen(self._ink, self._width * density)
         super().paint(painter, *arguments)
+
+
+def _joined(paths: list[Array]) -> Array:
+    return paths[0] if len(paths) == 1 else np.concatenate([np.zeros((0, 2)), *paths])
 
 
 @lru_cache(maxsize=256)

@@ -172,20 +172,23 @@ class ShapePainter:
                 self.painter.drawImage(self.frame.area.topLeft(), image)
 
     def _arrow(self, arrow: Arrow) -> None:
-        tail, tip = self.frame.to_pixels(np.array([arrow.tail, arrow.tip]))
-        length = math.hypot(*(tip - tail))
+        ends = self.frame.to_pixels(np.array([arrow.tail, arrow.tip]))
+        length = math.dist(*ends.tolist())
         if not 1 < length < math.inf:
             return
-        along = (tip - tail) / length
-        left = np.array([along[1], -along[0]])
-        head = min(6 + 3.5 * arrow.width, length)
+        tail, tip = (QPointF(*end) for end in ends.tolist())
+        head = (tip - tail) * (min(6 + 3.5 * arrow.width, length) / length)
+        neck, near = tip - head * 0.95, self.frame.area.adjusted(-BLEED, -BLEED, BLEED, BLEED)
         self.painter.setPen(pen(arrow.colour, arrow.width))
-        self._stroke(np.array([tail, tip - 0.95 * head * along]))
-        if len(self.frame.near(tip[None, :])):
-            barbs = tip - head * along + np.outer([0.42, -0.42], head * left)
+        if near.contains(tail) and near.contains(neck):
+            self.painter.drawLine(tail, neck)
+        else:
+            self._stroke(np.array([ends[0], neck.toTuple()]))
+        if near.contains(tip):
+            barb = QPointF(head.y(), -head.x()) * 0.42
             self.painter.setPen(Qt.PenStyle.NoPen)
             self.painter.setBrush(colour(arrow.colour))
-            self.painter.drawPolygon(polygon(np.vstack([tip, barbs])))
+            self.painter.drawPolygon(QPolygonF([tip, tip - head + barb, tip - head - barb]))
 
     def _label(self, at: Array, label: Label) -> None:
         if not len(self.frame.near(at[None, :], bleed=2)):

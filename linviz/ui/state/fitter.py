@@ -126,6 +126,9 @@ class Fitter(QObject):
         """Waits a little, so that a quick fit is ready on return."""
         if self._request and self._request[0] is scene and (preview or not self._request[1]):
             return  # only the view has changed, which must not restart a fit that was stopped
+        if len(scene.points) > CROWD and not preview:
+            is_new = not self._request or self._request[0].classes != scene.classes
+            ALLOWANCE.spend(PATIENCE if is_new else PATIENCE / 2)  # new classes rebuild the panels
         self._request = scene, preview, playhead
         self._fit()
 
@@ -147,8 +150,6 @@ class Fitter(QObject):
         self._slots = {
             key: self._slots.get(key) or _Slot(self, self.cache, self._landed) for key in wanted
         }
-        if len(scene.points) > CROWD and not preview:
-            ALLOWANCE.spend(PATIENCE / 2)
         began = time.monotonic()
         self._is_requesting = True
         for key, problem in wanted.items():

@@ -30,7 +30,7 @@ class Allowance:
         return PATIENCE - self._spent
 
     def spend(self, seconds: float) -> None:
-        self._spent += seconds
+        self._spent = PATIENCE - self.left + seconds  # by way of `left`, which may renew it first
 
     def wait_for(self, job: Job[Any], patience: float = PATIENCE) -> bool:
         """Whether it ended in the time that could be spared."""
