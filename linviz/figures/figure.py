@@ -104,10 +104,10 @@ class Figure:
 
     @cached
     def tilts(self) -> dict[int, Tilt]:
-        """Boundaries that are overlaid share one plot, which stays flat."""
+        """By pane. Panes that are overlaid share the plot of the chosen one."""
         tilts = tilts_of(self.view)
         tilts = self.motion.tilts_towards(tilts) if self.motion else tilts
-        panes = range(self.n_plots if self.n_plots == len(self.outcomes) else 0)
+        panes = [self.pane] if self.view.overlay else range(self.n_plots)
         return {pane: tilts[pane] for pane in (*panes, CHART) if pane in tilts}
 
     def snapshot(self, pane: int, width: float = 800, height: float = 600) -> Snapshot:
@@ -161,9 +161,9 @@ class Figure:
 
     def points(self, plot: int, viewport: Viewport, is_dimmed: bool = False) -> list[Shape]:
         """Quick at any size, and always those of the scene as it is now."""
-        if plot in self.tilts:
+        if (pane := self.pane if self.view.overlay else plot) in self.tilts:
             return []
-        outcome, scene = self.outcomes[self.pane if self.view.overlay else plot], self.shown_scene
+        outcome, scene = self.outcomes[pane], self.shown_scene
         left_out: frozenset[int] = frozenset()
         if outcome.fit.classifier is not None and outcome.scene.classes == scene.classes:
             left_out = frozenset(range(len(scene.classes))) - set(outcome.fit.data.classes)
@@ -188,7 +188,7 @@ class Figure:
     @property
     def chart_share(self) -> float:
         """Of the height beside a board, for the linked plots under the main one."""
-        if any(self.view.surfaces) and not self.view.overlay:
+        if any(self.view.surfaces):
             return 0.33
         return 0.54 if self.view.enlarged in NEEDING_HEIGHT else 0.42
 

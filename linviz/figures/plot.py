@@ -1,6 +1,6 @@
 """The main plot."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 import numpy as np
@@ -21,6 +21,8 @@ from linviz.figures.spotlight import with_spotlight
 from linviz.figures.surface.panes import surface_plot
 from linviz.figures.theme import translucent
 from linviz.models.data import Array, Ints
+from linviz.models.settings import Choice
+from linviz.scene.fitting import Outcome
 from linviz.text import tr
 
 BOUNDARY_WIDTH = 3.0
@@ -73,16 +75,29 @@ def available_layers(snapshot: Snapshot) -> list[Layer]:
 
 def pane_plot(snapshot: Snapshot) -> Plot:
     """All but the points, unless it is tilted."""
-    flat = partial(with_spotlight, draw=_pane_plot)
+    names = [snapshot.outcome.model.title] if snapshot.links.is_off_script else []
+    return _plot(snapshot, _pane_plot, names)
+
+
+def overlay_plot(snapshots: Sequence[Snapshot]) -> Plot:
+    """Several models' boundaries, each with its name. A surface is the chosen model's."""
+    chosen = snapshots[0].view.pane
+    names = [pane_name(each.scene, pane) for pane, each in enumerate(snapshots)]
+    names[chosen] = tr("{model} (the surface)", model=names[chosen])
+    return _plot(snapshots[chosen], partial(_overlay_plot, snapshots), names)
+
+
+def _plot(snapshot: Snapshot, draw: Callable[[Snapshot], Plot], names: list[str]) -> Plot:
+    """A surface lists the names of its boundaries in a corner, as on it they would collide."""
+    flat = partial(with_spotlight, draw=draw)
     if not snapshot.tilt:
         return flat(snapshot)
     plot = surface_plot(snapshot, *snapshot.tilt, flat)
-    notes = [snapshot.outcome.model.title] if snapshot.links.is_off_script else []
-    notes += [studies.samples_note(snapshot)] if studies.SAMPLES_LAYER in _shown(snapshot) else []
-    corner, ink = np.array(plot.limits)[[0, 2]], snapshot.theme.ink
-    plot.shapes.extend(
-        Label(corner, text, ink, (4, -4), 15, line=-n) for n, text in enumerate(notes)
-    )
+    notes = [(name, ink(snapshot)) for name, ink in zip(names, studies.PANE_INKS, strict=False)]
+    if studies.SAMPLES_LAYER in _shown(snapshot):
+        notes.append((studies.samples_note(snapshot), snapshot.theme.ink))
+    corner = np.array(plot.limits)[[0, 2]]
+    plot.shapes.extend(Label(corner, *note, (4, -4), 15, line=-n) for n, note in enumerate(notes))
     return plot
 
 
@@ -120,11 +135,6 @@ def _pane_plot(snapshot: Snapshot) -> Plot:
     )
 
 
-def overlay_plot(snapshots: Sequence[Snapshot]) -> Plot:
-    """Several models' boundaries on the same points, each with its name."""
-    return with_spotlight(snapshots[snapshots[0].view.pane], partial(_overlay_plot, snapshots))
-
-
 def _overlay_plot(snapshots: Sequence[Snapshot], first: Snapshot) -> Plot:
     handles: list[Handle] = []
     under: list[Shape] = []
@@ -147,6 +157,8 @@ def _overlay_plot(snapshots: Sequence[Snapshot], first: Snapshot) -> Plot:
     for index, paths in edges.items():
         snapshot, colour = snapshots[index], studies.PANE_INKS[index](first)
         under.append(Lines(paths, colour, BOUNDARY_WIDTH, dashed=index > 1))
+        if first.tilt:
+            continue
         name = _title(snapshot) if truth.is_shown(snapshot) else pane_name(snapshot.scene, index)
         others = places_along([path for other in edges.keys() - {index} for path in edges[other]])
         marks = np.vstack([others, first.scene.points[:MOST_MARKS]])
@@ -226,10 +238,18 @@ def _ghosts(snapshot: Snapshot, labels: list[Shape], n_tagged: int) -> list[Shap
         if classifier := outcome.classifier(step):
             paths = regions.boundaries(classifier, snapshot.grid)
             lines.append(Lines(paths, snapshot.theme.muted, 2.5, dashed=True))
-            alone = len(snapshot.scene.panes) == 1 and outcome.model is snapshot.outcome.model
-            # A lecture would say "before".
-            name = tr("before") if snapshot.links.is_sparse else tr("pinned")
-            name = name if alone else tr("pinned: {model}", model=outcome.model.title)
-            muted, marks = snapshot.theme.muted, snapshot.scene.points[:MOST_MARKS]
+            name, muted = _pin_name(snapshot, outcome), snapshot.theme.muted
+            marks = snapshot.scene.points[:MOST_MARKS]
             labels += name_tag(snapshot.viewport, paths, name, muted, n_tagged + index, marks)
     return lines
+
+
+def _pin_name(snapshot: Snapshot, pin: Outcome) -> str:
+    """A lecture would say which choice it was made with, or else just "before"."""
+    if len(snapshot.scene.panes) > 1 or pin.model is not snapshot.outcome.model:
+        return tr("pinned: {model}", model=pin.model.title)
+    if not snapshot.links.is_sparse:
+        return tr("pinned")
+    then, now = pin.settings, snapshot.outcome.settings
+    changed = (s for s in pin.model.settings if isinstance(s, Choice) and then[s.key] != now[s.key])
+    return next((setting.options[then[setting.key]] for setting in changed), tr("before"))

@@ -114,8 +114,7 @@ def _score(snapshot: Snapshot) -> str:
     if tally.correct == total:
         return tr("All {total:,} points are classified correctly.", total=total)
     counts = {"correct": tally.correct, "total": total, "undecided": tally.undecided}
-    overlaid = snapshot.view.overlay and len(snapshot.scene.panes) > 1  # then nothing is ringed
-    ringed = 0 < wrong <= MOST_RINGS and snapshot.shows("rings") and not overlaid
+    ringed = 0 < wrong <= MOST_RINGS and snapshot.shows("rings") and not snapshot.is_overlaid
     if ringed and tally.undecided:
         return plural(
             "{correct:,} of {total:,} points are classified correctly; {count:,} mistake is "

@@ -78,6 +78,10 @@ class Snapshot:
         return self.fit.classifier is not None and not self.view.concealed
 
     @property
+    def is_overlaid(self) -> bool:
+        return self.view.overlay and len(self.scene.panes) > 1
+
+    @property
     def step(self) -> int:
         return self.outcome.clamped(self.view.step)
 

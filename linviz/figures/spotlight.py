@@ -20,6 +20,8 @@ GLOW = 0.25  # the opacity of the halo round a shape that is pointed at
 SYMBOL_SIZE = 24
 DEPTHS: dict[type, int] = {Fill: 0, Lines: 1, Markers: 2}  # arrows and labels lie over them all
 MOST_LABELS = 20  # of the plot's own, that a symbol keeps off
+# A symbol's offsets in pixels. It stands far from its shape only where that hides less.
+NEAR, FAR = np.vstack([2 * ROUND[:4], 9 * ROUND[4:]]), 22 * ROUND[6:]
 REACH = 9  # pixels from a shape within which the pointer is on it
 
 
@@ -38,7 +40,7 @@ def with_spotlight(snapshot: Snapshot, draw: Callable[[Snapshot], Plot]) -> Plot
     named = set(map(_letters, lit))  # a layer's own label would name these twice
     under, over = plot.shapes[: plot.points_at], plot.shapes[plot.points_at :]
     rest = [s for s in (*under, *washes, *over) if not (isinstance(s, Label) and s.text in named)]
-    symbols = _symbols(snapshot, lit, [shape for shape in rest if isinstance(shape, Label)])
+    symbols = _symbols(snapshot, lit, rest)
     # What can be grabbed does not fade.
     rest = [replace(s, edge=snapshot.theme.accent) if isinstance(s, Knob) else s for s in rest]
     return replace(
@@ -118,7 +120,7 @@ def _outline(shape: Shape, viewport: Viewport, spacing: float) -> Array:
 
 
 def _symbols(
-    snapshot: Snapshot, lit: dict[Quantity, list[Shape]], labels: list[Label]
+    snapshot: Snapshot, lit: dict[Quantity, list[Shape]], rest: list[Shape]
 ) -> dict[Quantity, Symbol]:
     """Each beside its shape, off the points, the other shapes and the labels.
 
@@ -130,8 +132,10 @@ def _symbols(
     for each, shapes in lit.items():
         if names.intersection(each.brings):
             continue  # the symbols of those name it well enough
-        last = shapes[-1]
-        places = last.tip[None, :] if isinstance(last, Arrow) else _outline(last, view, 40)
+        if isinstance(last := shapes[-1], Arrow):
+            places = np.linspace(last.tip, last.tail, 5)[:3]
+        else:
+            places = _outline(last, view, 40)
         kept = snapshot.links.symbols.get(each.name)
         if (
             kept
@@ -141,8 +145,9 @@ def _symbols(
         ):
             placed[each] = replace(kept, at=places[kept.along], colour=each.colour(snapshot))
         elif choices := _choices(each, snapshot, places):
-            marks = _marks(snapshot, lit) if marks is None else marks
-            placed[each] = clearest(view, choices, marks, [*labels[:MOST_LABELS], *placed.values()])
+            marks = _marks(snapshot, lit, rest) if marks is None else marks
+            labels = [shape for shape in rest if isinstance(shape, Label)][:MOST_LABELS]
+            placed[each] = clearest(view, choices, marks, [*labels, *placed.values()])
     return placed
 
 
@@ -152,18 +157,19 @@ def _letters(quantity: Quantity) -> str:
 
 def _choices(quantity: Quantity, snapshot: Snapshot, places: Array) -> list[Symbol]:
     seen = np.flatnonzero(snapshot.viewport.contains(places, margin=-0.02))
-    offsets = np.vstack([2 * ROUND[:4], 9 * ROUND[4:]])[: 8 if len(places) == 1 else 4]
     # Only their number counts, for want of a font to measure with.
     letters, colour = _letters(quantity), quantity.colour(snapshot)
     return [
         Symbol(places[n], letters, colour, (x, y), SYMBOL_SIZE, False, quantity.symbol, n)
+        for offsets in (NEAR if len(places) <= 3 else NEAR[:4], FAR)
         for n in seen[spaced(len(seen), 6)].tolist()
         for x, y in offsets.tolist()
     ]
 
 
-def _marks(snapshot: Snapshot, lit: dict[Quantity, list[Shape]]) -> Array:
-    """What a symbol should not cover. A linked shape counts twice as much as a point."""
+def _marks(snapshot: Snapshot, lit: dict[Quantity, list[Shape]], rest: list[Shape]) -> Array:
+    """What a symbol should not cover. A linked shape or a knob counts twice as much as a point."""
     outlines = (_outline(shape, snapshot.viewport, 40) for each in lit.values() for shape in each)
     strokes = [part[spaced(len(part), 80)] for part in outlines]
+    strokes += [shape.points for shape in rest if isinstance(shape, Knob)]
     return np.concatenate([snapshot.scene.points[:MOST_MARKS], *strokes, *strokes])

@@ -44,10 +44,9 @@ def samples_note(snapshot: Snapshot) -> str:
 def _samples(snapshot: Snapshot) -> Drawn:
     view, theme, fits = snapshot.viewport, snapshot.theme, studies.samples(snapshot)
     paths = [_boundaries(outcome, truth.truth_grid(snapshot)) for outcome in fits]
-    is_overlaid = snapshot.view.overlay and len(snapshot.scene.panes) > 1
-    colour = PANE_INKS[snapshot.outcome.pane * is_overlaid](snapshot)
+    colour = PANE_INKS[snapshot.outcome.pane * snapshot.is_overlaid](snapshot)
     yield Lines([path for each in paths for path in each], translucent(colour, 0.3), 1.5)
-    if 0 < len(fits) < SAMPLES and not is_overlaid:  # where it would pass for another model's
+    if 0 < len(fits) < SAMPLES and not snapshot.is_overlaid:  # or it passes for another model's
         yield Lines(paths[-1], theme.accent, 2.5)
     if not snapshot.tilt:  # where it would be lifted on to the surface
         left, right, bottom, _ = view.limits
@@ -126,7 +125,7 @@ def _against(snapshot: Snapshot, key: str, label: str) -> Plot:
         x, now = np.log10(values), np.log10(max(now, values[0]))
         ticks = {float(n): power_of_ten(n) if n else "1" for n in range(int(x[0]), int(x[-1]) + 1)}
     room = 10 * np.ceil((1.4 * np.nanmax(errors, initial=0) + 1) / 10)
-    limits = (*charts.bounds(x, 0.05), -0.09 * room, room)
+    limits = (*charts.bounds(x, 0.05), -0.14 * room, room)
     # Translate as the names of three curves: the error on each kind of point.
     kinds = tr("training"), tr("held out"), tr("true error")
     curves = zip(kinds, (ink, spare(1), accent), errors.T, strict=True)
@@ -147,7 +146,7 @@ def _against(snapshot: Snapshot, key: str, label: str) -> Plot:
         place = float(np.clip(to[0], x[0], x[-1]))
         return {key: round(place) if key == "degree" else float(f"{10**place:.2g}")}
 
-    at = np.array([[np.clip(now, x[0], x[-1]), -0.04 * room]])
+    at = np.array([[np.clip(now, x[0], x[-1]), -0.06 * room]])
     top = np.nanmax(errors, initial=0) + 0.03 * room  # short of the names
     marker = Lines([np.array([at[0], [at[0, 0], top]])], theme.muted, 1.5)
     shapes = [marker, *shapes, *_names(names, limits, 0.55), knob(snapshot, at)]

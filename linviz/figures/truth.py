@@ -58,10 +58,11 @@ def _truth(snapshot: Snapshot) -> Drawn:
     colour = truth.BAYES_INK(snapshot)
     yield from truth.draw_bayes(snapshot, colour)
     name = tr("Bayes: error {error}", error=percent(truth.least_error(snapshot)))
-    is_overlaid = snapshot.view.overlay and len(snapshot.scene.panes) > 1
-    if snapshot.outcome.pane == 0 or is_overlaid:  # once is enough
+    if snapshot.outcome.pane == 0 or snapshot.is_overlaid:  # once is enough
         bayes = truth.bayes_boundary(known, grid)
-        yield from name_tag(snapshot.viewport, bayes, name, colour, 5 if is_overlaid else 3)
+        yield from name_tag(
+            snapshot.viewport, bayes, name, colour, 5 if snapshot.is_overlaid else 3
+        )
     if snapshot.has_answer and len(snapshot.scene.panes) == 1:  # or it is in the pane's name
         paths = regions.boundaries(snapshot.classifier, grid)
         name = tr("true error {error}", error=percent(snapshot.true_error))

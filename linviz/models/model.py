@@ -31,8 +31,8 @@ ADVICE = {
         "add points of another class."
     ),
     Status.SINGULAR: message(
-        "The points are too few or too lined up to invert their spread, so a small "
-        "ridge was added; add a point off the line."
+        "The points are too few for these features, or too lined up, to invert their spread, so "
+        "a small ridge was added; add points elsewhere."
     ),
     Status.NO_DIRECTION: message(
         "The classes have the same mean, so no direction is better than another; "

@@ -13,10 +13,12 @@ from linviz.figures.board.lines import board_lines, board_texts
 from linviz.figures.board.markdown import Maths, Paragraph, Text, escaped, paragraphs, plain_text
 from linviz.figures.board.values import written
 from linviz.figures.figure import Figure
+from linviz.figures.labels import label_boxes, on_screen
 from linviz.figures.motion import Motion
-from linviz.figures.shapes import Arrow, Lines, Markers, Symbol
+from linviz.figures.shapes import Arrow, Label, Lines, Markers, Symbol
 from linviz.figures.theme import dimmed, load_theme
-from linviz.scene.edits import choose_model
+from linviz.files.lessons import load_lesson
+from linviz.scene.edits import change_settings, choose_model, pin_ghost
 from linviz.scene.fitting import fit_pane
 from linviz.scene.view import HOME, View, is_drawable
 from tests.figures.looking import shapes
@@ -258,6 +260,25 @@ def test_a_linked_symbol_has_the_colour_of_its_shape_and_the_rest_is_dimmed():
     assert {each.fill for each in shapes(figure.plots(800, 600)[0], Markers)} == {
         *theme.classes[:2]
     }
+
+
+@pytest.mark.parametrize("name", ["perceptron", "fisher"])
+def test_symbols_cover_no_point_knob_or_arrow(name):
+    figure = Figure.of(load_lesson(name).at(2))
+    plot, viewport = figure.plots(635, 540)[0], figure.snapshot(0, 635, 540).viewport
+    marks = [each.points for each in shapes(plot, Markers)]
+    marks += [np.linspace(each.tail, each.tip) for each in shapes(plot, Arrow)]
+    centres, halves = label_boxes(viewport, shapes(plot, Symbol))
+    gaps = np.abs(on_screen(viewport, np.vstack(marks))[:, None] - centres) - halves
+    assert len(centres) >= 2 and gaps.max(axis=2).min() > 0
+
+
+def test_a_pinned_boundary_is_named_by_the_choice_that_made_it():
+    slide = lesson([{"set": {"direction": "means"}}])
+    pinned = pin_ghost(slide.scene, 0, None)
+    changed = change_settings(pinned, 0, {"direction": "fisher"})
+    names = [shapes(plot_of(slide.with_scene(s)), Label)[-1].text for s in (pinned, changed)]
+    assert names == ["before", slide.scene.declared(0)["direction"].options["means"]]
 
 
 def test_the_picture_shows_only_what_the_beat_asks_for():

@@ -7,7 +7,8 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from linviz.figures.shapes import Label
+from linviz.figures.plot import BOUNDARY_WIDTH
+from linviz.figures.shapes import Label, Lines
 from linviz.files.scenes import deck_bytes, parse_deck
 from linviz.jobs import Job
 from linviz.scene.datasets import generate
@@ -142,6 +143,20 @@ def test_a_surface_rises_turns_and_follows_a_drag_beside_it(you):
     you.press("Z")
     you.arrive()
     assert not you.canvas.plots[1].is_tilted and you.sees("explanation")
+
+
+def test_overlaid_models_share_the_surface_of_the_chosen_one(you):
+    you.search("add fisher")
+    you.press("O Z")
+    you.arrive()
+    (plot,) = you.canvas.plots
+    assert plot.is_tilted and {"Logistic", "Fisher (the surface)"} <= set(texts(plot))
+    assert len({line.colour for line in shapes(plot, Lines, width=BOUNDARY_WIDTH)}) == 2
+    assert not you.session.figure.points(0, you.snapshot.viewport)  # they stand on the surface
+    you.press("Z")
+    you.arrive()
+    (plot,) = you.canvas.plots
+    assert not plot.is_tilted and "Fisher" in texts(plot)
 
 
 def test_the_surface_beside_a_plot_follows_its_model_settings_and_guess(you):

@@ -30,6 +30,20 @@ def screen_of(you, name):
     return you.find(name).window().screen().name()
 
 
+def test_long_notes_shrink_rather_than_scroll(launch):
+    heights = []
+    you = launch(lesson([{"say": "a", "notes": "Say this. " * count} for count in (2, 70, 2)]))
+    you.press("F5")
+    for _ in range(2):
+        you.window.screens.console.draw_next()
+        you.arrive()
+        notes = you.find("notes")
+        heights.append(notes.height())
+        assert notes.visibleRegion().boundingRect().height() == notes.height()
+        you.press("Right")
+    assert heights[1] > 8 * heights[0]
+
+
 def test_the_room_has_the_plot_and_board_alone_and_the_laptop_the_console(launch):
     you = launch(lesson(), lesson(["b"], title="Then"))
     you.press("F5")

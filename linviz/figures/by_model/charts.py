@@ -22,8 +22,6 @@ from linviz.models.model import Fit
 from linviz.scene.view import Limits, drawable
 from linviz.text import tr
 
-BACKDROP = 2  # shapes of a weight space that lie under its path
-
 
 def spaced(count: int, most: int = MOST_POINTS) -> Ints:
     """All of range(count), or an even sample that keeps both ends."""
@@ -141,12 +139,13 @@ def weight_space(
     penalty: tuple[float, float] = (0, 0),
     row: int = 0,
     reach: Array | None = None,
+    marks: Sequence[Shape] = (),
 ) -> Plot:
     """The error over one row's w₁ and w₂, the other weights as they are now, with the path so far.
 
     `weights` are the (R, M) plotted ones at this step, and `trail` the row's (T + 1, M) at all.
     `point_errors` maps (G, R, N) scores and the labels to (G, N).
-    `penalty` is λ for the bias, and for the other weights.
+    `penalty` is λ for the bias, and for the other weights. `marks` lie under the path.
     """
     theme, free = snapshot.theme, free_weights(weights)
     trail = trail[:, free]
@@ -174,6 +173,7 @@ def weight_space(
     shapes: list[Shape] = [
         raster(grid, 0, height, [theme.muted], theme),
         Lines(contours, theme.tint(theme.muted, 0.6)),
+        *marks,
         Lines([so_far], theme.accent, 2 if len(so_far) <= 60 else 1),
         Markers(so_far if len(so_far) <= 60 else so_far[:1], theme.accent, theme.paper, 6),
         Markers(trail[step : step + 1], theme.accent, theme.paper, 11),

@@ -68,17 +68,15 @@ def weight_space(
     earlier = list(_pinned_runs(snapshot, weights.shape, free))
     paths = (path for run in earlier for path in run.paths)
     reach = np.vstack([trail[:, free] if reach is None else reach, *paths])
-    plot = charts.weight_space(
-        snapshot, fit.data, basis, weights, trail, step, point_errors, penalty, reach=reach
-    )
     marks: list[Shape] = [*earlier]
     if fit.descent.converged and fit.status == Status.OK and step < fit.steps:
         end = trail[-1:, free]
         # Translate as a label: the lowest point of the error.
         name = Label(end[0], tr("minimum"), theme.ink, (0, -9), 12, False)
         marks += [Markers(end, theme.ink, theme.paper, 11, CROSS), name]
-    plot.shapes[charts.BACKDROP : charts.BACKDROP] = marks
-    return plot
+    return charts.weight_space(
+        snapshot, fit.data, basis, weights, trail, step, point_errors, penalty, 0, reach, marks
+    )
 
 
 def _pinned_runs(snapshot: Snapshot, shape: tuple[int, ...], free: list[int]) -> Iterator[Lines]:

@@ -77,5 +77,5 @@ def _plot(snapshot: Snapshot, own: str) -> Plot:
     shapes += charts.dots(snapshot, data, rows, charts.curve(placed, carrier.of(placed)), 8 * size)
     axis = "t·y"
     if beyond := np.count_nonzero(placed != leads):
-        axis = tr("t·y (off the chart, and drawn at its ends: {count:,})", count=beyond)
+        axis = tr("t·y ({count:,} beyond the ends)", count=beyond)
     return Plot(limits, [*shapes, *names], (axis, tr("loss")))

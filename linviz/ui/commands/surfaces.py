@@ -32,11 +32,8 @@ def surface_commands(session: Session) -> Iterator[Command]:
         return surface_options(session.figure.focus.outcome)
 
     def shown() -> str | None:
-        kind = None if is_overlaid() else editor.view.surface(editor.view.pane)
+        kind = editor.view.surface(editor.view.pane)
         return kind and shown_surface(session.figure.focus.outcome, kind)
-
-    def is_overlaid() -> bool:
-        return editor.view.overlay and len(editor.scene.panes) > 1
 
     def tilted(pane: int, kind: str | None) -> View:
         """The side is settled now, or a drag in another pane could swing the surface round."""
@@ -50,7 +47,7 @@ def surface_commands(session: Session) -> Iterator[Command]:
     def tilt(kind: str | None = None) -> None:
         is_shown = shown() is not None and kind in (None, shown())
         view = tilted(editor.view.pane, None if is_shown else kind or options()[0])
-        session.glide_to(surfaces=view.surfaces, turn=view.turn, overlay=False)
+        session.glide_to(surfaces=view.surfaces, turn=view.turn)
 
     def has_twin() -> bool:
         return any(editor.view.pane in pair for pair in twins(editor.scene, editor.view))

@@ -37,7 +37,7 @@ from linviz.ui.widgets.layout import column, holding, row, scrolling
 
 TOOLS = ("jump", "pen", "wipe", "pointer", "blank", "reset-scene", "swap-screens")
 ASIDE_SHARE = 0.3  # of the width, for what comes next and the notes
-NOTES_SIZE, NEXT_SIZE = 19, 15
+NOTES_SIZES, NEXT_SIZE = (19, 17, 15), 15  # notes shrink first, as a clicker cannot scroll
 REST_MS = 450  # the next picture is drawn once a press or an edit has settled
 
 
@@ -172,7 +172,9 @@ class Console(QFrame):
 
     def _show_notes(self, notes: SetLine) -> None:
         theme, width = self._session.appearance.theme, self._aside.width() - 14
-        box = prose_box(notes, width, NOTES_SIZE, theme)
+        room = self._aside.height() - self._next.y() - self._next.minimumHeight() - 40
+        boxes = [prose_box(notes, width, size, theme) for size in NOTES_SIZES]
+        box = next((box for box in boxes if box.height <= room), boxes[-1])
         self._notes_title.setVisible(bool(notes.spoken))
         self._notes.present(box, 1, notes.spoken)
 
@@ -211,3 +213,4 @@ class Console(QFrame):
         words = prose_box(line, self._aside.width(), NEXT_SIZE, theme)
         words = words.no_taller_than(self.height() / 4)
         self._next.present(stacked([plot, words]), 1, line.spoken)
+        self._noting.run(partial(_notes, self._session.editor.slide, self._session.figure.focus), 0)

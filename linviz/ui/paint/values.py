@@ -47,15 +47,16 @@ def _total(value: WrittenValue, columns: list[float]) -> float:
 
 def room_for(value: WrittenValue, last: Room | None = None, in_motion: bool = False) -> Room:
     """The last room if it will do, so that the formula stays put while its numbers change."""
-    is_whole = not value.is_matrix and "." not in value.plain
-    is_fixed = value.is_count or value in (MISSING, HIDDEN)
-    width = _total(value, _columns(value, "" if is_fixed else SHORT if is_whole else ROOMY))
-    if not (is_fixed or is_whole or value.is_matrix):  # a sign that comes later is squeezed in
-        width = max(_total(value, _columns(value)), 1.04 * NARROWEST * _width(ROOMY))
+    needed = _total(value, _columns(value))
+    if value.is_count or value in (MISSING, HIDDEN):
+        width = needed
+    elif value.is_matrix or "." not in value.plain:
+        width = _total(value, _columns(value, ROOMY if value.is_matrix else SHORT))
+    else:  # a sign that comes later is squeezed in
+        width = max(needed, 1.04 * NARROWEST * _width(ROOMY[: len(value.plain) + 1]))
     half = PITCH * len(value.rows) / 2
     above, below = (half + AXIS, half - AXIS) if value.is_matrix else (DIGIT_HEIGHT, 0.0)
     if last and last[1:] == (above, below):
-        needed = _total(value, _columns(value))
         bears = needed <= (1.5 if value.is_count else 2.5) * last[0]
         if bears if in_motion else NARROWEST * needed <= last[0] <= 1.5 * width:
             return last
