@@ -20,7 +20,7 @@ from linviz.files import lessons
 from linviz.files.lesson_words import reworded
 
 SOURCE = Path(linviz.__file__).parent
-MARKS = {"tr": None, "message": None, "plural": (1, 2)}
+MARKS = {"tr": None, "refusal": None, "message": None, "plural": (1, 2)}
 COMMENTS = ("Translate",)  # a comment that begins so, on the line above, goes to the translator
 
 Found = tuple[str | tuple[str, ...], str, list[str]]  # a message, where it is, and its comments

@@ -18,7 +18,7 @@ from linviz.cli.inputs import (
 )
 from linviz.cli.outputs import emit, emit_json, output_suffix, report, with_progress
 from linviz.cli.predictions import predict
-from linviz.errors import InputError
+from linviz.errors import refusal
 from linviz.files import weights
 from linviz.files.atomic import write_atomically
 from linviz.files.lessons import lesson_ids, load_lesson
@@ -63,11 +63,9 @@ def _to_show(arguments: Namespace) -> Chosen:
     if arguments.file is not None:
         return read_source(arguments, as_left=True)
     if table_options(arguments) != NO_OPTIONS:
-        raise InputError(
-            tr(
-                "--x, --y, --label, --classes, --project, --measurements and --encoding "
-                "need a table as FILE."
-            )
+        raise refusal(
+            "--x, --y, --label, --classes, --project, --measurements and --encoding "
+            "need a table as FILE."
         )
     from linviz.scene.starter import HINT, starter_slide
 
@@ -77,8 +75,8 @@ def _to_show(arguments: Namespace) -> Chosen:
 def fit(arguments: Namespace) -> None:
     suffix = output_suffix(arguments, weights.SUFFIXES) if arguments.output else ".json"
     if arguments.predict and suffix != ".json":
-        raise InputError(
-            tr("A {suffix} file cannot hold predictions; use .json with --predict.", suffix=suffix)
+        raise refusal(
+            "A {suffix} file cannot hold predictions; use .json with --predict.", suffix=suffix
         )
     chosen = read_source(arguments)
     outcome = fit_pane(chosen.slide.scene)
@@ -141,18 +139,16 @@ def _page(slide: Slide, arguments: Namespace) -> "Page":
     options = [surface_options(each) for each in page.figure.outcomes if each.fit.classifier]
     if kind and options and not any(kind in each for each in options):
         text = message("This fit has no {kind} surface; it has {options}.")
-        raise InputError(tr(text, kind=kind, options=", ".join(options[0])))
+        raise refusal(text, kind=kind, options=", ".join(options[0]))
     return page
 
 
 def export_handout(arguments: Namespace) -> None:
     suffix = output_suffix(arguments, (".html", ".pdf", ".md"))
     if arguments.slides and suffix != ".pdf":
-        raise InputError(tr("--slides makes pages, so it needs a .pdf file."))
+        raise refusal("--slides makes pages, so it needs a .pdf file.")
     if arguments.slides and arguments.notes:
-        raise InputError(
-            tr("Slides are for the room to see, so --notes does not go with --slides.")
-        )
+        raise refusal("Slides are for the room to see, so --notes does not go with --slides.")
     chosen = read_source(arguments)
     whole_deck = len(chosen.slides) > 1 and arguments.scene is None
     if whole_deck:
@@ -211,7 +207,7 @@ def list_ids(arguments: Namespace) -> None:
         known = quantities_of(find_model(arguments.model or DEFAULT_MODEL))
         titles = {name: f"{each.meaning}  ${each.symbol}$" for name, each in known.items()}
     elif arguments.model:
-        raise InputError(tr("--model goes with `linviz list quantities` alone."))
+        raise refusal("--model goes with `linviz list quantities` alone.")
     elif arguments.what == "models":
         titles = {model.id: model.title for model in MODELS.values()}
     else:

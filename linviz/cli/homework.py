@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from linviz.cli.inputs import read_source, refuse_changes, table_options
 from linviz.cli.outputs import report, with_progress
-from linviz.errors import InputError
+from linviz.errors import refusal
 from linviz.files.sources import NO_OPTIONS, is_table
 from linviz.text import message, tr
 
@@ -55,13 +55,13 @@ def _uses_the_file(arguments: Namespace, is_inventing: bool) -> bool:
     )
     if arguments.file is None:
         if picks:
-            raise InputError(tr("--scene, --beat, --set and a table's options need a FILE."))
+            raise refusal("--scene, --beat, --set and a table's options need a FILE.")
         return False
     if not (picks or arguments.model is not None):
         return not (is_inventing or is_table(arguments.file))
     if is_inventing:
-        raise InputError(
-            tr("--count, --points, --updates and --seed invent points, so give them no FILE.")
+        raise refusal(
+            "--count, --points, --updates and --seed invent points, so give them no FILE."
         )
     return True
 

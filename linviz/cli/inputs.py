@@ -3,7 +3,7 @@
 from argparse import Namespace
 from dataclasses import dataclass, fields, replace
 
-from linviz.errors import InputError
+from linviz.errors import InputError, refusal
 from linviz.files.projection import projection_notes
 from linviz.files.sources import Opened, TableOptions, is_table, open_source
 from linviz.files.tables import Table
@@ -87,13 +87,13 @@ def choose(source: Opened, arguments: Namespace, as_left: bool = False) -> Chose
 
 def refuse_changes(arguments: Namespace) -> None:
     if arguments.model or arguments.set or getattr(arguments, "step", None) is not None:
-        raise InputError(tr("--model, --set and --step change one scene; pick it with --scene."))
+        raise refusal("--model, --set and --step change one scene; pick it with --scene.")
     if getattr(arguments, "surface", None):
-        raise InputError(tr("--surface tilts one scene; pick it with --scene."))
+        raise refusal("--surface tilts one scene; pick it with --scene.")
     if arguments.project:
-        raise InputError(tr("--project changes one scene; pick it with --scene."))
+        raise refusal("--project changes one scene; pick it with --scene.")
     if arguments.beat is not None:
-        raise InputError(tr("--beat is a beat of one scene; pick it with --scene."))
+        raise refusal("--beat is a beat of one scene; pick it with --scene.")
 
 
 def _no_such_scene(number: int, file: str | None, count: int) -> str:

@@ -9,7 +9,7 @@ from argparse import Namespace
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from linviz.errors import InputError
+from linviz.errors import refusal
 from linviz.jobs import Job
 from linviz.text import tr
 
@@ -21,26 +21,20 @@ def output_suffix(arguments: Namespace, suffixes: Sequence[str]) -> str:
     output: Path = arguments.output
     if output.suffix.lower() not in suffixes:
         if len(suffixes) == 1:
-            raise InputError(
-                tr(
-                    "Cannot write {path}: its name must end in {suffix}.",
-                    path=output,
-                    suffix=suffixes[0],
-                )
-            )
-        raise InputError(
-            tr(
-                "Cannot write {path}: its name must end in {others} or {last}.",
+            raise refusal(
+                "Cannot write {path}: its name must end in {suffix}.",
                 path=output,
-                others=", ".join(suffixes[:-1]),
-                last=suffixes[-1],
+                suffix=suffixes[0],
             )
+        raise refusal(
+            "Cannot write {path}: its name must end in {others} or {last}.",
+            path=output,
+            others=", ".join(suffixes[:-1]),
+            last=suffixes[-1],
         )
     for source in filter(None, [arguments.file, getattr(arguments, "predict", None)]):
         if _same_file(source, output):
-            raise InputError(
-                tr("Cannot write {path}: it is an input; choose another name.", path=output)
-            )
+            raise refusal("Cannot write {path}: it is an input; choose another name.", path=output)
     return output.suffix.lower()
 
 
@@ -52,9 +46,7 @@ def emit(text: str) -> None:
         # Otherwise Python tries again on exit, and complains.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if error.errno not in (errno.EPIPE, errno.EINVAL):  # the second is Windows' word for it
-            raise InputError(
-                tr("Cannot write the output: {reason}.", reason=error.strerror)
-            ) from error
+            raise refusal("Cannot write the output: {reason}.", reason=error.strerror) from error
 
 
 def emit_json(text: str) -> None:

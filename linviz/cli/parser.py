@@ -12,7 +12,7 @@ from typing import Any, NoReturn
 from linviz.cli import commands
 from linviz.cli.homework import export_homework
 from linviz.cli.outputs import emit
-from linviz.errors import InputError
+from linviz.errors import InputError, refusal
 from linviz.models import DEFAULT_MODEL
 from linviz.scene.measurements import PROJECTIONS
 from linviz.scene.view import SURFACES
@@ -51,9 +51,7 @@ class _Parser(argparse.ArgumentParser):
         self._negative_number_matcher = re.compile(r"-\.?\d")
 
     def error(self, message: str) -> NoReturn:
-        raise InputError(
-            tr("{problem}; see `{command} --help`.", problem=message, command=self.prog)
-        )
+        raise refusal("{problem}; see `{command} --help`.", problem=message, command=self.prog)
 
 
 class _Version(argparse.Action):
@@ -70,7 +68,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     chosen, argv = _language_parser().parse_known_args(argv)
     if chosen.language is not None and chosen.language not in language_codes():
         text = message("--language is one of {codes}, not '{given:.40}'.")
-        raise InputError(tr(text, codes=", ".join(language_codes()), given=chosen.language))
+        raise refusal(text, codes=", ".join(language_codes()), given=chosen.language)
     speak(chosen.language or ENGLISH)
     parser = _command_parser() if argv and argv[0] in COMMANDS else _window_parser()
     return parser.parse_args(argv, chosen)

@@ -7,10 +7,9 @@ from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
-from linviz.errors import InputError
+from linviz.errors import refusal
 from linviz.jobs import checkpoint
 from linviz.scene.deck import FileVersion
-from linviz.text import tr
 
 
 def file_version(path: Path | None) -> FileVersion | None:
@@ -45,9 +44,7 @@ def _write_together(files: Mapping[Path, bytes]) -> None:
             with _reporting(path):
                 target = Path(os.path.realpath(path))  # write through a link, not over it
                 if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
-                    raise InputError(
-                        tr("Cannot write {path}: it is not a writable file.", path=path)
-                    )
+                    raise refusal("Cannot write {path}: it is not a writable file.", path=path)
                 draft = target.parent / f".linviz-{secrets.token_hex(6)}.tmp"
                 drafts[path] = draft, target
                 with draft.open("xb") as stream:
@@ -71,8 +68,8 @@ def _reporting(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise InputError(
-            tr("Cannot write {path}: {reason}.", path=path, reason=error.strerror or error)
+        raise refusal(
+            "Cannot write {path}: {reason}.", path=path, reason=error.strerror or error
         ) from error
 
 

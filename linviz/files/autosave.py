@@ -6,13 +6,12 @@ from pathlib import Path
 
 import msgspec
 
-from linviz.errors import InputError
+from linviz.errors import refusal
 from linviz.files.scenes import PointsText, deck_bytes, parse_deck
 from linviz.files.scenes.reader import count_scenes
 from linviz.files.versioned import decode_versioned
 from linviz.scene.deck import Deck, FileVersion
 from linviz.scene.slide import Slide
-from linviz.text import tr
 
 FORMAT, VERSION = "linviz-recovery", 1
 
@@ -59,5 +58,5 @@ def recovery_outline(content: bytes) -> tuple[Path | None, int, str | None]:
 def _unwrap(content: bytes) -> tuple[_Recovery, Path | None]:
     stored = decode_versioned(content, _Recovery, FORMAT, VERSION, "recovery")
     if stored.path is not None and b"\0" in stored.path:
-        raise InputError(tr("The file is damaged: its path is not a file name."))
+        raise refusal("The file is damaged: its path is not a file name.")
     return stored, Path(os.fsdecode(stored.path)) if stored.path else None

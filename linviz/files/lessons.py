@@ -8,13 +8,13 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from linviz.errors import InputError
+from linviz.errors import refusal
 from linviz.files.lesson_words import reworded
 from linviz.files.scenes import SUFFIX, parse_deck
 from linviz.files.wording import quoted
 from linviz.resources import RESOURCES
 from linviz.scene.slide import Slide
-from linviz.text import COURSE, ENGLISH, language, tr, translated
+from linviz.text import COURSE, ENGLISH, language, translated
 
 FOLDER = RESOURCES / "lessons"
 PREFIX = "lesson:"
@@ -61,8 +61,8 @@ def load_lesson(lesson_id: str) -> Slide:
 @cache
 def _lesson(lesson_id: str, code: str) -> Slide:
     if lesson_id not in paths():
-        raise InputError(
-            tr("There is no lesson {name}; see `linviz list lessons`.", name=quoted(lesson_id))
+        raise refusal(
+            "There is no lesson {name}; see `linviz list lessons`.", name=quoted(lesson_id)
         )
     content = paths()[lesson_id].read_bytes()
     return parse_deck(content if code == ENGLISH else reworded(content, _translated)).slides[0]

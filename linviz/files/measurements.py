@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from linviz.errors import InputError
+from linviz.errors import InputError, refusal
 from linviz.files.tables import Columns, Table
 from linviz.files.tables import columns as guesses
 from linviz.files.tables.headings import label_weight
@@ -34,9 +34,9 @@ def measuring(table: Table, columns: Columns, chosen: Sequence[int]) -> Columns:
     measured = tuple(sorted(set(chosen)))
     if columns.label in measured:
         name = quoted(table.names[columns.label])
-        raise InputError(tr("{name} is the label, so it cannot be a measurement too.", name=name))
+        raise refusal("{name} is the label, so it cannot be a measurement too.", name=name)
     if len(measured) < 2:
-        raise InputError(tr("A projection needs at least two measurement columns."))
+        raise refusal("A projection needs at least two measurement columns.")
     try:
         check_size(len(table.lines), len(measured))
     except InputError as error:
@@ -78,7 +78,7 @@ def columns_like(table: Table, names: Sequence[str]) -> tuple[list[int], int | N
                 text = message(
                     "The table to predict needs one column called {name}, as in the scene."
                 )
-                raise InputError(tr(text, name=quoted(name)))
+                raise refusal(text, name=quoted(name))
         measured = [places[0] for places in found]
     else:
         measured = measurement_columns(table, None)
@@ -86,7 +86,7 @@ def columns_like(table: Table, names: Sequence[str]) -> tuple[list[int], int | N
             measured.remove(guesses.guess_label(table, [measured[0], measured[-1]]))
         if len(measured) != len(names):
             text = message("The table to predict needs the scene's {count} measurements: {names}.")
-            raise InputError(tr(text, count=len(names), names=listed(names)))
+            raise refusal(text, count=len(names), names=listed(names))
     others = [column for column in guesses.data_columns(table) if column not in measured]
     named = [column for column in others if label_weight(table.names[column])]
     return measured, guesses.guess_label(table, named or others) if others else None

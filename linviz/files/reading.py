@@ -7,7 +7,7 @@ from itertools import chain
 from pathlib import Path
 from typing import TypeVar
 
-from linviz.errors import InputError
+from linviz.errors import InputError, refusal
 from linviz.jobs import tracked
 from linviz.text import tr
 
@@ -27,7 +27,7 @@ def read_limited(path: Path, limit: int) -> bytes:
             return content.getvalue()
     except OSError as error:
         reason = error.strerror or error
-        raise InputError(tr("Cannot read {path}: {reason}.", path=path, reason=reason)) from error
+        raise refusal("Cannot read {path}: {reason}.", path=path, reason=reason) from error
 
 
 def paced(items: Sequence[T]) -> Iterator[T]:

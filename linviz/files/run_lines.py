@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from linviz.errors import InputError
+from linviz.errors import refusal
 from linviz.jobs import tracked
 from linviz.models.data import Array
 from linviz.models.likelihood import DescentFit
@@ -11,7 +11,6 @@ from linviz.models.model import Fit, Status
 from linviz.models.multiclass import CommitteeFit
 from linviz.models.perceptron_run import PerceptronFit
 from linviz.scene.fitting import Outcome
-from linviz.text import tr
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,19 +31,17 @@ def run_lines(outcome: Outcome) -> Iterator[RunRow]:
     fit = outcome.fit
     if fit.is_iterative:
         if not isinstance(fit, CommitteeFit | PerceptronFit | DescentFit):
-            raise InputError(
-                tr("The steps of {model} cannot be listed in a table.", model=outcome.model.id)
+            raise refusal(
+                "The steps of {model} cannot be listed in a table.", model=outcome.model.id
             )
         steps = _committee(fit) if isinstance(fit, CommitteeFit) else _steps(fit)
         return (line for _ in tracked(range(fit.steps)) for line in next(steps))
     if fit.status in (Status.TOO_FEW_CLASSES, Status.NO_DIRECTION):
-        raise InputError(tr("There is no run to list. {reason}", reason=fit.sentence))
-    raise InputError(
-        tr(
-            "There is no run to list: {model} has no steps to show. "
-            "Choose an iterative model, such as perceptron or logistic.",
-            model=outcome.model.id,
-        )
+        raise refusal("There is no run to list. {reason}", reason=fit.sentence)
+    raise refusal(
+        "There is no run to list: {model} has no steps to show. "
+        "Choose an iterative model, such as perceptron or logistic.",
+        model=outcome.model.id,
     )
 
 

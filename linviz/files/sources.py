@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from linviz.errors import InputError
+from linviz.errors import refusal
 from linviz.files import lessons
 from linviz.files.measurements import find_measurements, note_measurements
 from linviz.files.reading import naming
@@ -60,16 +60,12 @@ def open_source(name: str, options: TableOptions = NO_OPTIONS) -> Opened:
             if options.project:
                 columns = find_measurements(table, columns, options.measurements)
             elif options.measurements:
-                raise InputError(tr("--measurements goes with --project."))
+                raise refusal("--measurements goes with --project.")
             return from_table(table, columns, options.classes, options.project)
     for option, value in vars(options).items():
         if value is not None:
-            raise InputError(
-                tr(
-                    "--{option} applies to a table, and {name} is not one.",
-                    option=option,
-                    name=name,
-                )
+            raise refusal(
+                "--{option} applies to a table, and {name} is not one.", option=option, name=name
             )
     if name.startswith(lessons.PREFIX):
         return Opened(lessons.lesson_deck(name.removeprefix(lessons.PREFIX)))

@@ -7,7 +7,7 @@ from typing import Protocol, TypeVar
 
 import msgspec
 
-from linviz.errors import InputError
+from linviz.errors import InputError, refusal
 from linviz.text import message, tr
 
 
@@ -51,15 +51,13 @@ def decode_versioned(content: bytes, kind: type[V], name: str, version: int, nou
         if found_name != name:
             raise InputError(other_format)
         if found is None or found < 1:
-            raise InputError(tr('The file is damaged: its "version" is not a whole number from 1.'))
+            raise refusal('The file is damaged: its "version" is not a whole number from 1.')
         if found > version:
-            raise InputError(
-                tr(
-                    "The file is from a newer linviz (format version {found}; "
-                    "this one reads up to {version}); update linviz to open it.",
-                    found=found,
-                    version=version,
-                )
+            raise refusal(
+                "The file is from a newer linviz (format version {found}; "
+                "this one reads up to {version}); update linviz to open it.",
+                found=found,
+                version=version,
             )
 
     try:
@@ -76,7 +74,7 @@ def decode(content: bytes | msgspec.Raw, kind: type[T]) -> T:
     try:
         return msgspec.json.decode(content, type=kind)
     except DAMAGE as error:
-        raise InputError(tr("The file is damaged: {reason}.", reason=reason(error))) from None
+        raise refusal("The file is damaged: {reason}.", reason=reason(error)) from None
 
 
 def reason(error: Exception) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 import numpy as np
 
-from linviz.errors import InputError
+from linviz.errors import refusal
 from linviz.files.projection import projection_entries, projection_notes
 from linviz.files.script import script_bytes
 from linviz.files.tables import csv_bytes
@@ -17,7 +17,7 @@ from linviz.models.roc import auc
 from linviz.models.truth import bayes_error
 from linviz.scene.fitting import Outcome
 from linviz.scene.truth import TRUTH
-from linviz.text import in_english, tr
+from linviz.text import in_english
 
 FORMAT, VERSION = "linviz-weights", 1
 
@@ -140,24 +140,20 @@ def weights_bytes(record: WeightsRecord, suffix: str) -> bytes:
     """Only JSON can say that nothing was fitted."""
     kind = suffix.lower()
     if kind not in SUFFIXES:
-        raise InputError(
-            tr(
-                "Weights are written as {known}, not '{suffix}'.",
-                known=", ".join(SUFFIXES),
-                suffix=suffix,
-            )
+        raise refusal(
+            "Weights are written as {known}, not '{suffix}'.",
+            known=", ".join(SUFFIXES),
+            suffix=suffix,
         )
     if kind == ".json":
         return weights_json(record)
     if record.classifier is None:
-        raise InputError(tr("There are no weights yet: fewer than two classes have points."))
+        raise refusal("There are no weights yet: fewer than two classes have points.")
     if kind == ".py":
         about = record["model"], record["axes"], record["classes"], record.get("projection")
         return script_bytes(record.classifier, *about)
     if kind == ".npz":
         return weights_npz(record)
     if record["weights"] is None:
-        raise InputError(
-            tr("This model has no weights to put in a table; export a script instead.")
-        )
+        raise refusal("This model has no weights to put in a table; export a script instead.")
     return weights_csv(record)

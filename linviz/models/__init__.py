@@ -1,6 +1,6 @@
 """The mathematics of PRML chapter 4, in numpy: one file for each model."""
 
-from linviz.errors import InputError
+from linviz.errors import refusal
 from linviz.models import (
     bayesian_logistic,
     exponential_family,
@@ -17,7 +17,6 @@ from linviz.models import (
 )
 from linviz.models.guessing import with_guess
 from linviz.models.model import Model
-from linviz.text import tr
 
 MODELS: dict[str, Model] = {
     model.id: with_guess(model)
@@ -41,11 +40,9 @@ DEFAULT_MODEL = "logistic"
 
 def find_model(model_id: str) -> Model:
     if model_id not in MODELS:
-        raise InputError(
-            tr(
-                "There is no model '{name}'. The models are {known}.",
-                name=model_id,
-                known=", ".join(MODELS),
-            )
+        raise refusal(
+            "There is no model '{name}'. The models are {known}.",
+            name=model_id,
+            known=", ".join(MODELS),
         )
     return MODELS[model_id]

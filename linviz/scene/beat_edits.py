@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from linviz.errors import InputError
+from linviz.errors import refusal
 from linviz.scene import projecting
 from linviz.scene.changes import Changes
 from linviz.scene.limits import MAX_BEATS, MAX_LETTERS
 from linviz.scene.slide import Beat, Slide
-from linviz.text import tr
 
 
 def unrecorded(slide: Slide) -> Changes:
@@ -59,14 +58,12 @@ def delete(slide: Slide) -> Slide:
 
 def check_length(*texts: str) -> None:
     if max(map(len, texts)) > MAX_LETTERS:
-        raise InputError(
-            tr("A beat's text or notes hold at most {most:,} characters.", most=MAX_LETTERS)
-        )
+        raise refusal("A beat's text or notes hold at most {most:,} characters.", most=MAX_LETTERS)
 
 
 def _followed_by(slide: Slide, beat: Beat) -> Slide:
     if len(slide.beats) == MAX_BEATS:
-        raise InputError(tr("A scene holds at most {most} beats.", most=MAX_BEATS))
+        raise refusal("A scene holds at most {most} beats.", most=MAX_BEATS)
     beats = (*slide.beats[: slide.number], beat, *slide.beats[slide.number :])
     return _settled(replace(slide, beats=beats)).at(slide.number + 1)
 

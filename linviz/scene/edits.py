@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from linviz.errors import InputError
+from linviz.errors import refusal
 from linviz.models import MODELS, find_model
 from linviz.models.data import Array, Ints
 from linviz.models.features import Polynomial
@@ -26,14 +26,13 @@ from linviz.scene.scene import (
     shared_settings,
 )
 from linviz.scene.truth import TRUTH, is_sound
-from linviz.text import tr
 
 # Points
 
 
 def add_points(scene: Scene, points: Array, label: int) -> Scene:
     if len(scene.points) + len(points) > MAX_POINTS:
-        raise InputError(tr("A scene holds at most {most:,} points.", most=MAX_POINTS))
+        raise refusal("A scene holds at most {most:,} points.", most=MAX_POINTS)
     if not len(points):
         return scene
     projecting.check_room_for(scene, len(points))
@@ -121,11 +120,9 @@ def standardise(scene: Scene) -> Scene:
 def project(scene: Scene, method: str) -> Scene:
     """On Fisher's axes or PCA's, found from the points as they are now, or on two plain columns."""
     if scene.measurements is None:
-        raise InputError(tr("This scene has no measurements to project, only its two axes."))
+        raise refusal("This scene has no measurements to project, only its two axes.")
     if method == "fisher" and scene.n_present < 2:
-        raise InputError(
-            tr("Fisher's axes need points of two classes or more; PCA's need no classes.")
-        )
+        raise refusal("Fisher's axes need points of two classes or more; PCA's need no classes.")
     projected = projecting.projected(scene, method)
     return scene if projecting.have_same_axes(scene, projected) else _in_new_units(projected)
 
@@ -152,7 +149,7 @@ def bounded(points: Array) -> Array:
 
 def add_class(scene: Scene) -> Scene:
     if len(scene.classes) == MAX_CLASSES:
-        raise InputError(tr("A scene holds at most {most} classes.", most=MAX_CLASSES))
+        raise refusal("A scene holds at most {most} classes.", most=MAX_CLASSES)
     return with_classes(scene, (*scene.classes, next_class(scene.classes)))
 
 
@@ -161,7 +158,7 @@ def rename_class(scene: Scene, label: int, name: str) -> Scene:
     if not name or name == scene.classes[label].name:
         return scene
     if name in scene.class_names:
-        raise InputError(tr("Another class is already called {name}.", name=name))
+        raise refusal("Another class is already called {name}.", name=name)
     classes = list(scene.classes)
     classes[label] = PointClass(name, classes[label].style)
     return replace(scene, classes=tuple(classes))
@@ -169,7 +166,7 @@ def rename_class(scene: Scene, label: int, name: str) -> Scene:
 
 def remove_class(scene: Scene, label: int) -> Scene:
     if len(scene.classes) == 2:
-        raise InputError(tr("A scene keeps at least two classes; erase this one's points instead."))
+        raise refusal("A scene keeps at least two classes; erase this one's points instead.")
     return with_classes(scene, scene.classes[:label] + scene.classes[label + 1 :])
 
 
@@ -218,13 +215,11 @@ def change_settings(scene: Scene, pane: int, changes: Mapping[str, Any]) -> Scen
     declared, model_id = scene.declared(pane), scene.panes[pane].model
     for key in changes.keys() - declared.keys():
         known = ", ".join(declared)
-        raise InputError(
-            tr(
-                "{model} has no setting '{key}'. Its settings are {known}.",
-                model=model_id,
-                key=key,
-                known=known,
-            )
+        raise refusal(
+            "{model} has no setting '{key}'. Its settings are {known}.",
+            model=model_id,
+            key=key,
+            known=known,
         )
     values = {key: declared[key].parse(raw, scene.class_names) for key, raw in changes.items()}
     return with_values(scene, pane, values, declared)
@@ -250,9 +245,7 @@ def with_values(scene: Scene, pane: int, values: Values, declared: Mapping[str, 
 
 def add_pane(scene: Scene, model_id: str) -> Scene:
     if len(scene.panes) == MAX_PANES:
-        raise InputError(
-            tr("At most {most} models can be compared; remove one first.", most=MAX_PANES)
-        )
+        raise refusal("At most {most} models can be compared; remove one first.", most=MAX_PANES)
     return replace(scene, panes=(*scene.panes, Pane(find_model(model_id).id)))
 
 
@@ -269,9 +262,7 @@ def remove_pane(scene: Scene, pane: int) -> Scene:
 
 def pin_ghost(scene: Scene, pane: int, step: int | None) -> Scene:
     if len(scene.ghosts) == MAX_GHOSTS:
-        raise InputError(
-            tr("At most {most} boundaries can be pinned; clear them first.", most=MAX_GHOSTS)
-        )
+        raise refusal("At most {most} boundaries can be pinned; clear them first.", most=MAX_GHOSTS)
     shared = {key: value for key, value in scene.shared.items() if key != TRUTH.key}
     plain = projecting.without_measurements(scene)
     alone = replace(plain, panes=(scene.panes[pane],), shared=shared, ghosts=(), recipe=None)

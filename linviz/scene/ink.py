@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass
 
-from linviz.errors import InputError
+from linviz.errors import refusal
 from linviz.models.data import Array
-from linviz.text import tr
 
 MOST_STROKES, MOST_PLACES = 1000, 2000  # in a scene, and in one stroke
 
@@ -20,8 +19,8 @@ class Stroke:
 
 def with_stroke(ink: tuple[Stroke, ...], stroke: Stroke) -> tuple[Stroke, ...]:
     if len(ink) == MOST_STROKES:
-        raise InputError(
-            tr("A scene holds at most {most:,} strokes of ink; wipe it first.", most=MOST_STROKES)
+        raise refusal(
+            "A scene holds at most {most:,} strokes of ink; wipe it first.", most=MOST_STROKES
         )
     places = stroke.places[:: -(-len(stroke.places) // MOST_PLACES)]
     return (*ink, Stroke(places, stroke.line, stroke.is_on_newest))

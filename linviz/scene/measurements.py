@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from linviz.errors import InputError
+from linviz.errors import refusal
 from linviz.models.data import Array, Ints
 from linviz.models.reduction import METHODS, Reduction
 from linviz.scene.limits import MAX_MEASURED_VALUES, MAX_MEASUREMENTS
@@ -65,9 +65,9 @@ def check_size(rows: int, columns: int) -> None:
         text = message(
             "There are {count:,} measurement columns, and a projection takes at most {most:,}."
         )
-        raise InputError(tr(text, count=columns, most=MAX_MEASUREMENTS))
+        raise refusal(text, count=columns, most=MAX_MEASUREMENTS)
     if rows * columns > MAX_MEASURED_VALUES:
         text = message(
             "{rows:,} points of {columns:,} measurements pass the limit of {most:,} values."
         )
-        raise InputError(tr(text, rows=rows, columns=columns, most=MAX_MEASURED_VALUES))
+        raise refusal(text, rows=rows, columns=columns, most=MAX_MEASURED_VALUES)

@@ -6,7 +6,7 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
-from linviz.errors import InputError
+from linviz.errors import InputError, refusal
 from linviz.text import message, tr
 
 PACKAGES = (
@@ -56,4 +56,4 @@ def _missing(error: Exception) -> InputError:
     text = message("Qt cannot load {library}.")
     if sys.platform == "linux":
         text = message("Qt cannot load {library}. On Debian or Ubuntu: sudo apt install {packages}")
-    return InputError(tr(text, library=cause, packages=PACKAGES))
+    return refusal(text, library=cause, packages=PACKAGES)

@@ -140,7 +140,7 @@ def test_the_template_has_just_the_literals_that_are_marked():
             if isinstance(node, ast.Call) and getattr(node.func, "id", "") in update.MARKS:
                 first, place = node.args[0], f"{path}:{node.lineno}"
                 assert not isinstance(first, ast.JoinedStr | ast.BinOp), place
-                if node.func.id != "tr":
+                if node.func.id not in ("tr", "refusal"):
                     literals = node.args[: 2 if node.func.id == "plural" else 1]
                     assert all(isinstance(each, ast.Constant) for each in literals), place
                 if isinstance(first, ast.Constant):

@@ -7,7 +7,7 @@ from string import ascii_lowercase
 
 import numpy as np
 
-from linviz.errors import InputError
+from linviz.errors import refusal
 from linviz.figures.board.markdown import escaped
 from linviz.figures.numerals import unbroken
 from linviz.figures.viewport import Viewport
@@ -68,7 +68,7 @@ def scene_exercises(slides: Sequence[Slide]) -> tuple[list[Exercise], list[str]]
         else:
             skipped.append(number)
     if not made:
-        raise InputError(tr("An exercise needs a scene with points of at least two classes."))
+        raise refusal("An exercise needs a scene with points of at least two classes.")
     hard = [number for number, each in enumerate(made, start=1) if not each.by_hand]
     notes = []
     if skipped:

@@ -6,7 +6,7 @@ from itertools import islice
 import numpy as np
 from numpy.random import Generator
 
-from linviz.errors import InputError
+from linviz.errors import refusal
 from linviz.files.homework.exercise import REACH, Exercise, exercise_of
 from linviz.files.homework.options import PERCEPTRON, HomeworkOptions
 from linviz.files.homework.runs import GRID, Layout, layout, perceptron_scene
@@ -45,7 +45,7 @@ def invented_exercises(options: HomeworkOptions) -> list[Exercise]:
             text = message(
                 "Found no set of {points} points that is easy by hand; try fewer points."
             )
-            raise InputError(tr(text, points=options.size))
+            raise refusal(text, points=options.size)
         made.append(found)
         taken.add(layout(found.outcome.scene))
     return made

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from linviz.errors import InputError
+from linviz.errors import refusal
 from linviz.models import find_model
-from linviz.text import message, tr
+from linviz.text import message
 
 PERCEPTRON = "perceptron"
 COUNTS, UPDATES, SEEDS = (1, 200), (1, 100), (0, 2**32 - 1)
@@ -35,9 +35,9 @@ class HomeworkOptions:
                 "Points are invented only for {models}; "
                 "for {model}, give a table or a scene as FILE."
             )
-            raise InputError(tr(text, models=", ".join(USUAL_POINTS), model=self.model))
+            raise refusal(text, models=", ".join(USUAL_POINTS), model=self.model)
         if self.updates is not None and self.model != PERCEPTRON:
-            raise InputError(tr("Only the perceptron's exercises have a number of updates."))
+            raise refusal("Only the perceptron's exercises have a number of updates.")
         fewest, most = self.run_lengths
         updates = message("The number of updates must be from {low} to {high}, not {value}.")
         for complaint, value, (low, high) in (
@@ -56,9 +56,9 @@ class HomeworkOptions:
             (message("The seed must be from {low} to {high}, not {value}."), self.seed, SEEDS),
         ):
             if not (isinstance(value, int) and low <= value <= high):
-                raise InputError(tr(complaint, low=low, high=high, value=value))
+                raise refusal(complaint, low=low, high=high, value=value)
         if fewest > most:
-            raise InputError(tr("The range of updates must give the smaller number first."))
+            raise refusal("The range of updates must give the smaller number first.")
 
     @property
     def size(self) -> int:

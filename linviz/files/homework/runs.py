@@ -4,14 +4,14 @@ from itertools import product
 
 import numpy as np
 
-from linviz.errors import InputError
+from linviz.errors import InputError, refusal
 from linviz.files.homework.exercise import REACH
 from linviz.files.homework.options import HomeworkOptions
 from linviz.jobs import checkpoint
 from linviz.scene.edits import choose_model
 from linviz.scene.fitting import fit_pane
 from linviz.scene.scene import Scene
-from linviz.text import plural, tr
+from linviz.text import plural
 
 Layout = frozenset[tuple[float, ...]]
 
@@ -55,14 +55,12 @@ def perceptron_scene(options: HomeworkOptions, seed: int, taken: set[Layout]) ->
                 points=options.size,
             )
         )
-    raise InputError(
-        tr(
-            "Found no set of {points} points that takes {fewest} to {most} updates; "
-            "widen the range, or change the number of points.",
-            points=options.size,
-            fewest=fewest,
-            most=most,
-        )
+    raise refusal(
+        "Found no set of {points} points that takes {fewest} to {most} updates; "
+        "widen the range, or change the number of points.",
+        points=options.size,
+        fewest=fewest,
+        most=most,
     )
 
 

@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 import numpy as np
 
-from linviz.errors import InputError
+from linviz.errors import InputError, refusal
 from linviz.figures.board.markdown import escaped
 from linviz.files.reading import naming, read_limited
 from linviz.files.scenes import measurements, schema, sizes
@@ -56,9 +56,7 @@ def read_deck(path: Path) -> Deck:
 
 def parse_deck(content: bytes, path: Path | None = None) -> Deck:
     if len(content) > schema.MAX_BYTES:
-        raise InputError(
-            tr("The file is larger than the limit of {mb} MB.", mb=schema.MAX_BYTES // 10**6)
-        )
+        raise refusal("The file is larger than the limit of {mb} MB.", mb=schema.MAX_BYTES // 10**6)
     deck = decode_versioned(content, sizes.Outline, schema.FORMAT, schema.VERSION, "scene")
     scenes, slides = sizes.entries(deck.scenes, "scenes"), []
     for number, raw in enumerate(tracked(scenes), start=1):
@@ -66,9 +64,9 @@ def parse_deck(content: bytes, path: Path | None = None) -> Deck:
             sizes.check_scene(raw)
             slides.append(_slide(decode(raw, schema.StoredScene), deck.version))
     if not slides:
-        raise InputError(tr("The file is damaged: it has no scenes."))
+        raise refusal("The file is damaged: it has no scenes.")
     if deck.shown >= len(slides):
-        raise InputError(tr("The file is damaged: the scene on show is not in its deck."))
+        raise refusal("The file is damaged: the scene on show is not in its deck.")
     return Deck(slides, path, deck.shown)
 
 
@@ -87,7 +85,7 @@ def _slide(stored: schema.StoredScene, version: int) -> Slide:
     if stored.beats and not (stored.view and stored.view.limits):
         view = replace(view, limits=view.framing(scene.points).limits)
     if view.pane >= len(scene.panes):
-        raise InputError(tr("The view's pane is not one of the scene's."))
+        raise refusal("The view's pane is not one of the scene's.")
     return Slide(
         replace(
             scene, ghosts=_ghosts(stored.ghosts, scene), recipe=_recipe(stored.generated, scene)
@@ -105,7 +103,7 @@ def _slide(stored: schema.StoredScene, version: int) -> Slide:
 def _view(stored: schema.StoredView) -> View:
     limits = stored.limits or HOME
     if not is_drawable(limits):
-        raise InputError(tr("The view's limits (left, right, bottom, top) cannot be drawn."))
+        raise refusal("The view's limits (left, right, bottom, top) cannot be drawn.")
     return View(**msgspec.structs.asdict(msgspec.structs.replace(stored, limits=limits)))
 
 
@@ -138,7 +136,7 @@ def _changes(stored: schema.StoredBeat, scene: Scene, next_id: int) -> Changes:
         moves = Moves(*_points(stored.points, next_id), moves.removed)
         _check_labels(moves.labels, len(names))
     if stored.project not in (None, *PROJECTIONS):
-        raise InputError(tr('"project" is "fisher", "pca" or "columns".'))
+        raise refusal('"project" is "fisher", "pca" or "columns".')
     view = _view(decode(msgspec.json.encode(stored.view), schema.StoredView))
     return Changes(
         tuple(_pane(pane, names) for pane in stored.panes or ()) or None,
@@ -153,12 +151,12 @@ def _changes(stored: schema.StoredBeat, scene: Scene, next_id: int) -> Changes:
 
 def _any_models(key: str, raw: Any, names: tuple[str, ...]) -> Any:
     """A setting's value. Beats can be reordered, so it need not suit the model of its own beat."""
-    error = InputError(tr("No model has a setting {key}.", key=quoted(key)))
+    error = refusal("No model has a setting {key}.", key=quoted(key))
     for setting in settings_named(key):
         try:
             return setting.parse(raw, names)
-        except InputError as refusal:
-            error = refusal
+        except InputError as fault:
+            error = fault
     raise error
 
 
@@ -166,7 +164,7 @@ def _recipe(stored: schema.StoredRecipe | None, scene: Scene) -> Recipe | None:
     if stored is None:
         return None
     if stored.dataset not in DATASETS and not (stored.dataset == FROM_TRUTH and scene.truth):
-        raise InputError(tr("There is no generated set {name}.", name=quoted(stored.dataset)))
+        raise refusal("There is no generated set {name}.", name=quoted(stored.dataset))
     return Recipe(stored.dataset, SIZE.parse(stored.size, ()), NOISE.parse(stored.noise, ()))
 
 
@@ -176,9 +174,9 @@ def _scene(
     classes = tuple(PointClass(each.name, each.style) for each in stored.classes)
     names = tuple(each.name for each in classes)
     if len(set(names)) < len(classes):
-        raise InputError(tr("Two classes have the same name."))
+        raise refusal("Two classes have the same name.")
     if len({each.style for each in classes}) < len(classes):
-        raise InputError(tr("Two classes have the same style."))
+        raise refusal("Two classes have the same style.")
     _check_labels(points[1], len(classes))
     return Scene(
         *points,
@@ -191,19 +189,17 @@ def _scene(
 
 def _check_labels(labels: Ints, n_classes: int) -> None:
     if (highest := labels.max(initial=0)) >= n_classes:
-        raise InputError(
-            tr(
-                "A point has class {label}, but the classes are 0 to {last}.",
-                label=highest,
-                last=n_classes - 1,
-            )
+        raise refusal(
+            "A point has class {label}, but the classes are 0 to {last}.",
+            label=highest,
+            last=n_classes - 1,
         )
 
 
 def _points(raw: msgspec.Raw, first_id: int = 0) -> Points:
     text = bytes(raw)
     if text.count(b"[") > MAX_POINTS + 1:
-        raise InputError(tr("There are more points than the limit of {most:,}.", most=MAX_POINTS))
+        raise refusal("There are more points than the limit of {most:,}.", most=MAX_POINTS)
     try:
         pieces = [_point_arrays(piece) for piece in tracked(_pieces(text))]
     except InputError:
@@ -213,7 +209,7 @@ def _points(raw: msgspec.Raw, first_id: int = 0) -> Points:
     rows, is_given = np.arange(len(ids)), ids != schema.NEXT_ID
     ids = rows + np.append(first_id, (ids - rows)[is_given])[np.cumsum(is_given)]
     if is_given.any() and not np.diff(np.sort(ids)).all():
-        raise InputError(tr("Two points have the same id."))
+        raise refusal("Two points have the same id.")
     return points, labels, ids
 
 
@@ -230,9 +226,7 @@ def _point_arrays(text: bytes) -> Points:
     try:
         rows = msgspec.json.decode(text, type=list[schema.StoredPoint])
     except DAMAGE as error:
-        raise InputError(
-            tr("The list of points is damaged: {reason}.", reason=reason(error))
-        ) from None
+        raise refusal("The list of points is damaged: {reason}.", reason=reason(error)) from None
     x, y = [row.x for row in rows], [row.y for row in rows]
     return (
         np.column_stack([np.array(x, dtype=float), np.array(y, dtype=float)]),
@@ -251,7 +245,7 @@ def _pane(stored: schema.StoredPane, names: tuple[str, ...]) -> Pane:
 
 def _model(model_id: str) -> Model:
     if model_id not in MODELS:
-        raise InputError(tr("There is no model {name}.", name=quoted(model_id)))
+        raise refusal("There is no model {name}.", name=quoted(model_id))
     return MODELS[model_id]
 
 
@@ -264,9 +258,7 @@ def _parsed(
     for key in raw:
         if key not in declared:
             if model is None:
-                raise InputError(tr("{key} is not among the shared settings.", key=quoted(key)))
-            raise InputError(
-                tr("{key} is not among the {model} settings.", key=quoted(key), model=model)
-            )
+                raise refusal("{key} is not among the shared settings.", key=quoted(key))
+            raise refusal("{key} is not among the {model} settings.", key=quoted(key), model=model)
     values = {key: declared[key].parse(value, names) for key, value in raw.items()}
     return {key: value for key, value in values.items() if value != declared[key].default}

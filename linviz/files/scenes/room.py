@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from linviz.errors import InputError
+from linviz.errors import refusal
 from linviz.files.scenes import schema
 from linviz.files.scenes.measurements import row_lines
 from linviz.files.scenes.writer import deck_bytes, has_own_points, point_rows
@@ -15,7 +15,7 @@ from linviz.scene.measurements import Measurements
 from linviz.scene.scene import Ghost, Scene
 from linviz.scene.slide import WORDS, Slide
 from linviz.scene.view import View
-from linviz.text import message, tr
+from linviz.text import message
 
 SHARE = 0.97  # of the file's limit, which leaves room for the error of measuring a sample
 SAMPLE = 2000  # points measured in each scene
@@ -33,7 +33,7 @@ _sizes: WeakKeyDictionary[Slide, float] = WeakKeyDictionary()
 def check_room(before: Sequence[Slide], after: Sequence[Slide]) -> None:
     """Refuses a change that makes a deck too large to save. A full one may still shrink."""
     if len(after) > schema.MAX_SCENES:
-        raise InputError(tr("A deck holds at most {most:,} scenes.", most=schema.MAX_SCENES))
+        raise refusal("A deck holds at most {most:,} scenes.", most=schema.MAX_SCENES)
     room = SHARE * schema.MAX_BYTES
     if sum(map(_at_most, after)) <= room:
         return
@@ -43,7 +43,7 @@ def check_room(before: Sequence[Slide], after: Sequence[Slide]) -> None:
             "This would make the deck too large to save: a file holds {megabytes} MB. "
             "Remove some scenes or points, or start another deck."
         )
-        raise InputError(tr(text, megabytes=schema.MAX_BYTES // 10**6))
+        raise refusal(text, megabytes=schema.MAX_BYTES // 10**6)
 
 
 def _at_most(slide: Slide) -> int:

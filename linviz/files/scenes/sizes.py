@@ -9,14 +9,13 @@ from typing import Any
 
 from msgspec import Raw, Struct, defstruct, structs
 
-from linviz.errors import InputError
+from linviz.errors import refusal
 from linviz.files.scenes import schema
 from linviz.files.versioned import decode
 from linviz.files.wording import quoted
 from linviz.scene.ink import MOST_STROKES
 from linviz.scene.limits import MAX_BEATS, MAX_CLASSES, MAX_PANES, MAX_POINTS
 from linviz.scene.scene import MAX_GHOSTS
-from linviz.text import tr
 
 _ABSENT = Raw()
 _KEY = re.compile(rb'"(\w{1,40})"\s*:')
@@ -66,8 +65,8 @@ class _Parts(Struct):
 def entries(first: Struct | None, key: str) -> list[Raw]:
     *allowed, extra = structs.astuple(first) if first else [_ABSENT]
     if extra:
-        raise InputError(
-            tr('"{key}" has more entries than the limit of {most:,}.', key=key, most=len(allowed))
+        raise refusal(
+            '"{key}" has more entries than the limit of {most:,}.', key=key, most=len(allowed)
         )
     return [entry for entry in allowed if entry]
 
@@ -84,7 +83,7 @@ def check_scene(raw: Raw, inner: tuple[str, ...] = ("beats", "ghosts")) -> None:
     for key in ("pane", "shared", "set", "view", "truth", "measurements", "projection"):
         _check_bytes(getattr(parts, key), key)
     if bytes(parts.remove).count(b",") >= MAX_POINTS:
-        raise InputError(tr("There are more points than the limit of {most:,}.", most=MAX_POINTS))
+        raise refusal("There are more points than the limit of {most:,}.", most=MAX_POINTS)
     for position, key in enumerate(inner, start=1):
         for entry in entries(getattr(parts, key), key):
             check_scene(entry, inner[position:])
@@ -93,11 +92,9 @@ def check_scene(raw: Raw, inner: tuple[str, ...] = ("beats", "ghosts")) -> None:
 def _check_bytes(raw: Raw, part: str) -> None:
     if len(raw) > schema.MAX_PART_BYTES:
         keys = _KEY.findall(memoryview(raw)[: schema.MAX_PART_BYTES])
-        raise InputError(
-            tr(
-                '"{part}" passes the limit of {kb:,} kB for settings, at {key}.',
-                part=part,
-                kb=schema.MAX_PART_BYTES // 1000,
-                key=quoted(keys[-1].decode() if keys else part),
-            )
+        raise refusal(
+            '"{part}" passes the limit of {kb:,} kB for settings, at {key}.',
+            part=part,
+            kb=schema.MAX_PART_BYTES // 1000,
+            key=quoted(keys[-1].decode() if keys else part),
         )

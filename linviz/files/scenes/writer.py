@@ -10,7 +10,7 @@ from typing import Any
 import msgspec
 import numpy as np
 
-from linviz.errors import InputError
+from linviz.errors import refusal
 from linviz.files.scenes import measurements, schema
 from linviz.jobs import tracked
 from linviz.models import MODELS
@@ -20,7 +20,6 @@ from linviz.scene.scene import Ghost, Pane, Scene, settings_named, shared_settin
 from linviz.scene.slide import Beat, Slide
 from linviz.scene.truth import TRUTH
 from linviz.scene.view import HOME, Limits, View, drawable, is_drawable
-from linviz.text import tr
 
 LINE_WIDTH = 100
 ROWS_AT_ONCE = 1000  # few enough that the window is not kept waiting for Python
@@ -65,9 +64,7 @@ class PointsText:
 def deck_bytes(slides: Sequence[Slide], shown: int = 0, points: PointsText | None = None) -> bytes:
     """Refuses a deck that could not be opened again."""
     if not 1 <= len(slides) <= schema.MAX_SCENES:
-        raise InputError(
-            tr("A scene file holds from 1 to {most:,} scenes.", most=schema.MAX_SCENES)
-        )
+        raise refusal("A scene file holds from 1 to {most:,} scenes.", most=schema.MAX_SCENES)
     points = points or PointsText()
     scenes = [_scene(slide.at(0), points) for slide in tracked(slides)]
     points.drop_unused()
@@ -76,12 +73,10 @@ def deck_bytes(slides: Sequence[Slide], shown: int = 0, points: PointsText | Non
     )
     content = b"".join([*_laid_out(_plain(deck), b"\n"), b"\n"])
     if len(content) > schema.MAX_BYTES:
-        raise InputError(
-            tr(
-                "The deck is larger than a scene file's limit of {megabytes} MB; "
-                "remove some scenes or pinned boundaries.",
-                megabytes=schema.MAX_BYTES // 10**6,
-            )
+        raise refusal(
+            "The deck is larger than a scene file's limit of {megabytes} MB; "
+            "remove some scenes or pinned boundaries.",
+            megabytes=schema.MAX_BYTES // 10**6,
         )
     return content
 

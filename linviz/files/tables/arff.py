@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from linviz.errors import InputError
+from linviz.errors import refusal
 from linviz.files.tables.body import build_table
 from linviz.files.tables.table import CELL_END, PackedRow, Table
 from linviz.files.tables.text import Lines
@@ -25,14 +25,14 @@ def read_arff(lines: Lines) -> Table:
         elif line.strip().lower().startswith("@data"):
             notes: list[str] = []
             return build_table(_rows(lines, notes), header=names, notes=notes)
-    raise InputError(tr("The ARFF file has no @data line."))
+    raise refusal("The ARFF file has no @data line.")
 
 
 def _rows(lines: Lines, notes: list[str]) -> Iterator[PackedRow]:
     for number, line in lines:
         if line.lstrip().startswith("{"):
-            raise InputError(
-                tr("Line {line} is sparse ARFF; save the file in the dense form.", line=number)
+            raise refusal(
+                "Line {line} is sparse ARFF; save the file in the dense form.", line=number
             )
         if _PLAIN.fullmatch(line) and ",," not in line:  # much quicker, for a wide row
             yield number, line.strip(",\r\n").replace(",", CELL_END)

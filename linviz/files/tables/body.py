@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterable, Sequence
 from itertools import chain, islice
 
-from linviz.errors import InputError
+from linviz.errors import InputError, refusal
 from linviz.files.reading import paced
 from linviz.files.tables.cells import decimal_marks, is_number
 from linviz.files.tables.layout import Layout, find_layout, is_caption, is_comment
 from linviz.files.tables.table import CELL_END, PackedRow, Table
 from linviz.files.wording import numbers
 from linviz.scene.limits import MAX_POINTS
-from linviz.text import plural, tr
+from linviz.text import plural
 
 MAX_BYTES = 100_000_000
 _MAX_COLUMNS = 16_384  # as in a spreadsheet
@@ -22,13 +22,11 @@ _ORDINARY = re.compile(rf"(?!#|{_TOTAL})\0*+[^\0]++\0++[^\0]")  # no remark, tot
 
 def check_size(size: int = 0, rows: int = 0) -> None:
     if size > MAX_BYTES:
-        raise InputError(
-            tr("The table is larger than the limit of {mb} MB unpacked.", mb=MAX_BYTES // 10**6)
+        raise refusal(
+            "The table is larger than the limit of {mb} MB unpacked.", mb=MAX_BYTES // 10**6
         )
     if rows > MAX_POINTS:
-        raise InputError(
-            tr("The table has more rows than the limit of {most:,} points.", most=MAX_POINTS)
-        )
+        raise refusal("The table has more rows than the limit of {most:,} points.", most=MAX_POINTS)
 
 
 def build_table(
@@ -40,9 +38,9 @@ def build_table(
     """A `header` is one that the format declares. Its `notes` may grow as the rows are read."""
     rows = (row for row in rows if row[1].strip(CELL_END))
     if not (first := list(islice(rows, _HEAD_ROWS))):
-        raise InputError(tr("The table is empty."))
+        raise refusal("The table is empty.")
     if (widest := max(text.count(CELL_END) + 1 for _, text in first)) > _MAX_COLUMNS:
-        raise InputError(tr("The table has over the limit of {most:,} columns.", most=_MAX_COLUMNS))
+        raise refusal("The table has over the limit of {most:,} columns.", most=_MAX_COLUMNS)
     head = [(line, text.split(CELL_END)) for line, text in first[: 8 + _HEAD_CELLS // widest]]
     layout = Layout([False] * len(header), header) if header else find_layout(head, separator)
     lines, packed = _gather(chain(first[layout.start :], rows), layout, separator)
@@ -85,7 +83,7 @@ def _gather(rows: Iterable[PackedRow], layout: Layout, mark: str) -> tuple[list[
         packed.append(text)
         check_size(rows=len(lines))
     if not lines:
-        raise InputError(tr("The table has no rows of numbers."))
+        raise refusal("The table has no rows of numbers.")
     if captions:
         layout.notes.append(plural(
             "Skipped {count} row of text or totals (line {lines}).",

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from linviz.errors import InputError
+from linviz.errors import InputError, refusal
 from linviz.files.reading import paced
 from linviz.files.tables import headings
 from linviz.files.tables.cells import is_word, lacks_label, lacks_number, mostly_numbers, to_number
@@ -36,7 +36,7 @@ def choose_columns(
     wanted = [None if text is None else find_column(table, text) for text in (x, y, label)]
     given = [column for column in wanted if column is not None]
     if len(set(given)) < len(given):
-        raise InputError(tr("The two axes and the label must be three different columns."))
+        raise refusal("The two axes and the label must be three different columns.")
 
     free = [column for column in data_columns(table) if column not in given]
     numeric = [column for column in free if table.numeric[column]]
@@ -151,13 +151,12 @@ def find_column(table: Table, text: str) -> int:
     if len(found) == 1:
         return found[0]
     if found:
-        raise InputError(tr("Several columns are called {name}; choose one by number.", name=name))
+        raise refusal("Several columns are called {name}; choose one by number.", name=name)
     if text.strip() in map(str, range(1, count + 1)):
         return int(text) - 1
-    raise InputError(tr(
+    raise refusal(
         "There is no column {name}; give a number from 1 to {last} or one of {names}.",
-        name=name, last=count, names=listed(table.names),
-    ))  # fmt: skip
+        name=name, last=count, names=listed(table.names))  # fmt: skip
 
 
 def _numbers_rows(table: Table, column: int) -> bool:

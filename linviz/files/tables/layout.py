@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from itertools import compress, islice
 
-from linviz.errors import InputError
+from linviz.errors import refusal
 from linviz.files.tables.cells import is_number, is_word, mostly_numbers
 from linviz.files.tables.headings import is_unit_or_type, label_weight
 from linviz.files.wording import numbers, quoted
@@ -27,8 +27,8 @@ def find_layout(head: list[Row], separator: str) -> Layout:
     sample = [cells for _, cells in head if any(map(is_number, cells))]
     if not sample:
         line, text = head[-1][0], quoted(" | ".join(head[-1][1]))
-        raise InputError(
-            tr("The table has no rows of numbers; line {line} reads {text}.", line=line, text=text)
+        raise refusal(
+            "The table has no rows of numbers; line {line} reads {text}.", line=line, text=text
         )
     sample = [cells for cells in sample if not cells[0].startswith("#")] or sample
     # Titles come first, so the later rows are the better witnesses and win a tie.
@@ -38,7 +38,7 @@ def find_layout(head: list[Row], separator: str) -> Layout:
 
     start = next((i for i, (_, cells) in enumerate(head) if _is_data(cells, numeric)), None)
     if start is None:
-        raise InputError(tr("The table needs two columns of numbers."))
+        raise refusal("The table needs two columns of numbers.")
     above, notes = head[:start], []
     header_line, header = _header_among(above, sample, numeric, separator)
     if not header and _is_header_of_numbers(head[start][1], head[start + 1 :]):
@@ -96,11 +96,10 @@ def _header_among(
         elif separator != " " and len(cells) > 2 and not cells[0].startswith("#"):
             too_short.append((line, len(cells)))
     if too_short and not fitting:
-        raise InputError(tr(
+        raise refusal(
             "Line {line} names {named} columns but the rows below have {used}; "
             "a decimal comma needs quotes or another separator.",
-            line=too_short[-1][0], named=too_short[-1][1], used=used,
-        ))  # fmt: skip
+            line=too_short[-1][0], named=too_short[-1][1], used=used)  # fmt: skip
 
     def likeness(row: Row) -> tuple[int, bool, bool, int]:
         """The fullest row, unless it only gives units or types; the last beats a title above it."""

@@ -6,7 +6,7 @@ from itertools import compress
 
 import numpy as np
 
-from linviz.errors import InputError
+from linviz.errors import InputError, refusal
 from linviz.files.reading import paced
 from linviz.files.tables.cells import ambiguous_mark, is_word, to_number
 from linviz.files.tables.columns import Columns, matches
@@ -28,7 +28,7 @@ def extract_points(
     notes = [*table.notes, *_note_guess(table, columns)]
     texts, label = table.labels(columns.label), quoted(table.names[columns.label])
     if texts.count(None) == len(texts):
-        raise InputError(tr("Every row has a missing label in {name}.", name=label))
+        raise refusal("Every row has a missing label in {name}.", name=label)
     read = columns.measured or (columns.x, columns.y)
     values, usable = read_coordinates(table, read, notes, texts)
     present = {text for text in (texts if classes else compress(texts, usable)) if text is not None}
@@ -46,7 +46,7 @@ def extract_points(
     labels = np.array([index.get(text, -1) for text in texts], dtype=np.int64)
     kept = usable & (labels >= 0)
     if not kept.any():
-        raise InputError(tr("Every row of the chosen classes has a missing or non-finite value."))
+        raise refusal("Every row of the chosen classes has a missing or non-finite value.")
     if others := int(usable.sum() - kept.sum()):
         notes.append(plural(
             "Left out {count} row of other classes.", "Left out {count:,} rows of other classes.",
@@ -70,7 +70,7 @@ def read_coordinates(
     usable = np.asarray(np.isfinite(points).all(axis=1))
     usable[[row for row, label in enumerate(labels) if label is None]] = False
     if not usable.any():
-        raise InputError(tr("Every row has a missing or non-finite value in a chosen column."))
+        raise refusal("Every row has a missing or non-finite value in a chosen column.")
     if lines := list(compress(table.lines, ~usable)):
         notes.append(plural(
             "Left out {count} row with a missing or non-finite value (line {lines}).",
@@ -90,10 +90,9 @@ def _read_axis(table: Table, column: int, cells: Sequence[str], notes: list[str]
     if thousands != "":
         row = next(i for i, cell in enumerate(cells) if ambiguous_mark(cell) == (thousands or ","))
         if thousands is None:
-            raise InputError(tr(
+            raise refusal(
                 "Line {line}: {cell} in {name} could be a decimal or thousands; "
-                "write it with a point or no mark.", **at(row),
-            ))  # fmt: skip
+                "write it with a point or no mark.", **at(row))  # fmt: skip
         notes.append(tr(
             'In {name}, "{mark}" was taken to group thousands: {text} on line {line} is {value}.',
             mark=thousands, text=cells[row], value=cells[row].replace(thousands, ""), **at(row),
@@ -101,12 +100,11 @@ def _read_axis(table: Table, column: int, cells: Sequence[str], notes: list[str]
     values = np.array([to_number(cell, thousands) for cell in paced(cells)], dtype=np.float64)
     for row in np.flatnonzero(~(np.abs(values) <= MAX_COORDINATE)).tolist():
         if is_word(cells[row]):
-            raise InputError(tr("Line {line}: {cell} in {name} is not a number.", **at(row)))
+            raise refusal("Line {line}: {cell} in {name} is not a number.", **at(row))
         if np.isfinite(values[row]):
-            raise InputError(tr(
+            raise refusal(
                 "Line {line}: {cell} in {name} is beyond the limit of ±{most:g}.",
-                most=MAX_COORDINATE, **at(row),
-            ))  # fmt: skip
+                most=MAX_COORDINATE, **at(row))  # fmt: skip
     return values
 
 
@@ -116,9 +114,9 @@ def _pick(available: list[str], wanted: Sequence[str]) -> list[str]:
         found = matches(available, text) or matches(available, canonical_label(text))
         if len(found) != 1:
             name, names = quoted(text), listed(order_classes(available))
-            raise InputError(tr("There is no class {name} among {names}.", name=name, names=names))
+            raise refusal("There is no class {name} among {names}.", name=name, names=names)
         if available[found[0]] in picked:
-            raise InputError(tr("The class {name} is picked twice.", name=quoted(text)))
+            raise refusal("The class {name} is picked twice.", name=quoted(text))
         picked.append(available[found[0]])
     return picked
 

@@ -2,7 +2,7 @@
 
 from itertools import compress
 
-from linviz.errors import InputError
+from linviz.errors import InputError, refusal
 from linviz.files.tables import columns as guesses
 from linviz.files.tables.cells import is_word
 from linviz.files.tables.columns import Columns
@@ -49,7 +49,7 @@ def _first_numeric(table: Table) -> Choice:
     candidates = guesses.data_columns(table)
     numeric = [column for column in candidates if table.numeric[column]]
     if len(numeric) < 2:
-        raise InputError(tr("The table to predict needs two columns of numbers."))
+        raise refusal("The table to predict needs two columns of numbers.")
     unnamed = [column for column in numeric if label_weight(table.names[column]) < 2]
     x, y = guesses.guess_axes(table, unnamed if len(unnamed) > 1 else numeric)
     others = [column for column in candidates if column not in (x, y)]
@@ -60,10 +60,9 @@ def _by_name(table: Table, like: Table, columns: Columns) -> Choice:
     names = [like.names[c] for c in (*(columns.measured or (columns.x, columns.y)), columns.label)]
     *read, label = (guesses.matches(table.names, name) for name in names)
     if lacking := [name for name, found in zip(names, read, strict=False) if len(found) != 1]:
-        raise InputError(tr(
+        raise refusal(
             "The table to predict needs one column called {name}, as in the training table.",
-            name=quoted(lacking[0]),
-        ))  # fmt: skip
+            name=quoted(lacking[0]))  # fmt: skip
     return [found[0] for found in read], label[0] if len(label) == 1 else None
 
 

@@ -4,14 +4,13 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
-from linviz.errors import InputError
+from linviz.errors import InputError, refusal
 from linviz.files.reading import read_limited
 from linviz.files.tables.arff import ARFF_START, read_arff
 from linviz.files.tables.body import MAX_BYTES, check_size
 from linviz.files.tables.table import Table
 from linviz.files.tables.text import first_filled, numbered_lines, read_text, to_utf8
 from linviz.files.tables.workbook import XLS_START, ZIP_START, read_workbook
-from linviz.text import tr
 
 # How the formats start that linviz does not read, so that a refusal can name them.
 _FOREIGN = {
@@ -57,7 +56,8 @@ def _read(content: bytes, encoding: str | None) -> Table:
 def _refuse_foreign(content: bytes, suffix: str = "") -> None:
     for name, start in _FOREIGN.items():
         if suffix.lower() in name.split() or re.match(start, content[:1_000_000], re.DOTALL):
-            raise InputError(tr(
+            raise refusal(
                 "The file is in the {name} format, which linviz does not read; "
-                "save it as CSV, with a row of numbers and a label for each point.", name=name,
-            ))  # fmt: skip
+                "save it as CSV, with a row of numbers and a label for each point.",
+                name=name,
+            )

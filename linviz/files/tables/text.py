@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import chain, islice, tee
 
-from linviz.errors import InputError
+from linviz.errors import InputError, refusal
 from linviz.files.tables.body import build_table
 from linviz.files.tables.cells import GUARD, is_number
 from linviz.files.tables.table import CELL_END, PackedRow, Table
@@ -67,12 +67,12 @@ def numbered_lines(content: bytes) -> Lines:
         if "\0" in line:
             raise InputError(*map(tr, _NOT_TEXT))
         if number > _MAX_LINES:
-            raise InputError(
-                tr("The file has over {limit:,} lines, counting blank ones.", limit=_MAX_LINES)
+            raise refusal(
+                "The file has over {limit:,} lines, counting blank ones.", limit=_MAX_LINES
             )
         if len(line) > _MAX_LENGTH:
-            raise InputError(
-                tr("Line {line} is longer than {most:,} characters.", line=number, most=_MAX_LENGTH)
+            raise refusal(
+                "Line {line} is longer than {most:,} characters.", line=number, most=_MAX_LENGTH
             )
         if number % 16 == 0:
             checkpoint(stream.buffer.tell() / len(content))

@@ -6,7 +6,7 @@ import zipfile
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from linviz.errors import InputError
+from linviz.errors import InputError, refusal
 from linviz.files.tables.body import build_table, check_size
 from linviz.files.tables.cells import is_number
 from linviz.files.tables.table import CELL_END, PackedRow, Table
@@ -37,9 +37,9 @@ def read_workbook(content: bytes) -> Table:
         text = message(
             "The library that reads workbooks cannot load ({reason}); save the table as CSV."
         )
-        raise InputError(tr(text, reason=str(error).rstrip(". \r\n"))) from error
+        raise refusal(text, reason=str(error).rstrip(". \r\n")) from error
     except BaseException as error:  # a panic in calamine is no Exception
-        raise InputError(tr(_UNREADABLE)) from error
+        raise refusal(_UNREADABLE) from error
 
 
 def _check_extent(archive: zipfile.ZipFile) -> None:
@@ -55,11 +55,10 @@ def _check_extent(archive: zipfile.ZipFile) -> None:
                 check_size(rows=filled - width - 1000)  # allows for titles and footnotes
                 checkpoint()
         if width * height > _MAX_AREA:
-            raise InputError(tr(
+            raise refusal(
                 "A sheet reaches column {column:,} and row {row:,}, which is more than {most:,} "
                 "cells; copy the table to a new workbook.",
-                column=width, row=height, most=_MAX_AREA,
-            ))  # fmt: skip
+                column=width, row=height, most=_MAX_AREA)  # fmt: skip
 
 
 def _xlsx_cells(xml: bytes) -> Iterator[tuple[int, int]]:
@@ -101,7 +100,7 @@ def _first_sheet_with_numbers(content: bytes) -> Table:
                 name=quoted(name), count=len(names),
             )  # fmt: skip
             return build_table(_rows(sheet), notes=[note] if len(names) > 1 else [])
-    raise InputError(tr("No sheet of the workbook has two columns of numbers."))
+    raise refusal("No sheet of the workbook has two columns of numbers.")
 
 
 def _rows(sheet: "CalamineSheet") -> Iterator[PackedRow]:

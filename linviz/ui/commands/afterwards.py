@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from linviz.errors import InputError
+from linviz.errors import refusal
 from linviz.files.atomic import write_atomically
 from linviz.files.scenes import SUFFIX, check_room, deck_bytes
 from linviz.scene.deck import History
@@ -106,9 +106,7 @@ class Afterwards:
         if path is None:
             return
         if prepared and path.resolve() == prepared.resolve():
-            raise InputError(
-                tr("{name} is the prepared deck; choose another name.", name=path.name)
-            )
+            raise refusal("{name} is the prepared deck; choose another name.", name=path.name)
         doing = tr("Saving {name}…", name=path.name)
         with_progress(self._window, doing, lambda: write_atomically(path, deck_bytes(slides)))
         remember_file(path)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from linviz.errors import InputError
+from linviz.errors import refusal
 from linviz.models.data import Array
 from linviz.scene import edits
 from linviz.scene.limits import MAX_COORDINATE
@@ -31,13 +31,11 @@ def parse_coordinates(text: str, count: int) -> Array:
     except ValueError:
         numbers = np.zeros(0)
     if len(numbers) != count or np.isnan(numbers).any():
-        raise InputError(
-            tr("Type one number, such as −1.5.")
-            if count == 1
-            else tr("Type two numbers, such as 1, −2.5.")
-        )
+        if count == 1:
+            raise refusal("Type one number, such as −1.5.")
+        raise refusal("Type two numbers, such as 1, −2.5.")
     if np.abs(numbers).max() > MAX_COORDINATE:
-        raise InputError(tr("A coordinate can be at most {most:g} in size.", most=MAX_COORDINATE))
+        raise refusal("A coordinate can be at most {most:g} in size.", most=MAX_COORDINATE)
     return numbers
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from linviz.errors import InputError
+from linviz.errors import refusal
 from linviz.figures import guess
 from linviz.figures.answers import certainty
 from linviz.figures.explanation import enlarged_charts
@@ -127,7 +127,7 @@ class Questions:
 
     def _with_a_truth(self, **view: object) -> None:
         if self.session.figure.focus.fit.classifier is None and self.session.fitter.is_current:
-            raise InputError(tr("Place points of two classes first."))
+            raise refusal("Place points of two classes first.")
         if is_assumed := self.editor.scene.truth is None:
             self._assume_gaussians()
         self.editor.look_at(**view)
@@ -150,20 +150,18 @@ class Questions:
         outcome = self.session.figure.focus.outcome
         if (guessing := GUESSING.get(scene.model(view.pane).id)) is None:
             titles = ", ".join(MODELS[model].title for model in GUESSING)
-            raise InputError(tr("These models can be guessed: {models}.", models=titles))
+            raise refusal("These models can be guessed: {models}.", models=titles)
         key = guessing.setting.key
         if outcome.fit.is_guess:
             let_go = edits.change_settings(scene, view.pane, {key: None})
             self.session.glide_to(with_twins_alike(scene, let_go, view), concealed=False)
             return
         if not self.session.fitter.is_current:
-            raise InputError(tr("A guess starts from the fit, which is not ready yet."))
+            raise refusal("A guess starts from the fit, which is not ready yet.")
         if outcome.best.classifier is None:
-            raise InputError(tr("Place points of two classes first."))
+            raise refusal("Place points of two classes first.")
         if not guessing.suits(outcome.best):
-            raise InputError(
-                tr("A guessed line needs the features x₁, x₂, and one pair of classes.")
-            )
+            raise refusal("A guessed line needs the features x₁, x₂, and one pair of classes.")
         rows = guessing.home(outcome.best)
         if view.concealed or not guessing.fit(outcome.best, {**outcome.settings, key: rows}):
             rows = guessing.blind(outcome.best)
@@ -224,9 +222,7 @@ class Questions:
             return
         if not enlarged_charts(snapshot):
             self.editor.look_at(enlarged=None)
-            raise InputError(
-                tr("A threshold lies between two classes; set “K classes” to one pair.")
-            )
+            raise refusal("A threshold lies between two classes; set “K classes” to one pair.")
         if not snapshot.classifier.has_posteriors:
             self.session.notices.tell(
                 tr("This model has a curve but no posteriors, so a loss cannot move its threshold.")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from linviz.errors import InputError
+from linviz.errors import refusal
 from linviz.figures.explanation import linked_charts
 from linviz.figures.surface.panes import shown_surface, surface_options, turn_of
 from linviz.scene import edits
@@ -72,7 +72,7 @@ def surface_commands(session: Session) -> Iterator[Command]:
             each.key for each in linked_charts(session.figure.focus).values() if each.can_tilt
         ]
         if not charts:
-            raise InputError(tr("Only a model that is trained step by step has an error surface."))
+            raise refusal("Only a model that is trained step by step has an error surface.")
         is_shown = editor.view.tilted_chart and editor.view.enlarged == charts[0]
         editor.look_at(enlarged=charts[0], tilted_chart=is_shown)
         turn = editor.view.turn if is_shown or any(editor.view.surfaces) else None

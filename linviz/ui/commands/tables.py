@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication, QWidget
 
-from linviz.errors import InputError
+from linviz.errors import InputError, refusal
 from linviz.files.bundled import BUNDLED, open_bundled
 from linviz.files.measurements import find_measurements
 from linviz.files.projection import projection_notes
@@ -97,9 +97,7 @@ class Tables:
 
     def paste(self) -> None:
         if not (text := QApplication.clipboard().text()) or text.isspace():
-            raise InputError(
-                tr("The clipboard holds no text; copy three or more columns of a table.")
-            )
+            raise refusal("The clipboard holds no text; copy three or more columns of a table.")
         self._read(partial(parse_table, text), tr("The clipboard"))
 
     def choose_columns(self) -> None:

@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
-from linviz.errors import InputError
+from linviz.errors import refusal
 from linviz.text import ENGLISH, language, tr
 from linviz.ui.state.storage import prefer, preferences
 
@@ -33,7 +33,7 @@ def file_to_save(window: QWidget, title: str, stem: str, formats: Mapping[str, s
     if path and path.suffix.lower() not in formats:  # as in "week 4.1"
         path = path.with_name(f"{path.name}.{dialog.defaultSuffix()}")
         if path.exists():  # and the dialog did not ask about this name
-            raise InputError(tr("{name} exists; type its full name to replace it.", name=path.name))
+            raise refusal("{name} exists; type its full name to replace it.", name=path.name)
     return path
 
 

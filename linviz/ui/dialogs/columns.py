@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from linviz.errors import InputError
+from linviz.errors import InputError, refusal
 from linviz.figures.sketch import sketch
 from linviz.figures.theme import Theme, translucent
 from linviz.files.measurements import measurement_columns, measuring
@@ -212,7 +212,7 @@ class ColumnsDialog(QDialog):
             doing = tr("Reading {name}…", name=self._path.name)
             table = with_progress(self, doing, partial(read_table, self._path, encoding))
             if len(table.names) != len(self._table.names):
-                raise InputError(tr("In that encoding the file is not the same table."))
+                raise refusal("In that encoding the file is not the same table.")
         except InputError as error:
             self._summary.setText(error.in_window)
             return

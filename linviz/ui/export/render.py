@@ -11,13 +11,12 @@ from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgGenerator
 from shiboken6 import delete
 
-from linviz.errors import InputError
+from linviz.errors import refusal
 from linviz.figures.figure import Figure
 from linviz.files.atomic import write_folder
 from linviz.jobs import checkpoint, tracked
 from linviz.scene.fit_cache import FitCache
 from linviz.scene.slide import Slide
-from linviz.text import tr
 from linviz.ui.application import application
 from linviz.ui.export.pdf import pdf_bytes
 from linviz.ui.paint.outlines import with_korean_outlined
@@ -45,7 +44,7 @@ def page_bytes(page: Page, suffix: str, size: Size) -> bytes:
             return _svg(page, size)
         case ".pdf":
             return _pdf(iter([page]), size)
-    raise InputError(tr("A figure is saved as .png, .svg or .pdf, not '{suffix}'.", suffix=suffix))
+    raise refusal("A figure is saved as .png, .svg or .pdf, not '{suffix}'.", suffix=suffix)
 
 
 def deck_pdf(
@@ -61,11 +60,9 @@ def gif_bytes(last: Page, size: Size) -> bytes:
 
     pages = _run(last, tweened=True)
     if len(pages) * size[0] * size[1] > MOST_GIF_PIXELS:
-        raise InputError(
-            tr(
-                "A GIF of {count:,} frames is too large; choose a smaller size or fewer steps.",
-                count=len(pages),
-            )
+        raise refusal(
+            "A GIF of {count:,} frames is too large; choose a smaller size or fewer steps.",
+            count=len(pages),
         )
     frames = [
         Image.frombytes("RGB", size, picture.constBits(), "raw", "BGRX").quantize(
@@ -87,12 +84,10 @@ def write_frames(folder: Path, last: Page, size: Size) -> None:
     frames = [_png(image(page, size)) for page in tracked(_run(last, tweened=False))]
     names = [f"step-{step:04}.png" for step in range(len(frames))]
     if stale := {path.name for path in folder.glob("step-*.png")} - set(names):
-        raise InputError(
-            tr(
-                "{folder} holds {name} from a longer run; choose another folder.",
-                folder=folder,
-                name=min(stale),
-            )
+        raise refusal(
+            "{folder} holds {name} from a longer run; choose another folder.",
+            folder=folder,
+            name=min(stale),
         )
     write_folder(folder, dict(zip(names, frames, strict=True)))
 
@@ -109,8 +104,8 @@ def _run(page: Page, tweened: bool) -> list[Page]:
     """From step 0 to the page's."""
     figure = page.figure
     if not figure.steps:
-        raise InputError(
-            tr("This fit has no steps to animate; choose a model that is trained step by step.")
+        raise refusal(
+            "This fit has no steps to animate; choose a model that is trained step by step."
         )
     phases = PHASES if tweened and figure.step <= MOST_TWEENED else (1.0,)
     instants = [(0, 1.0), *((step + 1, phase) for step in range(figure.step) for phase in phases)]
@@ -166,14 +161,12 @@ def _pdf(pages: Iterator[Page], size: Size, count: int = 1) -> bytes:
 
 def _check(size: Size) -> None:
     if not SHORTEST <= min(size) <= max(size) <= LONGEST or size[0] * size[1] > MOST_PIXELS:
-        raise InputError(
-            tr(
-                "Each side of a picture is {least} to {most:,} pixels, and the whole at most "
-                "{millions} million; {width}x{height} is not.",
-                least=SHORTEST,
-                most=LONGEST,
-                millions=MOST_PIXELS // 10**6,
-                width=size[0],
-                height=size[1],
-            )
+        raise refusal(
+            "Each side of a picture is {least} to {most:,} pixels, and the whole at most "
+            "{millions} million; {width}x{height} is not.",
+            least=SHORTEST,
+            most=LONGEST,
+            millions=MOST_PIXELS // 10**6,
+            width=size[0],
+            height=size[1],
         )
