@@ -1,7 +1,7 @@
 """A deck being edited: gestures, undo, and the points in hand. It knows nothing of a window."""
 
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any
 
@@ -32,20 +32,16 @@ class Tool(StrEnum):
     PEN = "pen"
 
 
+@dataclass(frozen=True)
 class Listener:
     """What an editor announces."""
 
-    def changed(self) -> None:
-        pass
-
-    def refused(self, error: InputError) -> None:
-        pass
-
-    def interrupted(self) -> None:
-        """Whatever a gesture has hold of may be gone."""
-
-    def leaving(self) -> None:
-        """What is half typed belongs to the slide on show, and must be entered now."""
+    changed: Callable[[], object] = lambda: None
+    refused: Callable[[str], object] = lambda reason: None
+    # Whatever a gesture has hold of may be gone.
+    interrupted: Callable[[], object] = lambda: None
+    # What is half typed belongs to the slide on show, and must be entered now.
+    leaving: Callable[[], object] = lambda: None
 
 
 class Editor:
@@ -207,7 +203,7 @@ class Editor:
 
     def _refuse(self, error: InputError) -> None:
         self._listener.changed()  # so that a control showing the refused value is put back
-        self._listener.refused(error)
+        self._listener.refused(error.in_window)
 
     def _continue(self, slide: Slide) -> None:
         if self._has_room_for(slide):

@@ -76,7 +76,7 @@ class Window(QMainWindow):
         self._restyle()
         session.appearance.changed.connect(self._restyle)
         session.panels_outdated.connect(self._retitle)
-        session.editing.on_leaving.connect(self._end_typing)
+        session.leaving.connect(self._end_typing)
         self._detours = Detours(session)
         self._clicker = Clicker(session, self._detours)
         self._awake, self._keyboard = Awake(session.showing), Keyboard(self)

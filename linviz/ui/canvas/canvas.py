@@ -55,7 +55,7 @@ class Canvas(Plots):
         self._button, self._pane = Qt.MouseButton.NoButton, 0
         self._chart: Frame | None = None  # in which the gesture began, if it is no pane
         session.panels_outdated.connect(self._refresh_readout)
-        session.editing.on_interruption.connect(self._drop_gesture)
+        session.interrupted.connect(self._drop_gesture)
         self._last_beat = QPixmap()  # its picture, which fades as the next one's comes
         session.transition.beginning.connect(self._keep_picture)
         session.transition.ticked.connect(self.viewport().update)

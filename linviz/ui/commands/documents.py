@@ -114,7 +114,7 @@ class Documents:
         deck.file_version = file_version(path)
         deck.mark_saved(path, contents)
         remember_file(path)
-        self.session.editing.changed()
+        self.session.edited.emit()
         text = message(
             "Saved {name} as prepared. Changes made while presenting can be kept on leaving."
         )

@@ -29,7 +29,7 @@ class Overlay(QFrame):
         self._composition = Composition(field)
         field.installEventFilter(self)
         session.showing.changed.connect(self.close_up)
-        session.editing.on_interruption.connect(self.close_up)
+        session.interrupted.connect(self.close_up)
         self.hide()
 
     def open_over(self, window: QWidget) -> None:

@@ -39,7 +39,7 @@ class PointField(Overlay):
         self._row: int | None = None
         self._title, self._fault = Remark("point-title"), label(name="point-fault", wrapped=True)
         self.setLayout(column(self._title, field, self._fault, gap=3, margins=(8, 5, 8, 8)))
-        session.editing.on_change.connect(self._follow)
+        session.edited.connect(self._follow)
 
     def open_over(self, window: QWidget) -> None:
         if len(self._session.editor.selected) > 1:

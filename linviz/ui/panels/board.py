@@ -66,7 +66,7 @@ class Board(QWidget):
         state.changed.connect(self._present)
         session.appearance.changed.connect(self._present)
         session.pointing.connect(self._present)
-        session.editing.on_leaving.connect(lambda: self._pen.clear())
+        session.leaving.connect(lambda: self._pen.clear())
 
     @property
     def _present_looks(self) -> object:

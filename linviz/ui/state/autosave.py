@@ -99,7 +99,7 @@ class Autosave(QObject):
         self._deck: Deck | None = None
         self._timer = QTimer(self, singleShot=True, interval=DELAY_MS)
         self._timer.timeout.connect(self._save)
-        session.editing.on_change.connect(self.schedule)
+        session.edited.connect(self.schedule)
         session.showing.changed.connect(self.schedule)
 
     def start(self) -> None:

@@ -54,7 +54,7 @@ class Detours:
             editor.show_slide(editor.deck.histories.index(target))
         detour = Detour(origin, beat, editor.deck.history, isinstance(target, Slide))
         self._made = [*self._made[-50:], detour]
-        self._session.editing.changed()
+        self._session.edited.emit()
 
     def come_back(self) -> None:
         """A borrowed lesson goes again, unless something was made in it."""

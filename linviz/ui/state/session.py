@@ -1,11 +1,11 @@
 """A window's state: its parts, and the figure that they come to."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from linviz.errors import InputError
 from linviz.figures.board.lines import links_of
 from linviz.figures.figure import Figure
 from linviz.files.scenes import check_room
@@ -25,42 +25,25 @@ from linviz.ui.state.transition import Transition
 PANEL_REST_MS = 100  # while something moves, words and numbers follow this often
 
 
-class EditorSignals(QObject, Listener):
-    """What the editor announces, as Qt's signals."""
-
-    on_change = Signal()
-    on_refusal = Signal(str)
-    on_interruption = Signal()
-    on_leaving = Signal()
-
-    def changed(self) -> None:
-        self.on_change.emit()
-
-    def refused(self, error: InputError) -> None:
-        self.on_refusal.emit(error.in_window)
-
-    def interrupted(self) -> None:
-        self.on_interruption.emit()
-
-    def leaving(self) -> None:
-        self.on_leaving.emit()
-
-
 class Session(QObject):
+    edited = Signal()  # these three are the editor's, as in Listener
+    interrupted = Signal()
+    leaving = Signal()
     plot_outdated = Signal()
     panels_outdated = Signal()
     pointing = Signal()  # at another quantity, or at none
 
     def __init__(self, deck: Deck, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self.editing = EditorSignals(self)
-        self.editor = Editor(deck, self.editing, check_room)
+        self.notices = Notices(self)
+        warn = partial(self.notices.tell, warning=True)
+        listener = Listener(self.edited.emit, warn, self.interrupted.emit, self.leaving.emit)
+        self.editor = Editor(deck, listener, check_room)
         self.fitter = Fitter(self)
         self.studies = StudyRunner(self)
         self.playback = Playback(self, self.editor, lambda: self.figure)
         self.transition = Transition(self)
         self.pointed: str | None = None  # the quantity under the pointer, on the board or the plot
-        self.notices = Notices(self)
         self.appearance = Appearance(self)
         self.showing = Showing(self, self.editor, self.appearance)
 
@@ -70,8 +53,7 @@ class Session(QObject):
         self._panels = Throttle(self.panels_outdated.emit, PANEL_REST_MS, self)
         self._soon = QTimer(self, singleShot=True, interval=0)
         self._soon.timeout.connect(self._fit)
-        self.editing.on_change.connect(self._follow_editor)
-        self.editing.on_refusal.connect(lambda text: self.notices.tell(text, warning=True))
+        self.edited.connect(self._follow_editor)
         self.playback.animated.connect(self._redraw)
         self.transition.moved.connect(self._redraw)
         for part in (self.fitter, self.studies, self.appearance, self.showing):
