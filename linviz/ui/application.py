@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from linviz.ui.guard import guarded
 from linviz.ui.paint.typefaces import load_fonts
-from linviz.ui.system import check_display
+from linviz.ui.system import check_display, share_one_heap
 
 # Windows always has a display. Qt's offscreen platform would lack its fonts for other scripts.
 UNSEEN = [] if sys.platform == "win32" else ["-platform", "offscreen"]
@@ -34,6 +34,7 @@ def application(headless: bool = False) -> QApplication:
         app = OwnApplication(["linviz", *UNSEEN] if headless else ["linviz"])
         app.setStyle("Fusion")
         sys.setswitchinterval(0.001)  # how long a fit's thread may keep the window's waiting
+        share_one_heap()
     load_fonts()
     return app
 

@@ -44,6 +44,12 @@ def check_display() -> None:
     raise InputError(f"{problem} {advice}")
 
 
+def share_one_heap() -> None:
+    """glibc would give jobs' threads heaps of their own, each keeping the most it ever held."""
+    if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
+        mallopt(-8, 1)  # M_ARENA_MAX
+
+
 def _answers(xcb: ctypes.CDLL) -> bool:
     xcb.xcb_connect.restype = ctypes.c_void_p
     connection = ctypes.c_void_p(xcb.xcb_connect(None, None))

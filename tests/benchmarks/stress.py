@@ -26,11 +26,15 @@ class _Heap(ctypes.Structure):
 
 
 def allocated_mb():
-    """What malloc has handed out. The peak also counts what it keeps after that is freed."""
+    """What malloc has handed out. Resident memory also counts what it keeps after that is freed."""
     report = ctypes.CDLL(None).mallinfo2
     report.restype = _Heap
     counts = report().counts
     return (counts[4] + counts[7]) / 2**20  # mapped blocks, and the rest
+
+
+def resident_mb():
+    return int(Path("/proc/self/statm").read_text().split()[1]) * resource.getpagesize() / 2**20
 
 
 def main(actions, seed=0):
@@ -69,7 +73,8 @@ def main(actions, seed=0):
                 print(
                     f"{count} actions, {time.time() - began:.0f} s, {failures} faults, "
                     f"{monkey.slow_actions} with a fit under way, "
-                    f"peak {peak:.0f} MB, allocated {allocated_mb():.0f} MB, "
+                    f"peak {peak:.0f} MB, resident {resident_mb():.0f} MB, "
+                    f"allocated {allocated_mb():.0f} MB, "
                     f"{len(QApplication.allWidgets())} widgets",
                     flush=True,
                 )
