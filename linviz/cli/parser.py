@@ -174,18 +174,12 @@ def _add_exports(export: _Parser) -> None:
     pack = _command(kinds, "homework", export_homework, tr("Write exercises, and their keys."))
     pack.epilog = tr(HOMEWORK_HELP)
     _add_source(pack, optional=True, usual=tr(HOMEWORK_MODEL_HELP))
-    pack.add_argument(
-        "--count", type=_whole, metavar="N", help=tr("how many exercises (default 5)")
-    )
-    pack.add_argument(
-        "--points", type=_whole, metavar="N", help=tr("in each (default 4 to 8, by model)")
-    )
+    _add_count(pack, "--count", tr("how many exercises (default 5)"))
+    _add_count(pack, "--points", tr("in each (default 4 to 8, by model)"))
     pack.add_argument(
         "--updates", type=_range, metavar="A-B", help=tr("of the perceptron, in each (default 3-6)")
     )
-    pack.add_argument(
-        "--seed", type=_whole, metavar="N", help=tr("of the first exercise (default 0)")
-    )
+    _add_count(pack, "--seed", tr("of the first exercise (default 0)"))
     _add_output(pack, tr("a folder, which gets exercises.pdf, keys.pdf, exercises/ and keys/"))
 
 
@@ -198,12 +192,8 @@ def _command(group: Any, name: str, run: Run, summary: str) -> _Parser:
 
 def _add_source(parser: _Parser, optional: bool = False, usual: str = "") -> None:
     parser.add_argument("file", nargs="?" if optional else None, metavar="FILE", help=tr(FILE_HELP))
-    parser.add_argument(
-        "--scene", type=_whole, metavar="N", help=tr("which scene of a deck, from 1")
-    )
-    parser.add_argument(
-        "--beat", type=_whole, metavar="N", help=tr("which beat of the scene, from 1")
-    )
+    _add_count(parser, "--scene", tr("which scene of a deck, from 1"))
+    _add_count(parser, "--beat", tr("which beat of the scene, from 1"))
     # Translate as a heading over options.
     model = parser.add_argument_group(tr("model"))
     model.add_argument(
@@ -240,8 +230,12 @@ def _add_source(parser: _Parser, optional: bool = False, usual: str = "") -> Non
     table.add_argument("--encoding", metavar="NAME", help=tr("of the text, such as cp1251"))
 
 
+def _add_count(parser: _Parser, flag: str, summary: str) -> None:
+    parser.add_argument(flag, type=_whole, metavar="N", help=summary)
+
+
 def _add_step(parser: _Parser) -> None:
-    parser.add_argument("--step", type=_whole, metavar="N", help=tr("the run after N steps"))
+    _add_count(parser, "--step", tr("the run after N steps"))
 
 
 def _add_picture(parser: _Parser) -> None:

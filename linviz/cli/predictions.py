@@ -11,8 +11,8 @@ from linviz.files.weights import Record, predictions_record
 from linviz.files.wording import listed
 from linviz.models.data import Array
 from linviz.scene.class_order import canonical_label
-from linviz.scene.edits import bounded
 from linviz.scene.fitting import Outcome
+from linviz.scene.limits import bounded
 from linviz.scene.scene import Scene
 from linviz.text import plural, tr
 

@@ -41,7 +41,7 @@ class _Threshold:
     @cached
     def scores(self) -> Array:
         """A certainty is put just beyond the rest."""
-        scores = roc.scores(self.snapshot)
+        scores = self.snapshot.classifier.roc_scores(self.snapshot.fit.data.x)
         if not self.can_move:
             return scores
         beyond = np.abs(scores[np.abs(scores) < CERTAIN]).max(initial=0) + 1.5

@@ -1,10 +1,11 @@
 """Many points, a block at a time: temporaries stay in the cache, and a job can stop in between."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import wraps
 from typing import Any, TypeVar, cast
 
 import numpy as np
+from numpy.typing import NDArray
 
 from linviz.jobs import checkpoint
 
@@ -17,6 +18,15 @@ def blocks(count: int, size: int = BLOCK) -> Iterator[slice]:
     for start in range(0, count, size):
         checkpoint()
         yield slice(start, min(start + size, count))
+
+
+def some_of(parts: Iterable[NDArray[np.int64]], most: float) -> NDArray[np.int64]:
+    """What a search finds block by block. It is not taken further once that is more than `most`."""
+    found = np.zeros(0, dtype=np.int64)
+    for part in parts:
+        if len(found := np.append(found, part)) > most:
+            break
+    return found
 
 
 def blockwise(method: Method) -> Method:

@@ -55,9 +55,9 @@ class Classifier(ABC):
         return False
 
     def roc_scores(self, x: Array) -> Array:
-        """(N,) for two classes: they rise with the first's posterior, or else with its score."""
-        a = self.scores(x)
-        return a[0] if len(a) == 1 else a[0] - a[1]
+        """(N,) for two classes: the log odds for the first, or else the lead of its score."""
+        a = self.log_posteriors(x) if self.has_posteriors else self.scores(x)
+        return a[0] if len(a) == 1 else np.nan_to_num(a[0] - a[1])
 
     def exported(self) -> dict[str, object]:
         """Its entries in the weights file."""

@@ -25,12 +25,7 @@ def up_to(degree: int) -> tuple[tuple[int, int], ...]:
 
 
 LINEAR, QUADRATIC = up_to(1), up_to(2)
-POWERS = {
-    "linear": LINEAR,
-    "product": (*LINEAR, (1, 1)),
-    "quadratic": QUADRATIC,
-    "cubic": up_to(3),
-}
+POWERS = {"linear": LINEAR, "product": (*LINEAR, (1, 1)), "quadratic": QUADRATIC, "cubic": up_to(3)}
 MOST_BUMPS = 12
 LEAST_SPREAD = 1e-60  # below this, cubic weights would overflow
 SAFE_DEGREE = 3  # up to this, no points that linviz accepts can overflow

@@ -48,10 +48,6 @@ class LinearClassifier(Classifier):
         """What the link is applied to."""
         return self.scores(x)
 
-    @blockwise
-    def roc_scores(self, x: Array) -> Array:
-        return self.activations(x)[0]
-
     @property
     def has_posteriors(self) -> bool:
         return self.link is not None

@@ -7,7 +7,7 @@ import numpy as np
 from linviz.caching import cached
 from linviz.jobs import checkpoint
 from linviz.models import separability
-from linviz.models.blocks import blocks
+from linviz.models.blocks import blocks, some_of
 from linviz.models.classifier import margins
 from linviz.models.data import Array, Data, Ints
 from linviz.models.features import Basis
@@ -117,12 +117,8 @@ class PerceptronFit(LinearFit):
 
     def mistakes(self, step: int, most: int) -> Ints:
         """The scene's numbers for them. The search stops once it has more than `most`."""
-        found = self.data.rows[:0]
-        for block in blocks(len(self.data), POINTS):
-            found = np.append(found, self.data.rows[block][self.margins(step, block) <= 0])
-            if len(found) > most:
-                break
-        return found
+        rows, parts = self.data.rows, blocks(len(self.data), POINTS)
+        return some_of((rows[block][self.margins(step, block) <= 0] for block in parts), most)
 
     def measure(self, steps: Ints) -> tuple[Ints, Array]:
         """The number of mistakes and the criterion E_P (4.54) at each of the steps."""

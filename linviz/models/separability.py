@@ -89,16 +89,9 @@ def widest_margin(signed: Array) -> tuple[Array, float]:
 
     γ is 0 if it cannot be resolved.
     """
-    # γ is the distance from the origin to the rows' convex hull, which few of the rows decide.
-    chosen = np.arange(0, len(signed), len(signed) // BATCH + 1)
-    while True:
-        nearest = nearest_in_hull(signed[chosen])
-        reach = signed @ nearest
-        nearer = np.flatnonzero(reach < reach[chosen].min())
-        if not len(nearer) or len(chosen) > 20 * BATCH:
-            length = np.linalg.norm(nearest) or 1
-            return nearest / length, max(0.0, float(reach.min() / length))
-        chosen = np.append(chosen, nearer[_smallest(reach[nearer])])
+    nearest = nearest_in_hull(signed)  # γ is the distance from the origin to the rows' convex hull
+    w = nearest / (np.linalg.norm(nearest) or 1)
+    return w, max(0.0, float((signed @ w).min()))
 
 
 def _neighbours(phi: Array, data: Data) -> list[tuple[int, int]]:

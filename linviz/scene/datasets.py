@@ -13,7 +13,7 @@ from numpy.random import Generator
 from linviz.models.data import Array, Ints
 from linviz.models.settings import Number
 from linviz.models.truth import Source, Truth, fresh_sample
-from linviz.scene.limits import MAX_COORDINATE, MAX_POINTS
+from linviz.scene.limits import MAX_POINTS, bounded
 from linviz.scene.scene import FROM_TRUTH, Scene
 from linviz.text import tr, translating
 
@@ -167,7 +167,7 @@ def generate(
 def sample(truth: Truth, size: int, seed: int) -> Scene:
     points, labels = fresh_sample(truth, size, np.random.default_rng(seed))
     least = min(np.diagonal(source.covariance).min() for source in truth) ** 0.5
-    return _scene(np.clip(points, -MAX_COORDINATE, MAX_COORDINATE), labels, truth, 3 * least)
+    return _scene(bounded(points), labels, truth, 3 * least)
 
 
 def _scene(points: Array, labels: Ints, truth: Truth, unit: float) -> Scene:

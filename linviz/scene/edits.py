@@ -13,7 +13,7 @@ from linviz.models.features import Polynomial
 from linviz.models.settings import Number, Picks, Renumbering, Rows, Setting, Values
 from linviz.scene import projecting
 from linviz.scene.datasets import generate, sample
-from linviz.scene.limits import MAX_CLASSES, MAX_COORDINATE, MAX_PANES, MAX_POINTS
+from linviz.scene.limits import MAX_CLASSES, MAX_PANES, MAX_POINTS, bounded
 from linviz.scene.scene import (
     FROM_TRUTH,
     MAX_GHOSTS,
@@ -138,10 +138,6 @@ def _in_new_units(scene: Scene, basis: Polynomial | None = None) -> Scene:
         return None if has_units or setting is TRUTH else value
 
     return replace(_map_settings(scene, converted), ghosts=(), recipe=None)
-
-
-def bounded(points: Array) -> Array:
-    return np.minimum(np.maximum(points, -MAX_COORDINATE), MAX_COORDINATE)
 
 
 # Classes

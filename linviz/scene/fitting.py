@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from linviz.caching import cached
-from linviz.models.blocks import blocks
+from linviz.models.blocks import blocks, some_of
 from linviz.models.classifier import UNDECIDED, Classifier
 from linviz.models.data import Data, Ints
 from linviz.models.decision import DECISION_SETTINGS, Rule
@@ -128,12 +128,8 @@ class Outcome:
 
     def wrong_rows(self, classifier: Classifier, rows: Ints, most: int) -> Ints:
         """The mistakes among these points. The search stops once it has more than `most`."""
-        found = rows[:0]
-        for block in blocks(len(rows), 2048):
-            found = np.append(found, self._tally(classifier, rows[block]).wrong_rows)
-            if len(found) > most:
-                break
-        return found
+        tallies = (self._tally(classifier, rows[block]) for block in blocks(len(rows), 2048))
+        return some_of((tally.wrong_rows for tally in tallies), most)
 
     def _tally(self, classifier: Classifier, rows: Ints) -> Tally:
         classes = self.fit.data.classes

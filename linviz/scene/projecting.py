@@ -13,7 +13,7 @@ import numpy as np
 from linviz.errors import InputError
 from linviz.models.data import Array, Ints
 from linviz.models.reduction import METHODS, Reduction, standardised
-from linviz.scene.limits import MAX_COORDINATE, MAX_NAME
+from linviz.scene.limits import MAX_NAME, bounded
 from linviz.scene.measurements import COLUMNS, Measurements, Projection, check_size
 from linviz.scene.scene import Scene
 
@@ -118,7 +118,7 @@ def with_z_scores(scene: Scene) -> Scene:
     table = _written_down(scene)
     mean, spread, _ = standardised(table.values[table.rows_of(scene.ids)])
     names = tuple(name if name.endswith(" (z)") else f"{name} (z)" for name in table.names)
-    values = _bounded((table.values - mean) / np.where(spread > 0, spread, 1))
+    values = bounded((table.values - mean) / np.where(spread > 0, spread, 1))
     plain = _placed(scene, replace(table, names=names, values=values), None)
     return projected(plain, method_of(scene))
 
@@ -128,7 +128,7 @@ def held_out_ids(scene: Scene) -> Ints:
 
 
 def _placed(scene: Scene, table: Measurements, projection: Projection | None) -> Scene:
-    points = _bounded(_reduction(table, projection)(table.values[table.rows_of(scene.ids)]))
+    points = bounded(_reduction(table, projection)(table.values[table.rows_of(scene.ids)]))
     axes = (projection or table).axes
     return replace(scene, points=points, axes=axes, measurements=table, projection=projection)
 
@@ -152,7 +152,7 @@ def _written_down(scene: Scene) -> Measurements:
         values[is_new & (scene.labels == label)] = (
             peers.mean(axis=0) if len(peers) else reduction.mean
         )
-    gaps = scene.points - _bounded(reduction(values))
+    gaps = scene.points - bounded(reduction(values))
     is_edited = is_new | gaps.any(axis=1)
     if not is_edited.any():
         return table
@@ -167,9 +167,5 @@ def _written_down(scene: Scene) -> Measurements:
     ids = np.union1d(table.ids, scene.ids[is_new])
     merged = np.empty((len(ids), len(table.names)))
     merged[ids.searchsorted(table.ids)] = table.values
-    merged[ids.searchsorted(scene.ids)] = _bounded(values)
+    merged[ids.searchsorted(scene.ids)] = bounded(values)
     return replace(table, values=merged, ids=ids)
-
-
-def _bounded(values: Array) -> Array:
-    return np.clip(values, -MAX_COORDINATE, MAX_COORDINATE)

@@ -12,8 +12,8 @@ from linviz.models.data import Data
 from linviz.models.model import Task
 from linviz.models.settings import Values
 from linviz.models.truth import ROUGH, Truth, classes_of, fresh_sample
-from linviz.scene.edits import bounded
 from linviz.scene.fitting import Outcome, training_data, without_guess
+from linviz.scene.limits import bounded
 from linviz.scene.scene import Scene
 
 T = TypeVar("T")

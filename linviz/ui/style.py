@@ -4,14 +4,15 @@ from functools import cache, lru_cache
 from string import Template
 
 import msgspec
-from PySide6.QtCore import QByteArray, Qt
-from PySide6.QtGui import QIcon, QPainter, QPixmap
+from PySide6.QtCore import QByteArray
+from PySide6.QtGui import QIcon, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QWidget
 
 from linviz.figures.theme import Colour, mix
 from linviz.resources import RESOURCES
 from linviz.ui.paint.markers import draw_marker
+from linviz.ui.paint.text import painted
 from linviz.ui.state.appearance import Appearance
 
 FOLDER = RESOURCES / "style"
@@ -48,28 +49,16 @@ def icon(name: str, ink: Colour) -> QIcon:
     renderer = QSvgRenderer(QByteArray(icon_svg(name, ink)))
     result = QIcon()
     for side in (ICON, 2 * ICON, 4 * ICON):
-        picture = _blank(side)
-        with QPainter(picture) as painter:
-            renderer.render(painter)
-        result.addPixmap(picture)
+        result.addPixmap(QPixmap(painted(side, side, renderer.render)))
     return result
 
 
 @lru_cache(maxsize=64)
 def marker_icon(shape: int, ink: Colour) -> QIcon:
-    picture = _blank(2 * ICON)
-    with QPainter(picture) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        draw_marker(painter, ICON, ICON, shape, ink, 1.3 * ICON)
-    return QIcon(picture)
+    picture = painted(2 * ICON, 2 * ICON, lambda p: draw_marker(p, ICON, ICON, shape, ink, 26))
+    return QIcon(QPixmap(picture))
 
 
 @cache
 def _drawings() -> dict[str, str]:
     return msgspec.json.decode((FOLDER / "icons.json").read_bytes())
-
-
-def _blank(side: int) -> QPixmap:
-    picture = QPixmap(side, side)
-    picture.fill(Qt.GlobalColor.transparent)
-    return picture

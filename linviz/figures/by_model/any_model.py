@@ -146,10 +146,7 @@ ANY_MODEL_LAYERS = (
 def any_model_charts(snapshot: Snapshot) -> Sections:
     if _count_bumps(snapshot) == 2:
         yield Chart(
-            "feature-space",
-            tr("Feature space"),
-            lambda: _feature_space(snapshot),
-            tall=True,
+            "feature-space", tr("Feature space"), lambda: _feature_space(snapshot), tall=True
         )
 
 

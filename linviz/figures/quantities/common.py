@@ -65,10 +65,10 @@ def draw_means(snapshot: Snapshot, colour: Colour, means: Means = class_means) -
         yield marks.class_mark(snapshot, k, mean, colour)
 
 
-def _class_mean(name: str, symbol: str, meaning: str, k: int) -> Quantity:
+def mean_of(k: int, name: str, symbol: str, meaning: str, means: Means = class_means) -> Quantity:
     return Quantity(
-        name, symbol, meaning, lambda s: class_means(s)[k],
-        lambda s, colour: [marks.class_mark(s, k, class_means(s)[k], colour)], of_class(k),
+        name, symbol, meaning, lambda s: means(s)[k],
+        lambda s, colour: [marks.class_mark(s, k, means(s)[k], colour)], of_class(k),
         is_answer=False,
     )  # fmt: skip
 
@@ -111,8 +111,8 @@ QUANTITIES = (
             is_answer=False, needs_fit=False,
         ),
     ),
-    _class_mean("m1", r"\mathbf{m}_1", "The mean of the first class", 0),
-    _class_mean("m2", r"\mathbf{m}_2", "The mean of the second class", 1),
+    mean_of(0, "m1", r"\mathbf{m}_1", "The mean of the first class"),
+    mean_of(1, "m2", r"\mathbf{m}_2", "The mean of the second class"),
     Quantity(
         "means", r"\mathbf{m}_k", "The means, with a column for each class",
         lambda s: class_means(s).T, draw_means, spare(2), is_answer=False,

@@ -5,8 +5,8 @@ from functools import partial
 
 import numpy as np
 
-from linviz.figures.quantities import generative, marks
-from linviz.figures.quantities.common import class_means, draw_gap, draw_means
+from linviz.figures.quantities import generative
+from linviz.figures.quantities.common import class_means, draw_gap, draw_means, mean_of
 from linviz.figures.quantities.geometry import ellipse
 from linviz.figures.quantities.probe import at_probe, place
 from linviz.figures.quantities.quantity import Draw, Quantity, given, of_class, spare
@@ -70,14 +70,6 @@ def _round_every_mean(covariance: Callable[[Snapshot], Array]) -> Draw:
     return draw
 
 
-def _mean(name: str, symbol: str, meaning: str, k: int) -> Quantity:
-    return Quantity(
-        name, symbol, meaning, lambda s: means(s)[k],
-        lambda s, colour: [marks.class_mark(s, k, means(s)[k], colour)], of_class(k),
-        is_answer=False,
-    )  # fmt: skip
-
-
 def _covariance(
     name: str, symbol: str, meaning: str, k: int, of_each: Callable[[Snapshot], Array]
 ) -> Quantity:
@@ -99,8 +91,8 @@ QUANTITIES = (
         "mu", _MU + "_k", "The Gaussians' means, with a column for each class",
         lambda s: means(s).T, partial(draw_means, means=means), spare(2), is_answer=False,
     ),
-    _mean("mu1", _MU + "_1", "The mean of the first class's Gaussian", 0),
-    _mean("mu2", _MU + "_2", "The mean of the second class's Gaussian", 1),
+    mean_of(0, "mu1", _MU + "_1", "The mean of the first class's Gaussian", means),
+    mean_of(1, "mu2", _MU + "_2", "The mean of the second class's Gaussian", means),
     Quantity(
         "gap", f"{_MU}_1 - {_MU}_2", "The way from the second mean to the first",
         lambda s: means(s)[0] - means(s)[1], partial(draw_gap, means=means), spare(1),

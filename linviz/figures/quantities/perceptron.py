@@ -16,7 +16,7 @@ from linviz.figures.quantities.weights import SLOPES
 from linviz.figures.shapes import Arrow, Label, Shape
 from linviz.figures.snapshot import SWING, Snapshot, ease
 from linviz.figures.theme import Colour
-from linviz.models.blocks import blocks
+from linviz.models.blocks import blocks, some_of
 from linviz.models.data import Array, Ints
 from linviz.models.linear import LinearClassifier
 from linviz.models.perceptron_run import POINTS, PerceptronFit
@@ -72,13 +72,11 @@ def score_before(snapshot: Snapshot) -> float:
 def _harmed(snapshot: Snapshot, most: float = np.inf) -> Ints:
     """The scene's numbers for them. The search stops once it has more than `most`."""
     fit, step = _fit(snapshot), snapshot.step
-    found = fit.data.rows[:0]
-    for block in blocks(len(fit.data), POINTS):
-        turned = (fit.margins(step - 1, block) > 0) & (fit.margins(step, block) <= 0)
-        found = np.append(found, fit.data.rows[block][turned])
-        if len(found) > most:
-            break
-    return found
+    turned = (
+        fit.data.rows[block][(fit.margins(step - 1, block) > 0) & (fit.margins(step, block) <= 0)]
+        for block in blocks(len(fit.data), POINTS)
+    )
+    return some_of(turned, most)
 
 
 # The mistakes, as the rule counts them, which includes every point on the boundary.

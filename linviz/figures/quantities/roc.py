@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-import numpy as np
-
 from linviz.figures.quantities import marks
 from linviz.figures.quantities.common import is_two_class
 from linviz.figures.quantities.quantity import Quantity, given, of_class
@@ -12,15 +10,6 @@ from linviz.figures.snapshot import Snapshot
 from linviz.figures.theme import Colour
 from linviz.models.data import Array, Ints
 from linviz.models.roc import auc
-
-
-def scores(snapshot: Snapshot) -> Array:
-    """Of the fitted points: the log odds for the first class, or a discriminant's own scores."""
-    classifier, x = snapshot.classifier, snapshot.fit.data.x
-    if not classifier.has_posteriors:
-        return classifier.scores(x)[0]
-    first, second = classifier.log_posteriors(x)
-    return np.nan_to_num(first - second)
 
 
 def _missed(snapshot: Snapshot, k: int) -> Ints:
@@ -59,6 +48,6 @@ QUANTITIES = given(
     ),
     Quantity(
         "auc", r"\text{AUC}", "The area under the ROC curve",
-        lambda s: auc(scores(s), s.fit.data.y == 0),
+        lambda s: auc(s.classifier.roc_scores(s.fit.data.x), s.fit.data.y == 0),
     ),
 )  # fmt: skip

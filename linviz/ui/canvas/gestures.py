@@ -14,6 +14,7 @@ from linviz.models.data import Array, Ints
 from linviz.scene import edits
 from linviz.scene.editor import NOTHING
 from linviz.scene.ink import Stroke
+from linviz.scene.limits import bounded
 from linviz.scene.view import LOWEST, STEEPEST, Turn
 from linviz.ui.canvas.pointer import BRUSH_RADIUS, Pointer
 from linviz.ui.commands.editing import select_points
@@ -125,7 +126,7 @@ class TurnSurface(Gesture):
 
 class MoveProbe(Gesture):
     def drag(self, pointer: Pointer) -> None:
-        self.session.editor.drag_view(probe=tuple(edits.bounded(pointer.tidy(pointer.at)).tolist()))
+        self.session.editor.drag_view(probe=tuple(bounded(pointer.tidy(pointer.at)).tolist()))
 
 
 class Spray(Gesture):
@@ -188,7 +189,7 @@ class Draw(Gesture):
         )
 
     def release(self) -> None:
-        self.session.editor.draw(Stroke(edits.bounded(np.array(self.places))))
+        self.session.editor.draw(Stroke(bounded(np.array(self.places))))
 
 
 class Band(Gesture):

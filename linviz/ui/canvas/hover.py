@@ -12,6 +12,7 @@ from linviz.text import tr
 from linviz.ui.canvas.pointer import BRUSH_RADIUS, Pointer
 from linviz.ui.paint.figure_layout import FigureLayout
 from linviz.ui.paint.shapes import pen
+from linviz.ui.paint.text import painted
 from linviz.ui.state.session import Session
 from linviz.ui.style import scale_text
 
@@ -79,10 +80,8 @@ class Hover(QLabel):
 
 @cache
 def _ring(radius: int, ink: str) -> QCursor:
-    picture = QPixmap(2 * radius + 4, 2 * radius + 4)
-    picture.fill(Qt.GlobalColor.transparent)
-    with QPainter(picture) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    def paint(painter: QPainter) -> None:
         painter.setPen(pen(ink, 2))
         painter.drawEllipse(2, 2, 2 * radius, 2 * radius)
-    return QCursor(picture)
+
+    return QCursor(QPixmap(painted(2 * radius + 4, 2 * radius + 4, paint)))

@@ -39,7 +39,14 @@ BAND = 90  # rows at a time; for more, Qt wakes other threads, which takes longe
 CROWD_PATIENCE = 0.015  # seconds
 
 
-class FillsView:
+class Unmeasured:
+    def viewTransformChanged(self) -> None:
+        pass
+
+    informViewBoundsChanged = viewTransformChanged
+
+
+class FillsView(Unmeasured):
     screen: Screen
     _rect = QRectF()
 
@@ -54,15 +61,9 @@ class FillsView:
     def viewRect(self) -> QRectF:
         return self._rect
 
-    def viewTransformChanged(self) -> None:
-        pass
-
-    def informViewBoundsChanged(self) -> None:
-        pass
-
 
 @guarded
-class HeatmapItem(pg.ImageItem):  # type: ignore[misc]
+class HeatmapItem(Unmeasured, pg.ImageItem):  # type: ignore[misc]
     def __init__(self) -> None:
         super().__init__(axisOrder="row-major")
         self._placed: object = None
@@ -105,12 +106,6 @@ class HeatmapItem(pg.ImageItem):  # type: ignore[misc]
     def paint(self, painter: QPainter, *arguments: Any) -> None:
         painter.setRenderHint(HINTS.SmoothPixmapTransform, not self._is_coarse)
         super().paint(painter, *arguments)
-
-    def viewTransformChanged(self) -> None:
-        pass
-
-    def informViewBoundsChanged(self) -> None:
-        pass
 
 
 @guarded

@@ -27,14 +27,19 @@ def add_beside(session: Session, model_id: str) -> None:
         session.editor.look_at(pane=panes, surfaces=flat.surfaces)
 
 
+def remove_pane(session: Session, number: int, **view: int) -> None:
+    surfaces = session.editor.view.surfaces
+    kept = surfaces[:number] + surfaces[number + 1 :]
+    session.editor.edit(lambda scene: edits.remove_pane(scene, number), surfaces=kept, **view)
+
+
 def model_commands(session: Session) -> Iterator[Command]:
     editor = session.editor
 
     def turn(by: int) -> None:
         ids = list(MODELS)
         show_model(
-            session,
-            ids[(ids.index(editor.scene.panes[editor.view.pane].model) + by) % len(ids)],
+            session, ids[(ids.index(editor.scene.panes[editor.view.pane].model) + by) % len(ids)]
         )
 
     def pin() -> None:
@@ -44,11 +49,6 @@ def model_commands(session: Session) -> Iterator[Command]:
                 session.notices.tell(
                     tr("The boundary is pinned; it stays, dashed, when you change something.")
                 )
-
-    def remove() -> None:
-        pane, surfaces = editor.view.pane, editor.view.surfaces
-        kept = surfaces[:pane] + surfaces[pane + 1 :]
-        editor.edit(lambda scene: edits.remove_pane(scene, pane), surfaces=kept)
 
     def can_pin() -> bool:
         return session.figure.focus.has_answer and session.fitter.is_current
@@ -80,8 +80,8 @@ def model_commands(session: Session) -> Iterator[Command]:
         ),
         Command(
             "remove-pane", tr("Remove this model"),
-            tr("Take the chosen model out of the comparison"), remove, icon="remove",
-            enabled=comparing,
+            tr("Take the chosen model out of the comparison"),
+            lambda: remove_pane(session, editor.view.pane), icon="remove", enabled=comparing,
         ),
         Command(
             "pin", tr("Pin the boundary"),

@@ -12,6 +12,7 @@ from linviz.scene.limits import MAX_PANES
 from linviz.scene.twins import twins
 from linviz.scene.view import View
 from linviz.text import message, tr
+from linviz.ui.commands.modelling import remove_pane
 from linviz.ui.commands.registry import Command
 from linviz.ui.state.session import Session
 
@@ -56,10 +57,7 @@ def surface_commands(session: Session) -> Iterator[Command]:
         pane, count = editor.view.pane, len(editor.scene.panes)
         for flat, twin in twins(editor.scene, editor.view):
             if pane in (flat, twin):
-                kept = editor.view.surfaces[:twin] + editor.view.surfaces[twin + 1 :]
-                editor.edit(
-                    partial(edits.remove_pane, pane=twin), surfaces=kept, pane=flat - (flat > twin)
-                )
+                remove_pane(session, twin, pane=flat - (flat > twin))
                 return
         editor.edit(lambda scene: edits.copy_pane(scene, pane))
         if len(editor.scene.panes) > count:

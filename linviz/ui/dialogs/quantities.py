@@ -1,17 +1,10 @@
 """The list that a quantity is picked from, with each one's symbol and present value."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import QPoint, QSize, Qt
-from PySide6.QtGui import (
-    QHideEvent,
-    QIcon,
-    QInputMethodEvent,
-    QKeyEvent,
-    QMouseEvent,
-    QPainter,
-    QPixmap,
-)
+from PySide6.QtGui import QHideEvent, QIcon, QInputMethodEvent, QKeyEvent, QMouseEvent, QPixmap
 from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem, QWidget
 
 from linviz.figures.board.lines import pane_of, value_of
@@ -21,7 +14,7 @@ from linviz.figures.snapshot import Snapshot
 from linviz.text import message, tr
 from linviz.ui.guard import guarded
 from linviz.ui.paint.blocks import formula_box
-from linviz.ui.paint.text import prepare
+from linviz.ui.paint.text import painted
 from linviz.ui.paint.typesetting import typeset
 from linviz.ui.state.session import Session
 from linviz.ui.state.worker import Worker
@@ -147,13 +140,8 @@ class QuantityList(QTreeWidget):
         ink = quantity.colour(snapshot) if quantity.draw else snapshot.theme.ink
         box = formula_box(quantity.symbol, 18, ink).within(SYMBOL.width())
         box = box.no_taller_than(SYMBOL.height())
-        picture = QPixmap(SYMBOL * ratio)
-        picture.setDevicePixelRatio(ratio)
-        picture.fill(Qt.GlobalColor.transparent)
-        with QPainter(picture) as painter:
-            prepare(painter, 1)
-            painter.translate(0, (SYMBOL.height() - box.height) / 2)
-            box.paint(painter)
+        centred = partial(box.paint_at, x=0, y=(SYMBOL.height() - box.height) / 2)
+        picture = QPixmap(painted(SYMBOL.width(), SYMBOL.height(), centred, ratio))
         icon = QIcon(picture)
         icon.addPixmap(picture, QIcon.Mode.Selected)  # or Qt would tint it
         return icon

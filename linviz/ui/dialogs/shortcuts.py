@@ -14,7 +14,7 @@ COLUMNS = (
     {
         message("Presenting"): "present rehearse next previous next-scene previous-scene "
         "first-scene jump come-back conceal blank pen wipe pointer tune explain caption "
-        "reset-shown swap-screens mirror-screens escape",
+        "reset-shown swap-screens mirror-screens escape"
     },
     {
         # Translate as going through a training run step by step.

@@ -2,7 +2,7 @@
 
 import io
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -43,7 +43,7 @@ def page_bytes(page: Page, suffix: str, size: Size) -> bytes:
         case ".svg":
             return _svg(page, size)
         case ".pdf":
-            return _pdf(iter([page]), size)
+            return pdf_bytes(iter([page]), 1, _checked(size))
     raise refusal("A figure is saved as .png, .svg or .pdf, not '{suffix}'.", suffix=suffix)
 
 
@@ -52,7 +52,7 @@ def deck_pdf(
 ) -> bytes:
     shown, fit = (slide.revealed() for slide in tracked(slides)), FitCache().fit
     pages = (Page(Figure.of(slide, fit), explanation, slide, fit=fit) for slide in shown)
-    return _pdf(pages, size, len(slides))
+    return pdf_bytes(pages, len(slides), _checked(size))
 
 
 def gif_bytes(last: Page, size: Size) -> bytes:
@@ -93,8 +93,7 @@ def write_frames(folder: Path, last: Page, size: Size) -> None:
 
 
 def image(page: Page, size: Size) -> QImage:
-    _check(size)
-    picture = QImage(*size, QImage.Format.Format_RGB32)
+    picture = QImage(*_checked(size), QImage.Format.Format_RGB32)
     with QPainter(picture) as painter:
         page.paint(painter, *size)
     return picture
@@ -128,11 +127,10 @@ def _png(picture: QImage) -> bytes:
 
 
 def _svg(page: Page, size: Size) -> bytes:
-    _check(size)
     buffer, generator = QBuffer(), QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # 1.1 can clip
     buffer.open(QBuffer.OpenModeFlag.ReadWrite)
     generator.setOutputDevice(buffer)
-    generator.setSize(QSize(*size))
+    generator.setSize(QSize(*_checked(size)))
     generator.setViewBox(QRect(0, 0, *size))
     generator.setResolution(96)
     generator.setTitle("linviz figure")
@@ -154,12 +152,7 @@ def _svg(page: Page, size: Size) -> bytes:
     return with_korean_outlined(b"".join(parts))
 
 
-def _pdf(pages: Iterator[Page], size: Size, count: int = 1) -> bytes:
-    _check(size)
-    return pdf_bytes(pages, count, size)
-
-
-def _check(size: Size) -> None:
+def _checked(size: Size) -> Size:
     if not SHORTEST <= min(size) <= max(size) <= LONGEST or size[0] * size[1] > MOST_PIXELS:
         raise refusal(
             "Each side of a picture is {least} to {most:,} pixels, and the whole at most "
@@ -170,3 +163,4 @@ def _check(size: Size) -> None:
             width=size[0],
             height=size[1],
         )
+    return size

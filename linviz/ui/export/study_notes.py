@@ -62,7 +62,8 @@ class Flow:
             self.pages.append(NotesPage(len(self.pages) + 1))
             self._words = self._pictures = MARGIN
 
-    def add_title(self, title: Box, room_under: float) -> None:
+    def add_title(self, text: str, room_under: float = 0) -> None:
+        title = paragraph(text, WIDTH, load_theme().ink, TITLE, True).no_taller_than(BOTTOM / 4)
         top = self._foot + 2 * GAP * bool(self.pages[-1].boxes)
         if top + title.height + room_under > BOTTOM:
             self.turn()
@@ -131,14 +132,11 @@ def worksheets(slides: Sequence[Slide]) -> bytes:
 
 
 def _add_questions(flow: Flow, title: str, passages: list[Passage]) -> None:
-    figure = passages[-1].figure
-    flow.add_title(
-        paragraph(title, WIDTH, figure.theme.ink, TITLE, True).no_taller_than(BOTTOM / 4), 0
-    )
+    flow.add_title(title)
     for passage in passages:
         for line in passage.lines:
             flow.add_words(_line_rows(passage, line, WIDTH), WIDTH)
-    flow.add_plot(figure)
+    flow.add_plot(passages[-1].figure)
 
 
 def _add_scene(flow: Flow, title: str, passages: list[Passage], with_notes: bool) -> None:
@@ -153,8 +151,7 @@ def _add_scene(flow: Flow, title: str, passages: list[Passage], with_notes: bool
         picture = picture_box(passage.figure).within(PICTURE) if is_needed else None
         first = min(sum(row.height for row in words[0]) if words else 0, BOTTOM / 2)
         if passage is passages[0]:
-            heading = paragraph(title, WIDTH, theme.ink, TITLE, True).no_taller_than(BOTTOM / 4)
-            flow.add_title(heading, max(first, picture.height if picture else 0) + GAP)
+            flow.add_title(title, max(first, picture.height if picture else 0) + GAP)
         if picture:
             flow.add_picture(picture, first)
         for rows in words:

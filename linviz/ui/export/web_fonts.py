@@ -10,11 +10,7 @@ from linviz.jobs import checkpoint
 from linviz.resources import RESOURCES
 from linviz.ui.paint.typefaces import HANGUL, SYMBOLS, font_file
 
-FACES = (
-    ("Words", HANGUL, 400),
-    ("Words", HANGUL, 600),
-    ("Signs", SYMBOLS, 400),
-)
+FACES = (("Words", HANGUL, 400), ("Words", HANGUL, 600), ("Signs", SYMBOLS, 400))
 NOTICES = [0, 13, 14]  # of a font's names: its copyright and its licence
 SCRIPTED = "0123456789/"  # the page's count of steps
 

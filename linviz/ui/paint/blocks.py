@@ -14,11 +14,7 @@ from linviz.ui.paint.box import SIZE, Box, paragraph, stacked
 from linviz.ui.paint.formula import draw_formula, extent
 from linviz.ui.paint.markers import draw_marker
 from linviz.ui.paint.shapes import pen, polygon
-from linviz.ui.paint.text import (
-    draw_text,
-    elided,
-    text_width,
-)
+from linviz.ui.paint.text import draw_text, elided, text_width
 from linviz.ui.paint.typesetting import typeset
 
 LINE = 21

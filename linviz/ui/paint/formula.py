@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from PySide6.QtCore import QByteArray, QPointF, QRectF
 from PySide6.QtGui import QImage, QPainter
@@ -12,6 +12,7 @@ from PySide6.QtSvg import QSvgRenderer
 
 from linviz.figures.theme import Colour
 from linviz.ui.paint.markers import is_vector
+from linviz.ui.paint.text import painted
 from linviz.ui.paint.typesetting import EM, INK, LINK, Piece, Rect, linked_name, typeset
 
 _RIM = 0.11  # ems
@@ -90,9 +91,5 @@ def _picture(latex: str, size: float, ink: Colour, paper: Colour) -> tuple[QImag
     """With where its baseline starts."""
     pieces, margin = typeset(latex), math.ceil(3 * _RIM * size)
     width, above, below = (math.ceil(side) + margin for side in extent(pieces, size))
-    picture = QImage(width + margin, above + below, QImage.Format.Format_ARGB32_Premultiplied)
-    picture.fill(0)
-    with QPainter(picture) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        _draw_rimmed(painter, pieces, margin, above, size, ink, paper)
-    return picture, margin, above
+    paint = partial(_draw_rimmed, pieces=pieces, x=margin, y=above, size=size, ink=ink, paper=paper)
+    return painted(width + margin, above + below, paint), margin, above

@@ -14,7 +14,7 @@ from linviz.figures.shapes import Markers
 from linviz.figures.theme import MARKERS, Colour
 from linviz.jobs import checkpoint, tracked
 from linviz.models.data import Array
-from linviz.ui.paint.text import colour
+from linviz.ui.paint.text import colour, painted
 
 Style = tuple[int, Colour | None, Colour | None, float, float]  # shape, fill, edge, size, width
 
@@ -98,14 +98,12 @@ def sprite_side(style: Style, ratio: float) -> int:
 @lru_cache(maxsize=256)
 def _sprite(style: Style, ratio: float) -> QImage:
     side = sprite_side(style, ratio)
-    sprite = QImage(side, side, QImage.Format.Format_ARGB32_Premultiplied)
-    sprite.fill(0)
-    with QPainter(sprite) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.translate(side / 2, side / 2)
+
+    def paint(painter: QPainter) -> None:
         painter.scale(ratio, ratio)
-        _outlines(painter, np.zeros((1, 2)), style)
-    return sprite
+        _outlines(painter, np.full((1, 2), side / 2 / ratio), style)
+
+    return painted(side, side, paint)
 
 
 def _outlines(painter: QPainter, pixels: Array, style: Style) -> None:

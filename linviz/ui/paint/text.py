@@ -1,12 +1,13 @@
 """Fonts, colours and plain text. Nothing here reads markup, so a user's text stays text."""
 
+import math
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter
 
 from linviz.figures.theme import Colour
 from linviz.ui.paint.typefaces import FAMILY
@@ -32,6 +33,20 @@ def prepare(painter: QPainter, scale: float) -> None:
         hints.Antialiasing | hints.TextAntialiasing | hints.SmoothPixmapTransform
     )
     painter.scale(scale, scale)
+
+
+def painted(
+    width: float, height: float, paint: Callable[[QPainter], object], ratio: float = 1
+) -> QImage:
+    """On a clear picture, which has `ratio` pixels for each of the painter's."""
+    sides = math.ceil(width * ratio), math.ceil(height * ratio)
+    picture = QImage(*sides, QImage.Format.Format_ARGB32_Premultiplied)
+    picture.setDevicePixelRatio(ratio)
+    picture.fill(0)
+    with QPainter(picture) as painter:
+        prepare(painter, 1)
+        paint(painter)
+    return picture
 
 
 @lru_cache(maxsize=256)

@@ -20,7 +20,7 @@ from linviz.ui.paint.board import (
     dot_places,
     paint_dots,
 )
-from linviz.ui.paint.text import colour, prepare
+from linviz.ui.paint.text import colour, painted, prepare
 from linviz.ui.state.board import BoardState
 from linviz.ui.state.session import Session
 from linviz.ui.state.transition import SECONDS
@@ -172,16 +172,12 @@ class Board(QWidget):
             self.laid.paint_ink(painter, theme, np.array(self._pen) if self._pen else None)
 
     def _picture(self, entry: Entry) -> QPixmap:
-        theme, ratio = self._session.appearance.theme, self.devicePixelRatio()
-        sides = (entry.prose.width + 2 * BLEED, entry.prose.height + 2 * BLEED)
-        picture = QPixmap(*(math.ceil(side * ratio) for side in sides))
-        picture.setDevicePixelRatio(ratio)
-        picture.fill(Qt.GlobalColor.transparent)
-        with QPainter(picture) as painter:
-            prepare(painter, 1)
+        def paint(painter: QPainter) -> None:
             painter.translate(BLEED, BLEED)
-            entry.paint(painter, theme, self._session.pointed)
-        return picture
+            entry.paint(painter, self._session.appearance.theme, self._session.pointed)
+
+        sides = entry.prose.width + 2 * BLEED, entry.prose.height + 2 * BLEED
+        return QPixmap(painted(*sides, paint, self.devicePixelRatio()))
 
     def spots(self) -> list[tuple[str, QRectF]]:
         """Where each quantity stands on the board, a link before whatever is inside it."""

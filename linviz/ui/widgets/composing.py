@@ -10,15 +10,7 @@ Key, Type = Qt.Key, QEvent.Type
 LEAVING = (Type.FocusAboutToChange, Type.MouseButtonPress, Type.Close)
 ENDING_KEYS = {
     Key[f"Key_{name}"]
-    for name in (
-        "Return",
-        "Enter",
-        "Escape",
-        "Tab",
-        "Backtab",
-        "PageUp",
-        "PageDown",
-    )
+    for name in ("Return", "Enter", "Escape", "Tab", "Backtab", "PageUp", "PageDown")
 } | {Key[f"Key_F{number}"] for number in range(1, 13)}
 
 

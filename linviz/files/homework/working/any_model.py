@@ -172,10 +172,7 @@ def _settings(outcome: Outcome) -> Iterator[str]:
         else:
             text = ", ".join(map(plain, np.atleast_2d(value)))
         yield tr(
-            "{setting}: {value}. {meaning}.",
-            setting=setting.label,
-            value=text,
-            meaning=meaning,
+            "{setting}: {value}. {meaning}.", setting=setting.label, value=text, meaning=meaning
         )
 
 

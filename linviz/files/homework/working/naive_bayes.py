@@ -3,16 +3,7 @@
 import numpy as np
 
 from linviz.files.homework.exact import Exact, exact, stated
-from linviz.files.homework.notation import (
-    C1,
-    C2,
-    QUERY,
-    SYMBOLS,
-    about,
-    in_full,
-    plain,
-    shown,
-)
+from linviz.files.homework.notation import C1, C2, QUERY, SYMBOLS, about, in_full, plain, shown
 from linviz.files.homework.working.problem import (
     Part,
     Problem,
