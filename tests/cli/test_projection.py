@@ -6,14 +6,20 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 from sklearn.datasets import load_iris
+from sklearn.decomposition import PCA
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
+from sklearn.preprocessing import scale
 
+from linviz.errors import InputError
 from linviz.files.bundled import open_bundled
+from linviz.files.scenes import deck_bytes
+from linviz.files.sources import TableOptions, open_source
 from linviz.models.reduction import fisher
 from linviz.resources import RESOURCES
 from linviz.scene import edits
 from tests.figures.looking import snapshot_of
 from tests.figures.test_quantities import values_of
+from tests.lessons import lesson
 
 X, Y = load_iris(return_X_y=True)
 FISHER = "--project fisher --model gaussian"
@@ -49,6 +55,43 @@ def test_the_weights_file_the_script_and_predict_all_apply_the_projection(linviz
     script = {"__name__": "exported"}
     exec(Path("model.py").read_text(encoding="utf-8"), script)
     assert script["predict"](X) == labels
+
+
+@pytest.mark.parametrize("has_header", [True, False])
+def test_a_saved_scene_predicts_from_its_measurements(linviz, has_header):
+    slides = open_source("four.csv", TableOptions(project="fisher")).slides
+    Path("saved.linviz").write_bytes(deck_bytes(slides))
+    write("new.csv", X[:, ::-1] if has_header else X, Y, "d,c,b,a")
+    Path("new.csv").write_text(Path("new.csv").read_text().split("\n", 1 - has_header)[-1])
+    found = linviz.fit("saved.linviz --model gaussian --predict new.csv")["predictions"]
+    theirs = LinearDiscriminantAnalysis(solver="eigen").fit(X, Y)
+    assert_allclose(found["posteriors"], theirs.predict_proba(X), atol=1e-9)
+    assert found["accuracy"] == theirs.score(X, Y)
+    assert 'column called "a"' in linviz.refusal("fit saved.linviz --predict board.csv")
+
+
+def test_standardising_takes_every_measurement_before_projecting():
+    scene = open_bundled("wine", "pca").slides[0].scene
+    theirs = PCA(2).fit_transform(scale(scene.measurements.values))
+    assert_allclose(abs(edits.standardise(scene).points), abs(theirs), atol=1e-9)
+
+
+def test_a_projection_that_is_written_by_hand_is_found_on_opening():
+    rows = [[n, *values] for n, values in enumerate(X[:100].tolist())]
+    points = [[0, 0, label] for label in Y[:100].tolist()]
+    table = {"measurements": {"names": list("abcd")}, "measured": rows, "points": points}
+    scene = lesson([], projection={"method": "pca"}, **table).scene
+    assert_allclose(abs(scene.points), abs(PCA(2).fit_transform(X[:100])), atol=1e-9)
+    for damage, cause in (
+        ({"measured": [[0, 1, 2]]}, "an id and 4 values"),
+        ({"measured": rows[:1] * 2}, "a different point"),
+        ({"measurements": {"names": list("abcd"), "columns": [1, 4]}}, "two of the measurements"),
+        ({"measurements": None}, 'need "measurements"'),
+        ({"projection": {"method": "tsne"}}, '"fisher" or "pca"'),
+        ({"projection": {"method": "pca", "mean": [0]}}, "for each measurement"),
+    ):
+        with pytest.raises(InputError, match=cause):
+            lesson([], **table | damage)
 
 
 def test_held_out_points_take_no_part_in_finding_it():

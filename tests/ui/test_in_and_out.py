@@ -59,6 +59,13 @@ def test_the_column_chooser_projects_all_the_measurements(launch):
     assert you.scene.axes == ("Fisher 1 (99.12%)", "Fisher 2 (0.88%)")
 
 
+def test_a_table_that_was_opened_on_two_columns_is_projected_by_name(launch):
+    you = launch()
+    you.drop(RESOURCES / "datasets" / "iris.csv")
+    you.search("project by fisher")
+    assert you.scene.axes == ("Fisher 1 (99.12%)", "Fisher 2 (0.88%)")
+
+
 def test_cells_are_pasted_from_a_spreadsheet(launch):
     you = launch()
     QApplication.clipboard().setText("키\t몸무게\t종\r\n1\t2\t붓꽃\r\n3\t4\t=1+1\r\n")

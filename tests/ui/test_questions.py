@@ -145,6 +145,20 @@ def test_a_surface_rises_turns_and_follows_a_drag_beside_it(you):
     assert not you.canvas.plots[1].is_tilted and you.sees("explanation")
 
 
+def test_the_error_surface_is_tilted_turned_and_laid_flat(you):
+    you.search("error surface")
+    you.arrive()
+    (chart,) = you.canvas.charts
+    assert chart.is_tilted and "error over two of the weights" in you.sentence
+    left, right, bottom, top = chart.limits
+    middle = np.array([left + right, bottom + top]) / 2
+    you.drag_on_chart(0, middle, (right, middle[1]))
+    assert you.snapshot.view.turn is not None
+    you.search("error surface")
+    you.arrive()
+    assert not you.canvas.charts[0].is_tilted
+
+
 def test_overlaid_models_share_the_surface_of_the_chosen_one(you):
     you.search("add fisher")
     you.press("O Z")

@@ -30,6 +30,15 @@ def screen_of(you, name):
     return you.find(name).window().screen().name()
 
 
+def test_a_lesson_found_by_name_is_a_detour_that_leads_back(launch):
+    you = launch(lesson())
+    you.press("F5 Right")
+    you.search("convex")
+    assert you.session.editor.slide.title == load_lesson("convex").title
+    you.press("Left")
+    assert place(you) == (0, 2) and len(you.session.editor.deck) == 1
+
+
 def test_long_notes_shrink_rather_than_scroll(launch):
     heights = []
     you = launch(lesson([{"say": "a", "notes": "Say this. " * count} for count in (2, 70, 2)]))
