@@ -74,8 +74,8 @@ def weights_record(
         record["standard_errors"] = errors.tolist()
     if scene.held_out.any():
         record["test_accuracy"] = outcome.test_tally(classifier).accuracy
-    if scene.truth:
-        record["bayes_error"] = round(bayes_error(scene.truth), 4)
+    if scene.known_truth:
+        record["bayes_error"] = round(bayes_error(scene.known_truth), 4)
         record["true_error"] = round(outcome.true_error(classifier) or 0, 4)
     if fit.is_iterative:
         record["steps"] = outcome.clamped(step)

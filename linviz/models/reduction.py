@@ -79,6 +79,9 @@ def fisher(x: Array, labels: Ints) -> Reduction:
     while len(kept) < 2:
         kept.append(_principal_of_the_rest(total, spread, kept))
     matrix = _upright(np.array(kept))
+    # An axis points away from the class of its number, so that moving a point does not mirror it.
+    for k in np.flatnonzero(eigenvalues[:2]):
+        matrix[k] *= -np.sign(z[labels == np.unique(labels)[k]].mean(axis=0) @ matrix[k]) or 1
     pooled = np.einsum("ad,de,ae->a", matrix, within, matrix) / max(len(x), 1)
     matrix /= np.sqrt(np.where(pooled > 0, pooled, 1))[:, None]
     matrix = np.divide(matrix, spread, out=np.zeros_like(matrix), where=spread > 0)

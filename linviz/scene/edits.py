@@ -110,11 +110,11 @@ def standardise(scene: Scene) -> Scene:
     if not len(scene.points):
         return scene
     if scene.measurements:
-        return _in_new_units(projecting.with_z_scores(scene))
+        return in_new_units(projecting.with_z_scores(scene))
     x, y = (name if name.endswith(" (z)") else f"{name} (z)" for name in scene.axes)
     basis = Polynomial.around(scene.points)
     points = np.ascontiguousarray(basis(scene.points)[:, 1:])
-    return _in_new_units(replace(scene, points=points, axes=(x, y)), basis)
+    return in_new_units(replace(scene, points=points, axes=(x, y)), basis)
 
 
 def project(scene: Scene, method: str) -> Scene:
@@ -124,10 +124,10 @@ def project(scene: Scene, method: str) -> Scene:
     if method == "fisher" and scene.n_present < 2:
         raise refusal("Fisher's axes need points of two classes or more; PCA's need no classes.")
     projected = projecting.projected(scene, method)
-    return scene if projecting.have_same_axes(scene, projected) else _in_new_units(projected)
+    return scene if projecting.have_same_axes(scene, projected) else in_new_units(projected)
 
 
-def _in_new_units(scene: Scene, basis: Polynomial | None = None) -> Scene:
+def in_new_units(scene: Scene, basis: Polynomial | None = None) -> Scene:
     """What is in the old units goes; what is about the classes stays. The truth follows `basis`."""
 
     def converted(setting: Setting, value: Any) -> Any:

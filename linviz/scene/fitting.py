@@ -113,7 +113,7 @@ class Outcome:
 
     def true_error(self, classifier: Classifier, size: int | None = None) -> float | None:
         """None unless the scene knows its truth. A smaller size is quicker, and rougher."""
-        truth, data = self.scene.truth, self.fit.data
+        truth, data = self.scene.known_truth, self.fit.data
         if truth is None:
             return None
         return true_error(truth, classifier, data.classes, size or enough_for(len(data)))

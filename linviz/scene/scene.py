@@ -106,6 +106,12 @@ class Scene:
         return self.shared.get(TRUTH.key)
 
     @cached
+    def known_truth(self) -> Truth | None:
+        """None too if there are points of a class that it never gives, as one added by hand."""
+        absent = [k for k, source in enumerate(self.truth or ()) if not source.prior]
+        return None if absent and np.isin(absent, self.labels).any() else self.truth
+
+    @cached
     def n_present(self) -> int:
         """How many classes have points."""
         return int(np.count_nonzero(np.bincount(self.labels)))

@@ -61,6 +61,8 @@ for (const part of [stage, board]) {
   part.addEventListener("pointerdown", (event) => {
     start = event.isPrimary && event.button === 0 ? event : null;
   });
+  // Quick clicks are steps too, so they must not select a word.
+  part.addEventListener("mousedown", (event) => event.detail > 1 && event.preventDefault());
   part.addEventListener("pointerup", (event) => {
     const isZoomed = visualViewport.scale > 1.05;
     const isOnScrollBar = event.target === board && event.offsetX >= board.clientWidth;

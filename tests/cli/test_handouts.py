@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from PIL import Image
-from selenium.webdriver import Keys
+from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.support.ui import Select, WebDriverWait
 
 from linviz.cli import outputs
@@ -71,6 +71,12 @@ def pen_rows(picture):
     pixels = np.asarray(picture.convert("RGB"), dtype=int)
     is_pen = np.abs(pixels - np.array(channels(load_theme().pen))[:3]).max(axis=2) < 50
     return np.flatnonzero(is_pen.mean(axis=1) > 0.1) / len(pixels)
+
+
+def test_each_click_of_a_double_click_is_a_step(export, browser):
+    browser.open(export("notes.html", *DECK), LAPTOP)
+    ActionChains(browser.driver, duration=0).double_click(browser.find(".said p")).perform()
+    assert place(browser) == "1.3" and browser.run("return getSelection().isCollapsed")
 
 
 def test_a_student_steps_through_the_web_page(export, browser):

@@ -42,6 +42,16 @@ def test_with_two_classes_the_second_axis_is_the_principal_one_of_what_is_left()
     assert fisher(x, y).shares.tolist() == [1, 0]
 
 
+@pytest.mark.parametrize("start", [0, 50])
+def test_no_moved_point_mirrors_fishers_first_axis(start):
+    x, y = (part[start:] for part in TABLES["iris"])
+    random = np.random.default_rng(0)
+    for row in range(0, len(x), 5):
+        moved = x.copy()
+        moved[row] += 20 * random.normal(size=4)
+        assert fisher(moved, y)(moved)[y == y[0], 0].mean() < 0
+
+
 def test_fishers_axes_ignore_units_and_constant_columns():
     x, y = TABLES["iris"]
     other = np.column_stack([x * [1e-9, 1, 1e12, 3] + [0, 1e6, 0, 0], np.full(len(x), 0.1)])

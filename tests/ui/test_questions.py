@@ -10,6 +10,7 @@ from numpy.testing import assert_allclose
 from linviz.figures.plot import BOUNDARY_WIDTH
 from linviz.figures.shapes import Label, Lines
 from linviz.files.scenes import deck_bytes, parse_deck
+from linviz.files.weights import weights_record
 from linviz.jobs import Job
 from linviz.scene.datasets import generate
 from linviz.scene.slide import Slide
@@ -45,6 +46,16 @@ def test_is_that_the_ideal_boundary(you):
     assert "Bayes: error 17.4%" in texts(you.canvas.plots[0]) and "17.4%" in you.sentence
     you.press("Y")
     assert not texts(you.canvas.plots[0])
+
+
+def test_a_class_added_by_hand_is_no_part_of_the_truth_until_it_has_a_gaussian(you):
+    you.press("Y 3")
+    you.tap((-3, -2), (-2.5, -2), (-3, -1.5))
+    assert not texts(you.canvas.plots[0]) and "Bayes" not in you.sentence
+    assert weights_record(you.snapshot.outcome, None).get("true_error") is None
+    you.press("Y")
+    assert "stands in" in you.sentence and all(source.prior for source in you.scene.truth)
+    assert any("Bayes: error" in text for text in texts(you.canvas.plots[0]))
 
 
 def test_a_truth_is_drawn_by_hand_sampled_and_undone(launch):

@@ -96,6 +96,16 @@ def test_a_value_keeps_its_room_through_a_drag(qtbot):
     assert room_for(written(np.zeros(3)), room) != room
 
 
+def test_a_value_among_words_leaves_no_gap(qtbot):
+    application()
+    snapshot = Figure.of(lesson()).focus
+    alone, in_formula = (
+        next(iter(set_line(worked_line(1, text, snapshot)).rooms.values()))[0]
+        for text in (r"It is $\val{accuracy}$.", r"$a = \val{accuracy}$")
+    )
+    assert snapshot.tally.accuracy == 1 and 0.45 < alone <= 0.5 < in_formula  # a digit is ½ em
+
+
 @pytest.mark.parametrize("width", [90, 200, 375, 700])
 def test_nothing_is_clipped_at_any_width(setting, width):
     long = r"$$a = " + "+".join("bcdefghijklmnop") + r" = \underbrace{qqqqqqqqqqqq}_{r} \tag{4.1}$$"

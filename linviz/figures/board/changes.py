@@ -11,7 +11,9 @@ from linviz.figures.plot import COMMON_LAYERS
 from linviz.models import MODELS
 from linviz.models.guessing import GUESS_KEYS
 from linviz.models.settings import Choice, Number, Setting, Toggle
+from linviz.scene.beat_edits import unrecorded
 from linviz.scene.changes import Changes, Moves, Setup
+from linviz.scene.projecting import with_table_of
 from linviz.scene.scene import Scene, settings_named, shared_settings
 from linviz.scene.slide import Slide
 from linviz.scene.truth import TRUTH
@@ -54,6 +56,12 @@ def beat_in_words(slide: Slide) -> str:
         tr("Plays the run.") * beat.plays,
     ]
     return " ".join(filter(None, sentences))
+
+
+def unrecorded_in_words(slide: Slide) -> str:
+    """What has been changed since coming to the beat on show."""
+    scene, view = slide.arrival or slide.setup
+    return in_words(unrecorded(slide), Setup(with_table_of(scene, slide.scene), view))
 
 
 def in_words(changes: Changes, before: Setup) -> str:

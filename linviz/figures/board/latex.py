@@ -39,6 +39,7 @@ class Mention:
     decimals: int | None = None
     is_operand: bool = False  # after a sign or a factor, or under a power: −3 must be (−3)
     is_before_stop: bool = False  # a comma or a full stop, which must not stand apart from it
+    is_alone: bool = False  # the whole of its formula
 
 
 @dataclass(frozen=True)
@@ -127,4 +128,5 @@ def _mention(match: re.Match[str]) -> Mention:
     before, after = match.string[: match.start()][-80:], match.string[match.end() :]
     is_operand = _OPERATOR.search(before) or after.lstrip().startswith("^")
     decimals = int(match[1]) if match[1] else None
-    return Mention(match[2], decimals, bool(is_operand), after.startswith((",", ".")))
+    is_before_stop, is_alone = after.startswith((",", ".")), not (before + after).strip()
+    return Mention(match[2], decimals, bool(is_operand), is_before_stop, is_alone)

@@ -148,6 +148,7 @@ def worked_line(number: int, text: str, snapshot: Snapshot) -> Line:
 
 def _value(quantity: Quantity | None, snapshot: Snapshot, mention: Mention) -> WrittenValue:
     value = value_of(quantity, snapshot, mention.decimals) if quantity else MISSING
+    value = replace(value, is_snug=True) if mention.is_alone and not value.is_matrix else value
     return value.bracketed if mention.is_operand else value
 
 

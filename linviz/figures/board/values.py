@@ -21,7 +21,7 @@ _RAISED = {raised: chr(plain) for plain, raised in SUPERSCRIPT.items()}
 class WrittenValue:
     rows: tuple[tuple[str, ...], ...]
     is_matrix: bool = False
-    is_count: bool = False  # so a drag will not give it decimals
+    is_snug: bool = False  # its place keeps no room to spare: a count, or a value among words
 
     @property
     def plain(self) -> str:

@@ -25,7 +25,7 @@ def truth_of(snapshot: Snapshot) -> Truth:
 
 
 def is_known(snapshot: Snapshot) -> bool:
-    return snapshot.scene.truth is not None
+    return snapshot.scene.known_truth is not None
 
 
 def least_error(snapshot: Snapshot) -> float:

@@ -84,7 +84,7 @@ class Questions:
         )  # fmt: skip
 
     def _is_on(self, layer: str) -> bool:
-        return self.editor.scene.truth is not None and self.editor.view.layers.get(layer, False)
+        return bool(self.editor.scene.known_truth) and self.editor.view.layers.get(layer, False)
 
     def _is_enlarged(self, *charts: str) -> bool:
         return self.editor.view.enlarged in charts
@@ -107,7 +107,7 @@ class Questions:
         self.editor.edit(lambda scene: edits.change_settings(scene, 0, {TRUTH.key: truth}))
 
     def _truth(self) -> None:
-        if self.editor.scene.truth is None:
+        if self.editor.scene.known_truth is None:
             self._draw_truth()
         else:
             self._show({"truth": not self._is_on("truth")})
@@ -116,11 +116,11 @@ class Questions:
         if self._is_on("truth") and self._is_on("draw-truth"):
             self._show({"draw-truth": False})
             return
-        truth, news = self.editor.scene.truth, ""
-        if truth is None and len(self.editor.scene.points):
-            news = tr(ASSUMED)
-        elif truth and any(source.shape != "gaussian" for source in truth):
+        scene, news = self.editor.scene, ""
+        if any(source.shape != "gaussian" for source in scene.truth or ()):
             news = tr(REPLACED, ctrl=CTRL)
+        elif scene.known_truth is None and len(scene.points):
+            news = tr(ASSUMED)
         self._assume_gaussians()
         self._show({"truth": True, "draw-truth": True})
         self.session.notices.tell(" ".join(filter(None, [news, tr(DRAWING)])))
@@ -128,7 +128,7 @@ class Questions:
     def _with_a_truth(self, **view: object) -> None:
         if self.session.figure.focus.fit.classifier is None and self.session.fitter.is_current:
             raise refusal("Place points of two classes first.")
-        if is_assumed := self.editor.scene.truth is None:
+        if is_assumed := self.editor.scene.known_truth is None:
             self._assume_gaussians()
         self.editor.look_at(**view)
         if is_assumed:
@@ -184,7 +184,7 @@ class Questions:
         def with_polynomials(scene: Scene) -> Scene:
             if "features" not in scene.declared(pane):
                 scene = edits.choose_model(scene, pane, DEFAULT_MODEL)
-            can_test = scene.truth or scene.held_out.any()
+            can_test = scene.known_truth or scene.held_out.any()
             changes = {"features": "polynomial", **({} if can_test else {"holdout": HELD_OUT})}
             if scene.settings(pane).get("penalty", 0) > SLIGHT_PENALTY:
                 changes["penalty"] = SLIGHT_PENALTY

@@ -48,7 +48,7 @@ def _total(value: WrittenValue, columns: list[float]) -> float:
 def room_for(value: WrittenValue, last: Room | None = None, in_motion: bool = False) -> Room:
     """The last room if it will do, so that the formula stays put while its numbers change."""
     needed = _total(value, _columns(value))
-    if value.is_count or value in (MISSING, HIDDEN):
+    if value.is_snug or value in (MISSING, HIDDEN):
         width = needed
     elif value.is_matrix or "." not in value.plain:
         width = _total(value, _columns(value, ROOMY if value.is_matrix else SHORT))
@@ -57,7 +57,7 @@ def room_for(value: WrittenValue, last: Room | None = None, in_motion: bool = Fa
     half = PITCH * len(value.rows) / 2
     above, below = (half + AXIS, half - AXIS) if value.is_matrix else (DIGIT_HEIGHT, 0.0)
     if last and last[1:] == (above, below):
-        bears = needed <= (1.5 if value.is_count else 2.5) * last[0]
+        bears = needed <= (1.5 if value.is_snug else 2.5) * last[0]
         if bears if in_motion else NARROWEST * needed <= last[0] <= 1.5 * width:
             return last
     return round(width, 2), above, below

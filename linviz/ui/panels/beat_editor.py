@@ -7,7 +7,7 @@ from PySide6.QtGui import QShowEvent, QTextCursor
 from PySide6.QtWidgets import QCheckBox, QFrame, QPushButton, QSizePolicy
 
 from linviz.errors import InputError
-from linviz.figures.board.changes import beat_in_words, in_words
+from linviz.figures.board.changes import beat_in_words, unrecorded_in_words
 from linviz.figures.board.markdown import ends_in_formula, is_in_formula
 from linviz.figures.quantities.quantity import Quantity
 from linviz.scene import beat_edits
@@ -124,7 +124,7 @@ class BeatEditor(QFrame):
 
     def _present(self) -> None:
         slide = self._session.editor.slide
-        if not (self.isVisible() and slide.beat and slide.arrival):
+        if not (self.isVisible() and slide.beat):
             return
         self._title.setText(tr("Beat {number}", number=slide.number).upper())
         for key, field in self._fields.items():
@@ -135,7 +135,7 @@ class BeatEditor(QFrame):
         self._plays.setVisible(slide.beat.plays or self._session.figure.steps > 0)
         if self._session.editor.dragging or self._session.playback.playing:
             return
-        if since := in_words(beat_edits.unrecorded(slide), slide.arrival):
+        if since := unrecorded_in_words(slide):
             text = message(
                 "Not recorded (K makes it the next beat, {ctrl}+Shift+K part of this one): "
                 "{changes}"

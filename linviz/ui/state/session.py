@@ -106,7 +106,11 @@ class Session(QObject):
         self.transition.begin(self.figure, editor.slide.at(number).setup)
         playback.leave_beat()
         is_next, step = number == editor.slide.number + 1, editor.view.step
+        axes = editor.scene.axes
         editor.show_beat(number)
+        if editor.scene.axes != axes and editor.deck.history.has_work(has_file=False):
+            # A point that was moved on the other axes may now lie outside the view.
+            editor.look_at(limits=editor.view.framing(editor.scene.points).limits)
         if self.appearance.in_full:
             self.appearance.set(in_full=False)
         if is_next and editor.slide.beat and editor.slide.beat.plays:
