@@ -20,6 +20,7 @@ from linviz.figures.snapshot import Snapshot
 from linviz.figures.spotlight import with_spotlight
 from linviz.figures.surface.panes import surface_plot
 from linviz.figures.theme import translucent
+from linviz.models.classifier import Classifier
 from linviz.models.data import Array, Ints
 from linviz.models.settings import Choice
 from linviz.scene.fitting import Outcome
@@ -238,10 +239,21 @@ def _ghosts(snapshot: Snapshot, labels: list[Shape], n_tagged: int) -> list[Shap
         if classifier := outcome.classifier(step):
             paths = regions.boundaries(classifier, snapshot.grid)
             lines.append(Lines(paths, snapshot.theme.muted, 2.5, dashed=True))
+            if (
+                snapshot.links.is_sparse
+                and snapshot.has_answer
+                and _is_covered(snapshot, classifier)
+            ):
+                continue  # its name would pass for that of the boundary over it
             name, muted = _pin_name(snapshot, outcome), snapshot.theme.muted
             marks = snapshot.scene.points[:MOST_MARKS]
             labels += name_tag(snapshot.viewport, paths, name, muted, n_tagged + index, marks)
     return lines
+
+
+def _is_covered(snapshot: Snapshot, pinned: Classifier) -> bool:
+    places = snapshot.grid.points[:: len(snapshot.grid.points) // 4000 + 1]
+    return bool((pinned.labels(places) != snapshot.classifier.labels(places)).mean() < 0.004)
 
 
 def _pin_name(snapshot: Snapshot, pin: Outcome) -> str:

@@ -231,6 +231,6 @@ def test_masking(lesson):
     assert third["y_k"][1] == approx(1 / 3, abs=0.01) and third["y_k"].max() > 0.43
     assert np.hypot(*(third.cross[0] - third.mean(1))) < 1
 
-    end = lesson.trying("look for a place where Class 2 wins")
+    end = lesson.trying("Does the middle score ever lead clearly?")
     assert (outputs.argmax(axis=1) == 1).mean() < 0.01
     assert end.with_cross(end.mean(1)).on_board("y_k") == approx([1 / 3] * 3, abs=0.02)

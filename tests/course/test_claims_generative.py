@@ -138,7 +138,7 @@ def test_covariance(lesson):
 
 
 def test_likelihood(lesson):
-    best, pulled = lesson.at("are at that peak"), lesson.at("to the left")
+    best, pulled = lesson.at("are at that peak"), lesson.at("anywhere else")
     priors = np.bincount(best.labels)[:, None] / len(best.x)
     own = (densities(best, best.x) * priors)[best.labels, np.arange(len(best.x))]
     assert best["log_likelihood"] == approx(np.log(own).sum())

@@ -131,7 +131,8 @@ def manual(case):
 
 
 def _in_one_region(case, weights):
-    inside = case.x[(case.phi @ weights).argmax(axis=1) == 0]
+    regions = (case.x[(case.phi @ weights).argmax(axis=1) == k] for k in range(weights.shape[1]))
+    inside = next(points for points in regions if len(points) > 1)
     a, b = max(combinations(inside, 2), key=lambda ends: np.linalg.norm(ends[0] - ends[1]))
     y_a, y_b = design(np.array([a, b])) @ weights
     return {

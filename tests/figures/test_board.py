@@ -18,7 +18,7 @@ from linviz.figures.motion import Motion
 from linviz.figures.shapes import Arrow, Label, Lines, Markers, Symbol
 from linviz.figures.theme import dimmed, load_theme
 from linviz.files.lessons import load_lesson
-from linviz.scene.edits import change_settings, choose_model, pin_ghost
+from linviz.scene.edits import change_settings, choose_model, move_points, pin_ghost
 from linviz.scene.fitting import fit_pane
 from linviz.scene.view import HOME, View, is_drawable
 from tests.figures.looking import shapes
@@ -177,7 +177,10 @@ def test_an_earlier_line_stays_true_when_a_later_beat_changes_the_model():
     lines = lines_of(slide)
     assert_reads(lines[1].values[Mention("J")], fisher_by_numpy(slide.scene, "means")["J"])
     assert_reads(lines[2].values[Mention("w")], fisher_by_numpy(slide.scene)["w"])
-    assert_reads(lines[3].values[Mention("w")], fit_pane(slide.scene).classifier(1).weights[0, 1:])
+    assert_reads(
+        lines[3].values[Mention("w", is_alone=True)],
+        fit_pane(slide.scene).classifier(1).weights[0, 1:],
+    )
 
 
 def test_earlier_lines_stay_true_when_the_model_or_step_is_changed_by_hand():
@@ -188,8 +191,27 @@ def test_earlier_lines_stay_true_when_the_model_or_step_is_changed_by_hand():
     assert lines[1].values == before and not lines[2].fault(r"\val{E_P}")
     assert lines[2].values == lines_of(slide)[2].values and not lines[2].unknown  # it has no E_P
     counting = lesson([r"$\val{mistakes}$", r"$\val{E_P}$"], "gaussian").at(2)
-    assert lines_of(counting)[2].values[Mention("E_P")].plain == "–"
+    assert lines_of(counting)[2].values[Mention("E_P", is_alone=True)].plain == "–"
     assert "E_P" in lines_of(counting)[2].unknown
+
+
+def test_the_newest_line_names_another_model_that_it_follows():
+    slide = lesson([r"Fisher gets $\val{accuracy}$."])
+    other = slide.with_scene(choose_model(slide.scene, 0, "svm"))
+    assert lines_of(slide)[1].text == slide.beat.say
+    assert "Support vector machine" in lines_of(other)[1].text
+
+
+def test_the_blend_of_scores_outlasts_the_first_region():
+    slide = load_lesson("convex").at_end()
+    gone = change_settings(slide.scene, 0, {"weights": "-99,1,0; 0,0,1; 0,0,-1"})
+    assert all(v.is_matrix for v in lines_of(slide.with_scene(gone))[6].values.values())
+
+
+def test_an_answer_that_is_called_up_is_not_dimmed():
+    slide = lesson().at(2)
+    asked = replace(slide, view=replace(slide.view, layers={"truth": True}))
+    assert plot_of(slide).linked and not plot_of(asked).linked
 
 
 def test_a_line_stays_with_its_pane_whichever_is_touched():
@@ -206,20 +228,22 @@ def test_a_negative_number_is_bracketed_where_arithmetic_needs_it():
 
 def test_hiding_the_answer_hides_it_in_the_line_above_too():
     slide = lesson([r"$\val{w}$", {"view": {"concealed": True}}]).at(2)
-    assert lines_of(slide)[1].values[Mention("w")].plain == "?"
+    assert lines_of(slide)[1].values[Mention("w", is_alone=True)].plain == "?"
 
 
 def test_it_is_hidden_past_a_line_about_another_model_too():
     other = {"say": r"$\val{w}$", "model": "logistic"}
     slide = lesson([r"$\val{w}$", other, {"model": "fisher", "view": {"concealed": True}}]).at(3)
-    values = {number: line.values[Mention("w")] for number, line in lines_of(slide).items()}
+    values = {
+        number: line.values[Mention("w", is_alone=True)] for number, line in lines_of(slide).items()
+    }
     assert values[1].plain == "?" and values[2].is_matrix
 
 
 def test_a_name_is_looked_up_and_never_evaluated():
     line = lines_of(lesson([r"$\val{__import__('os').abort()}$ $\link{s_w}{S}$ $\val{N}$"]))[1]
     assert line.fault(r"\link{s_w}{S}") == "Fisher has no quantity s_w; it has S_W."
-    assert line.values[Mention("N")].plain == "6" and len(line.unknown) == 2
+    assert line.values[Mention("N", is_alone=True)].plain == "6" and len(line.unknown) == 2
 
 
 def test_with_one_class_left_a_value_is_a_dash():
@@ -231,9 +255,12 @@ def test_a_hidden_answer_is_kept_off_the_board_until_it_is_revealed():
     say = r"$\link{w}{w} = \val{w} \quad \link{m1}{m} = \val{m1}$"
     slide = lesson([{"say": say, "view": {"concealed": True}}, {"view": {"concealed": False}}])
     values = lines_of(slide)[1].values
-    assert (values[Mention("w")].plain, values[Mention("m1")].plain) == ("?", "(1.00, 1.33)")
+    assert (values[Mention("w", is_alone=True)].plain, values[Mention("m1")].plain) == (
+        "?",
+        "(1.00, 1.33)",
+    )
     assert list(plot_of(slide).linked) == ["m1"]
-    assert lines_of(slide.at(2))[1].values[Mention("w")].is_matrix
+    assert lines_of(slide.at(2))[1].values[Mention("w", is_alone=True)].is_matrix
 
 
 def test_a_beat_can_clear_the_board():
@@ -277,8 +304,11 @@ def test_a_pinned_boundary_is_named_by_the_choice_that_made_it():
     slide = lesson([{"set": {"direction": "means"}}])
     pinned = pin_ghost(slide.scene, 0, None)
     changed = change_settings(pinned, 0, {"direction": "fisher"})
-    names = [shapes(plot_of(slide.with_scene(s)), Label)[-1].text for s in (pinned, changed)]
-    assert names == ["before", slide.scene.declared(0)["direction"].options["means"]]
+    moved = move_points(pinned, np.array([0]), np.array([[0.0, 9]]))
+    covered, *others = (
+        shapes(plot_of(slide.with_scene(s)), Label) for s in (pinned, moved, changed)
+    )
+    assert not covered and [label.text for (label,) in others] == ["before", "between the means"]
 
 
 def test_the_picture_shows_only_what_the_beat_asks_for():

@@ -10,6 +10,7 @@ import pytest
 
 from linviz.errors import InputError
 from linviz.figures.board.markdown import Text, formulas, paragraphs
+from linviz.files.bundled import open_bundled
 from linviz.files.homework import HomeworkOptions, invented_exercises, scene_exercises
 from linviz.models import MODELS
 from linviz.scene.edits import change_settings, choose_model
@@ -201,6 +202,11 @@ def test_a_large_scene_says_so_and_its_key_is_rounded():
     m1, m2, within = means_and_scatter(sheet)
     printed = re.search(r"= ([^=]*) \\tag\{4.30", text_of(exercise.key))[1]
     assert numbers(printed) == pytest.approx(eliminate(within, m1 - m2).tolist(), rel=1e-4)
+
+
+def test_points_with_many_digits_are_left_to_the_csv():
+    (exercise,), _ = scene_exercises(open_bundled("iris", "fisher").slides)
+    assert text_of(exercise.sheet).count("exercise-01.csv") == 3
 
 
 def test_a_fit_without_working_states_its_settings_and_gives_its_result():

@@ -255,7 +255,10 @@ def test_a_wrong_formula_is_marked_and_the_lecture_goes_on(launch):
     assert all(isinstance(word, Word) for word in words)
     assert "".join(w.text for w in words if w.is_faulty) == rf"$\val{{nope}}$$${deep}$$"
     you.press("PgDown")
-    assert you.window.centre.lines.worked.lines[1].line.values[Mention("N")].plain == "6"
+    assert (
+        you.window.centre.lines.worked.lines[1].line.values[Mention("N", is_alone=True)].plain
+        == "6"
+    )
 
 
 def test_a_caption_is_markdown_with_live_values_unless_it_is_from_version_1(launch):

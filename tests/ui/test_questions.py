@@ -12,6 +12,7 @@ from linviz.figures.shapes import Label, Lines
 from linviz.files.scenes import deck_bytes, parse_deck
 from linviz.files.weights import weights_record
 from linviz.jobs import Job
+from linviz.models.truth import priors
 from linviz.scene.datasets import generate
 from linviz.scene.slide import Slide
 from linviz.scene.studies import STUDIES, many_samples
@@ -54,7 +55,8 @@ def test_a_class_added_by_hand_is_no_part_of_the_truth_until_it_has_a_gaussian(y
     assert not texts(you.canvas.plots[0]) and "Bayes" not in you.sentence
     assert weights_record(you.snapshot.outcome, None).get("true_error") is None
     you.press("Y")
-    assert "stands in" in you.sentence and all(source.prior for source in you.scene.truth)
+    assert "added by hand" in you.sentence
+    assert_allclose(priors(you.scene.truth), np.array([20, 20, 3]) / 43)
     assert any("Bayes: error" in text for text in texts(you.canvas.plots[0]))
 
 
@@ -62,7 +64,8 @@ def test_a_truth_is_drawn_by_hand_sampled_and_undone(launch):
     you = launch(Slide.showing(scene_of("gaussian", BASE)))
     start = you.scene
     you.press("Y")
-    assert "stands in" in you.sentence
+    assert "stands in" in you.sentence and not you.canvas.plots[0].handles
+    you.press("Shift+Y")
     you.drag((0, 0), (0.5, 1.2))
     assert_allclose(you.scene.truth[0].mean, (0.5, 1.2), atol=0.02)
     you.press("R")

@@ -24,6 +24,7 @@ from linviz.text import message, tr
 
 CAPTION, TRY_THIS = 0, -1  # the numbers of the lines that are no beat's
 LONGEST_GIST = 400
+ANSWERS = ("truth", "many-samples")  # layers
 
 # Given a line's number, and the scene and pane as its beat has them.
 FitFor = Callable[[int, Scene, int], Outcome]
@@ -44,9 +45,11 @@ class Line:
 
 
 def links_of(slide: Slide) -> Links:
-    """The plot follows the newest line alone."""
+    """The plot follows the newest line alone, unless that would dim an answer just called up."""
     text = slide.beat.say if slide.beat else slide.caption
-    return Links(latex.linked_names(text), is_sparse=bool(slide.beats))
+    now, then = slide.view.layers, (slide.arrival or slide).view.layers
+    is_answering = any(now.get(layer) and not then.get(layer) for layer in ANSWERS)
+    return Links(() if is_answering else latex.linked_names(text), is_sparse=bool(slide.beats))
 
 
 def board_texts(slide: Slide) -> dict[int, str]:
@@ -87,6 +90,8 @@ def board_lines(slide: Slide, present: Snapshot, fit: FitFor) -> Iterator[Line]:
             then = then.at(beat)
             follows = beat == slide.number and _can_follow(text, slide)
             scene, view = _as_written(then, slide.played[beat - 1], follows)
+            if follows and latex.mentions(text):
+                text += _other_model(scene, view.pane, slide.played[-1].after)
             if scene is not slide.scene or view != slide.view:
                 outcome = _outcome(scene, view.pane, number, outcome, fit, text)
                 model, settings = scene.model(view.pane), scene.settings(view.pane)
@@ -115,6 +120,15 @@ def _can_follow(text: str, slide: Slide) -> bool:
     now = quantities_of(slide.scene.model(pane_of(slide)))
     return not names <= before.keys() or all(
         name in now and now[name].meaning == before[name].meaning for name in names
+    )
+
+
+def _other_model(scene: Scene, pane: int, written: Setup) -> str:
+    """The words may name the model that they were written about, so another must be named too."""
+    if (model := scene.model(pane)) is written.scene.model(written.view.pane):
+        return ""
+    return "\n\n" + escaped(
+        tr("(These numbers are now for this model: {model}.)", model=model.title)
     )
 
 

@@ -7,6 +7,7 @@ import numpy as np
 from linviz.figures.by_model import charts
 from linviz.figures.by_model.illustration import Drawn, Illustration, Layer, Sections
 from linviz.figures.handles import knob
+from linviz.figures.labels import MOST_MARKS, clearest
 from linviz.figures.numerals import SUBSCRIPT, number, numbers
 from linviz.figures.quantities import common, fisher, scatter
 from linviz.figures.quantities.marks import sample
@@ -55,10 +56,9 @@ def _axes(snapshot: Snapshot) -> Drawn:
         if snapshot.fit.data.n_classes > 2:
             across, up = np.sign(direction).tolist()
             aside = (-5 * up, -5 * across)  # on the screen, where y runs down
-            yield from (
-                Label(end, tr("axis {number}", number=d + 1), theme.accent, aside, 15)
-                for end in ends[1:]
-            )
+            name = tr("axis {number}", number=d + 1)
+            if choices := [Label(end, name, theme.accent, aside, 15) for end in ends[::-1]]:
+                yield clearest(view, choices, snapshot.scene.points[:MOST_MARKS], [])
         else:
             yield from _turning(snapshot, ends, {"direction": "manual"})
 

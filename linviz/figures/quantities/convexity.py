@@ -27,12 +27,14 @@ def _region(name: str, symbol: str, meaning: str, k: int) -> Quantity:
 
 
 def _inside(snapshot: Snapshot) -> Array:
+    """The points of the first region that holds two, as a drag can empty any one."""
     x = snapshot.fit.data.x[marks.sample(snapshot.fit.data)]
-    return x[snapshot.classifier.labels(x) == 0]
+    labels = snapshot.classifier.labels(x)
+    return x[labels == (np.bincount(labels[labels >= 0], minlength=1) > 1).argmax()]
 
 
 def _places(snapshot: Snapshot) -> Array:
-    """The two points of the first region that are farthest apart, and their middle."""
+    """The two points of that region that are farthest apart, and their middle."""
     x = _inside(snapshot)
     distances = np.hypot(*(x[:, None] - x).T)
     ends = x[sorted(np.unravel_index(distances.argmax(), distances.shape))]
@@ -59,7 +61,7 @@ def _scores(name: str, place: Quantity, meaning: str, index: int) -> Quantity:
     )  # fmt: skip
 
 
-_A = _place("inside_A", r"\mathbf{x}_\mathrm{A}", "A point in the first class's region", 0)
+_A = _place("inside_A", r"\mathbf{x}_\mathrm{A}", "A point in the first region that has two", 0)
 _B = _place("inside_B", r"\mathbf{x}_\mathrm{B}", "Another point in that region", 1)
 _HALFWAY = _place("x_hat", r"\hat{\mathbf{x}}", "The place halfway between those two", 2)
 

@@ -39,7 +39,7 @@ from linviz.text import message, plural, tr
 REACH = 4  # of invented points, which all share one squared plot
 BY_HAND, LARGEST = 20, 9999  # the most points, and the largest numerator or denominator
 MOST_LISTED, MOST_WORKED = 200, 2000  # points
-LONGEST_NAME = 60
+LONGEST_NAME, LONGEST_POINT = 60, 32  # letters
 FARTHEST_LINE = 5  # times the points' spread; with a farther one on the sheet they would be a speck
 CROSS = 0.04  # the reach of the new point's mark, as a share of the plot
 _NO_MODEL = Pane("manual", {"manual": {"multiclass": "scores"}})  # fits nothing, leaves none out
@@ -244,7 +244,8 @@ def _points(outcome: Outcome, number: int) -> Iterator[str]:
         listing = ";  ".join(
             unbroken(f"{n + 1}: {plain(data.x[n])}") for n in rows[:MOST_LISTED].tolist()
         )
-        if len(data) <= MOST_LISTED and len(listing) < MAX_LETTERS - 500:
+        room = min(MAX_LETTERS - 500, LONGEST_POINT * len(rows))
+        if len(data) <= MOST_LISTED and len(listing) < room:
             opening = plural(
                 "{symbol} is the class “{name}”, with {count} point:",
                 "{symbol} is the class “{name}”, with {count} points:",

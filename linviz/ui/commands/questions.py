@@ -23,6 +23,7 @@ SLIGHT_PENALTY = 1e-6  # which lets a fit overfit, yet keeps its weights finite
 ASSUMED = message(
     "Nobody knows where these points came from, so a Gaussian for each class stands in."
 )
+ADDED = message("A Gaussian fitted to its points stands in for each class that was added by hand.")
 REPLACED = message(
     "Gaussians have replaced the truth that these points came from; {ctrl}+Z brings it back."
 )
@@ -49,7 +50,8 @@ class Questions:
             Command(
                 "samples", tr("Many samples"),
                 tr("What if we had another sample? Show the boundaries from 30 fresh ones"),
-                self._samples, "Shift+R", checked=partial(self._is_on, "many-samples"),
+                partial(self._switch, "many-samples"), "Shift+R",
+                checked=partial(self._is_on, "many-samples"),
             ),
             Command(
                 "guess", tr("Guess, or let go"),
@@ -92,53 +94,55 @@ class Questions:
     def _show(self, layers: dict[str, bool]) -> None:
         self.editor.look_at(layers={**self.editor.view.layers, **layers})
 
-    def _assume_gaussians(self) -> None:
-        """A class that has a Gaussian already keeps it."""
+    def _assume_gaussians(self) -> str:
+        """A class that has a Gaussian already keeps it. Gives what the user should be told."""
         scene, limits = self.editor.scene, self.editor.view.limits
         truth = gaussians_like(scene.points, scene.labels, len(scene.classes), limits)
+        news = (
+            "" if scene.known_truth or not len(scene.points) else ADDED if scene.truth else ASSUMED
+        )
         if scene.truth:
-            share = sum(source.prior for source in scene.truth)
+            news = REPLACED if any(each.shape != "gaussian" for each in scene.truth) else news
+            pairs = list(zip(scene.truth, truth, strict=True))
+            share = sum(old.prior / sum(n.prior for o, n in pairs if o.prior) for old, _ in pairs)
             truth = tuple(
                 old
                 if old.shape == "gaussian" and old.prior
                 else with_changes(new, prior=old.prior or share * new.prior)
-                for old, new in zip(scene.truth, truth, strict=True)
+                for old, new in pairs
             )
         self.editor.edit(lambda scene: edits.change_settings(scene, 0, {TRUTH.key: truth}))
+        return tr(news, ctrl=CTRL)
 
     def _truth(self) -> None:
-        if self.editor.scene.known_truth is None:
-            self._draw_truth()
-        else:
+        if self.session.figure.focus.fit.classifier:
+            self._switch("truth")
+        elif self.editor.scene.known_truth:
             self._show({"truth": not self._is_on("truth")})
+        else:  # with nothing fitted, there is nothing to do but draw one
+            self._draw_truth()
 
     def _draw_truth(self) -> None:
         if self._is_on("truth") and self._is_on("draw-truth"):
             self._show({"draw-truth": False})
             return
-        scene, news = self.editor.scene, ""
-        if any(source.shape != "gaussian" for source in scene.truth or ()):
-            news = tr(REPLACED, ctrl=CTRL)
-        elif scene.known_truth is None and len(scene.points):
-            news = tr(ASSUMED)
-        self._assume_gaussians()
+        news = self._assume_gaussians()
         self._show({"truth": True, "draw-truth": True})
         self.session.notices.tell(" ".join(filter(None, [news, tr(DRAWING)])))
 
     def _with_a_truth(self, **view: object) -> None:
         if self.session.figure.focus.fit.classifier is None and self.session.fitter.is_current:
             raise refusal("Place points of two classes first.")
-        if is_assumed := self.editor.scene.known_truth is None:
-            self._assume_gaussians()
+        news = "" if self.editor.scene.known_truth else self._assume_gaussians()
         self.editor.look_at(**view)
-        if is_assumed:
-            self.session.notices.tell(tr(ASSUMED))
+        if news:
+            self.session.notices.tell(news)
 
-    def _samples(self) -> None:
-        if self._is_on("many-samples"):
-            self._show({"many-samples": False})
-        else:
-            self._with_a_truth(layers={**self.editor.view.layers, "many-samples": True})
+    def _switch(self, layer: str) -> None:
+        if self._is_on(layer):
+            self._show({layer: False})
+        else:  # the answer is about the boundary, which a lesson may have hidden
+            self._with_a_truth(layers={**self.editor.view.layers, layer: True, "boundary": True})
 
     def _guess(self) -> None:
         """While the answer is hidden, a guess starts away from it, and letting go reveals it."""
