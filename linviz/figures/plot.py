@@ -239,11 +239,7 @@ def _ghosts(snapshot: Snapshot, labels: list[Shape], n_tagged: int) -> list[Shap
         if classifier := outcome.classifier(step):
             paths = regions.boundaries(classifier, snapshot.grid)
             lines.append(Lines(paths, snapshot.theme.muted, 2.5, dashed=True))
-            if (
-                snapshot.links.is_sparse
-                and snapshot.has_answer
-                and _is_covered(snapshot, classifier)
-            ):
+            if snapshot.links.is_sparse and _is_covered(snapshot, classifier):
                 continue  # its name would pass for that of the boundary over it
             name, muted = _pin_name(snapshot, outcome), snapshot.theme.muted
             marks = snapshot.scene.points[:MOST_MARKS]
@@ -252,6 +248,8 @@ def _ghosts(snapshot: Snapshot, labels: list[Shape], n_tagged: int) -> list[Shap
 
 
 def _is_covered(snapshot: Snapshot, pinned: Classifier) -> bool:
+    if not snapshot.has_answer:
+        return False
     places = snapshot.grid.points[:: len(snapshot.grid.points) // 4000 + 1]
     return bool((pinned.labels(places) != snapshot.classifier.labels(places)).mean() < 0.004)
 

@@ -183,8 +183,8 @@ class MadeChanges:
         if self.moves_back:
             scene = self.moves_back.made(projecting.on_axes_of(scene, self.after.scene))
         if projecting.method_of(self.before.scene) != projecting.method_of(self.after.scene):
-            scene = edits.in_new_units(scene)  # a truth or a line made since would be misplaced
-            scenes[0] = scene
+            # A truth or a line that was made since would be in the wrong units.
+            scene = scenes[0] = edits.in_new_units(scene)
         has_projected = self.before.scene.projection is not self.after.scene.projection
         scene = projecting.on_axes_of(scene, self.before.scene if has_projected else now.scene)
         view = View(**_restored(*(vars(each.view) for each in pictures)))

@@ -127,9 +127,8 @@ def _other_model(scene: Scene, pane: int, written: Setup) -> str:
     """The words may name the model that they were written about, so another must be named too."""
     if (model := scene.model(pane)) is written.scene.model(written.view.pane):
         return ""
-    return "\n\n" + escaped(
-        tr("(These numbers are now for this model: {model}.)", model=model.title)
-    )
+    remark = tr("(These numbers are now for this model: {model}.)", model=model.title)
+    return f"\n\n{escaped(remark)}"
 
 
 def _as_written(slide: Slide, made: MadeChanges, follows: bool) -> Setup:

@@ -98,17 +98,17 @@ class Questions:
         """A class that has a Gaussian already keeps it. Gives what the user should be told."""
         scene, limits = self.editor.scene, self.editor.view.limits
         truth = gaussians_like(scene.points, scene.labels, len(scene.classes), limits)
-        news = (
-            "" if scene.known_truth or not len(scene.points) else ADDED if scene.truth else ASSUMED
-        )
+        news = ASSUMED if len(scene.points) else ""
         if scene.truth:
+            news = "" if scene.known_truth else ADDED
             news = REPLACED if any(each.shape != "gaussian" for each in scene.truth) else news
             pairs = list(zip(scene.truth, truth, strict=True))
-            share = sum(old.prior / sum(n.prior for o, n in pairs if o.prior) for old, _ in pairs)
+            kept = sum(new.prior for old, new in pairs if old.prior)  # their share of the points
+            scale = sum(old.prior for old in scene.truth) / kept
             truth = tuple(
                 old
                 if old.shape == "gaussian" and old.prior
-                else with_changes(new, prior=old.prior or share * new.prior)
+                else with_changes(new, prior=old.prior or scale * new.prior)
                 for old, new in pairs
             )
         self.editor.edit(lambda scene: edits.change_settings(scene, 0, {TRUTH.key: truth}))
