@@ -101,7 +101,7 @@ def _guess(snapshot: Snapshot) -> Drawn:
         yield Lines(regions.boundaries(snapshot.classifier, snapshot.grid), theme.ink, 3)
     else:
         yield from guess.draw_best(snapshot, best_ink)
-        yield from name_tag(view, guess.best_boundary(snapshot), tr("best"), best_ink, 1)
+        yield from name_tag(snapshot, guess.best_boundary(snapshot), tr("best"), best_ink, 1)
     if snapshot.tilt:  # which has nothing to grab, and no corner for the numbers
         return
     # Translate as the value of the error function, and not a rate.

@@ -8,6 +8,7 @@ from typing import TypeVar
 import numpy as np
 
 from linviz.figures.shapes import Arrow, Label
+from linviz.figures.snapshot import Snapshot
 from linviz.figures.theme import Colour
 from linviz.figures.viewport import Viewport
 from linviz.models.data import Array
@@ -15,6 +16,7 @@ from linviz.models.data import Array
 LETTER, HALF_LINE = 0.56, 0.68  # a typical letter's width and half a line's height, in font sizes
 WIDE_LETTER = 0.9  # as in Korean, Chinese and Japanese
 CLEARANCE = 12  # pixels from a point's centre, which clears its marker
+TAG_REACH = np.array([90, 30])  # pixels across and up, from the middle of a boundary's name
 SHORTEST_NAMED = 24  # pixels of an arrow
 MOST_MARKS = 1000  # among more points than this, there is no keeping off them all
 ROUND = np.array(
@@ -124,7 +126,7 @@ def places_along(paths: list[Array]) -> Array:
 
 
 def name_tag(
-    viewport: Viewport,
+    snapshot: Snapshot,
     paths: list[Array],
     name: str,
     colour: Colour,
@@ -137,8 +139,10 @@ def name_tag(
     """
     if not paths:
         return []
-    places = places_along(paths)
+    viewport, places = snapshot.viewport, places_along(paths)
     places = places[viewport.contains(places, margin=-0.05)]
+    if snapshot.probe is not None:  # whose cross would lie over the name
+        places = places[(np.abs(places - snapshot.probe) > TAG_REACH * viewport.pixel).any(axis=1)]
     if not len(places):
         return []
     along = (places - viewport.centre) / viewport.span @ [0.6, 1]

@@ -120,7 +120,7 @@ def _pane_plot(snapshot: Snapshot) -> Plot:
     if snapshot.links.is_off_script:
         name, marks = snapshot.outcome.model.title, scene.points[:MOST_MARKS]
         along = edges or [charts.level(snapshot.viewport.centre[1], snapshot.viewport.limits)]
-        over += name_tag(snapshot.viewport, along, name, theme.ink, 1, marks)
+        over += name_tag(snapshot, along, name, theme.ink, 1, marks)
     rings = mistake_rings(snapshot, _mistakes(snapshot)) if RINGS in layers else []
     shapes = [*under, *rings, *over, *_probe(snapshot)]
     limits = snapshot.viewport.limits
@@ -163,7 +163,7 @@ def _overlay_plot(snapshots: Sequence[Snapshot], first: Snapshot) -> Plot:
         name = _title(snapshot) if truth.is_shown(snapshot) else pane_name(snapshot.scene, index)
         others = places_along([path for other in edges.keys() - {index} for path in edges[other]])
         marks = np.vstack([others, first.scene.points[:MOST_MARKS]])
-        over += name_tag(snapshot.viewport, paths, name, colour, index, marks)
+        over += name_tag(snapshot, paths, name, colour, index, marks)
     shapes = [*under, *over, *_probe(first)]
     return Plot(
         first.viewport.limits,
@@ -243,7 +243,7 @@ def _ghosts(snapshot: Snapshot, labels: list[Shape], n_tagged: int) -> list[Shap
                 continue  # its name would pass for that of the boundary over it
             name, muted = _pin_name(snapshot, outcome), snapshot.theme.muted
             marks = snapshot.scene.points[:MOST_MARKS]
-            labels += name_tag(snapshot.viewport, paths, name, muted, n_tagged + index, marks)
+            labels += name_tag(snapshot, paths, name, muted, n_tagged + index, marks)
     return lines
 
 

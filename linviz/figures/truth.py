@@ -60,13 +60,11 @@ def _truth(snapshot: Snapshot) -> Drawn:
     name = tr("Bayes: error {error}", error=percent(truth.least_error(snapshot)))
     if snapshot.outcome.pane == 0 or snapshot.is_overlaid:  # once is enough
         bayes = truth.bayes_boundary(known, grid)
-        yield from name_tag(
-            snapshot.viewport, bayes, name, colour, 5 if snapshot.is_overlaid else 3
-        )
+        yield from name_tag(snapshot, bayes, name, colour, 5 if snapshot.is_overlaid else 3)
     if snapshot.has_answer and len(snapshot.scene.panes) == 1:  # or it is in the pane's name
         paths = regions.boundaries(snapshot.classifier, grid)
         name = tr("true error {error}", error=percent(snapshot.true_error))
-        yield from name_tag(snapshot.viewport, paths, name, theme.ink, 2)
+        yield from name_tag(snapshot, paths, name, theme.ink, 2)
 
 
 def _can_be_drawn(snapshot: Snapshot) -> bool:

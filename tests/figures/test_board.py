@@ -255,12 +255,9 @@ def test_a_hidden_answer_is_kept_off_the_board_until_it_is_revealed():
     say = r"$\link{w}{w} = \val{w} \quad \link{m1}{m} = \val{m1}$"
     slide = lesson([{"say": say, "view": {"concealed": True}}, {"view": {"concealed": False}}])
     values = lines_of(slide)[1].values
-    assert (values[Mention("w", is_alone=True)].plain, values[Mention("m1")].plain) == (
-        "?",
-        "(1.00, 1.33)",
-    )
+    assert (values[Mention("w")].plain, values[Mention("m1")].plain) == ("?", "(1.00, 1.33)")
     assert list(plot_of(slide).linked) == ["m1"]
-    assert lines_of(slide.at(2))[1].values[Mention("w", is_alone=True)].is_matrix
+    assert lines_of(slide.at(2))[1].values[Mention("w")].is_matrix
 
 
 def test_a_beat_can_clear_the_board():

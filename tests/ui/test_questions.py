@@ -7,15 +7,17 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
+from linviz.figures.labels import label_boxes, on_screen
 from linviz.figures.plot import BOUNDARY_WIDTH
 from linviz.figures.shapes import Label, Lines
+from linviz.files.lessons import load_lesson
 from linviz.files.scenes import deck_bytes, parse_deck
 from linviz.files.weights import weights_record
 from linviz.jobs import Job
 from linviz.models.truth import priors
 from linviz.scene.datasets import generate
 from linviz.scene.slide import Slide
-from linviz.scene.studies import STUDIES, many_samples
+from linviz.scene.studies import STUDIES, errors_against, many_samples
 from tests.figures.looking import shapes
 from tests.models.samples import BASE, blobs, scene_of
 from tests.ui.lecturer import LEFT, PLAIN, QTest
@@ -47,6 +49,22 @@ def test_is_that_the_ideal_boundary(you):
     assert "Bayes: error 17.4%" in texts(you.canvas.plots[0]) and "17.4%" in you.sentence
     you.press("Y")
     assert not texts(you.canvas.plots[0])
+
+
+def test_the_cross_covers_no_boundarys_name(launch):
+    you = launch(load_lesson("classification").at_end())
+    you.press("F5 Y")
+    viewport, names = you.canvas.figure_layout.viewport, shapes(you.canvas.plots[0], Label)
+    centres, halves = label_boxes(viewport, names)
+    gaps = np.abs(on_screen(viewport, you.snapshot.probe) - centres) - halves
+    assert len(names) >= 2 and gaps.max(axis=1).min() > 10
+
+
+def test_overfitting_treats_every_degree_alike(launch):
+    you = launch(load_lesson("logistic").at_end())
+    you.search("overfit")
+    errors = STUDIES.results(errors_against(you.scene, 0, "degree", range(1, 9)))
+    assert errors[-1].training == 0 and errors[-1].held_out > errors[0].held_out
 
 
 def test_a_class_added_by_hand_is_no_part_of_the_truth_until_it_has_a_gaussian(you):

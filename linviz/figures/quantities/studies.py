@@ -45,8 +45,9 @@ def strength_key(snapshot: Snapshot) -> str | None:
 
 
 def _sample_errors(snapshot: Snapshot) -> Array:
-    """Of those on show, so that the board's number settles as the lines come."""
-    return np.array([studies.errors_of(outcome).true for outcome in samples(snapshot)] or [np.nan])
+    if len(fits := samples(snapshot)) < studies.SAMPLES:
+        return np.array([np.nan])
+    return np.array([studies.errors_of(outcome).true for outcome in fits])
 
 
 def _mean_errors(snapshot: Snapshot) -> Array | None:

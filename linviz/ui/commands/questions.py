@@ -19,7 +19,8 @@ from linviz.ui.commands.registry import Command
 from linviz.ui.state.session import Session
 
 HELD_OUT = 0.3  # to measure overfitting on, where the truth is not known
-SLIGHT_PENALTY = 1e-6  # which lets a fit overfit, yet keeps its weights finite
+# It lets a fit overfit. With none, the highest degrees alone would get a ridge, and seem the best.
+SLIGHT_PENALTY = 1e-6
 ASSUMED = message(
     "Nobody knows where these points came from, so a Gaussian for each class stands in."
 )
@@ -190,7 +191,7 @@ class Questions:
                 scene = edits.choose_model(scene, pane, DEFAULT_MODEL)
             can_test = scene.known_truth or scene.held_out.any()
             changes = {"features": "polynomial", **({} if can_test else {"holdout": HELD_OUT})}
-            if scene.settings(pane).get("penalty", 0) > SLIGHT_PENALTY:
+            if "penalty" in scene.declared(pane):
                 changes["penalty"] = SLIGHT_PENALTY
             return edits.change_settings(scene, pane, changes)
 
