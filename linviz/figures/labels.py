@@ -11,7 +11,7 @@ from linviz.figures.shapes import Arrow, Label
 from linviz.figures.snapshot import Snapshot
 from linviz.figures.theme import Colour
 from linviz.figures.viewport import Viewport
-from linviz.models.data import Array
+from linviz.models.data import Array, Ints
 
 LETTER, HALF_LINE = 0.56, 0.68  # a typical letter's width and half a line's height, in font sizes
 WIDE_LETTER = 0.9  # as in Korean, Chinese and Japanese
@@ -76,12 +76,13 @@ def _centres(at: Array, offset: Array, half: Array, size: Array) -> Array:
 
 def clearest(viewport: Viewport, choices: Sequence[L], marks: Array, placed: Sequence[Label]) -> L:
     """The choice that keeps off the placed labels and covers the fewest marks; first is best."""
-    return choices[_clearest_box(viewport, *label_boxes(viewport, choices), marks, placed)]
+    return choices[int(costs(viewport, *label_boxes(viewport, choices), marks, placed).argmin())]
 
 
-def _clearest_box(
+def costs(
     viewport: Viewport, centres: Array, halves: Array, marks: Array, placed: Sequence[Label]
-) -> int:
+) -> Ints:
+    """Of each box: the marks that it is near, and far more for each label that it overlaps."""
     centre, half = centres[:, :, None], halves[..., None]
     near = np.abs(np.ascontiguousarray(on_screen(viewport, marks).T) - centre) < half + CLEARANCE
     cost = (near[:, 0] & near[:, 1]).sum(axis=1)
@@ -89,7 +90,7 @@ def _clearest_box(
         others, their_halves = label_boxes(viewport, placed)
         overlap = np.abs(others.T - centre) < half + their_halves.T
         cost += (len(marks) + 1) * (overlap[:, 0] & overlap[:, 1]).sum(axis=1)
-    return int(cost.argmin())
+    return cost
 
 
 def point_label(viewport: Viewport, label: Label, points: Array, placed: Sequence[Label]) -> Label:
@@ -115,7 +116,7 @@ def arrow_labels(viewport: Viewport, arrows: Iterable[Arrow], points: Array) -> 
         half = np.array([18 * _ems(arrow.label) / 2 + 4, 18 * HALF_LINE])
         size = np.array([viewport.width, viewport.height])
         centres = _centres(on_screen(viewport, places), offsets, half, size)
-        best = _clearest_box(viewport, centres, half, points[:MOST_MARKS], placed)
+        best = int(costs(viewport, centres, half, points[:MOST_MARKS], placed).argmin())
         placed.append(Label(places[best], arrow.label, ink, tuple(offsets[best].tolist()), 18))
     return placed
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from linviz.figures.by_model.charts import spaced
-from linviz.figures.labels import MOST_MARKS, ROUND, clearest, on_screen
+from linviz.figures.labels import MOST_MARKS, ROUND, costs, label_boxes, on_screen
 from linviz.figures.quantities import quantities_of
 from linviz.figures.quantities.quantity import Quantity
 from linviz.figures.shapes import Arrow, Fill, Knob, Label, Lines, Markers, Plot, Shape, Symbol
@@ -20,8 +20,9 @@ GLOW = 0.25  # the opacity of the halo round a shape that is pointed at
 SYMBOL_SIZE = 24
 DEPTHS: dict[type, int] = {Fill: 0, Lines: 1, Markers: 2}  # arrows and labels lie over them all
 MOST_LABELS = 20  # of the plot's own, that a symbol keeps off
-# A symbol's offsets in pixels. It stands far from its shape only where that hides less.
+# A symbol's offsets in pixels. It stands far from its shape only to keep off several more marks.
 NEAR, FAR = np.vstack([2 * ROUND[:4], 9 * ROUND[4:]]), 22 * ROUND[6:]
+DISTANCE_COST = 6  # in marks covered
 REACH = 9  # pixels from a shape within which the pointer is on it
 
 
@@ -147,7 +148,9 @@ def _symbols(
         elif choices := _choices(each, snapshot, places):
             marks = _marks(snapshot, lit, rest) if marks is None else marks
             labels = [shape for shape in rest if isinstance(shape, Label)][:MOST_LABELS]
-            placed[each] = clearest(view, choices, marks, [*labels, *placed.values()])
+            cost = costs(view, *label_boxes(view, choices), marks, [*labels, *placed.values()])
+            is_far = np.abs([choice.offset for choice in choices]).max(axis=1) > NEAR.max()
+            placed[each] = choices[(cost + DISTANCE_COST * is_far).argmin()]
     return placed
 
 
