@@ -43,12 +43,9 @@ def fit(task: Task) -> Fit:
     prior = likelihood.penalty_matrix(basis, task["precision"], spare_bias=False)
     objective = Objective(SIGMOID, phi, data.one_hot(), prior)  # −ln p(w | t) (4.142)
     descent = solvers.newton(objective)
-    whitening = descent.whitening
-    assert whitening is not None
-    whitened = objective.whitened(whitening)
 
     def root_at(w: Array) -> Array:
-        return covariance_root(whitened.expansion(to_whitened(w, whitening))[2]) @ whitening
+        return covariance_root(objective.whitened_expansion(w)[2]) @ objective.whitening
 
     # With equal means but unequal counts a slope can be real: it relieves the prior on the bias.
     w = objective.zero if data.counts[0] == data.counts[1] else descent.path[-1]
@@ -127,7 +124,7 @@ def _resumed(task: Task) -> LaplaceFit | None:
     descent = mode.descent
     assert descent.whitening is not None
     if not descent.drift:  # the Hessian is from before a whole Newton step
-        whitened = mode.objective().whitened(descent.whitening)
+        whitened = mode.objective().whitened_by(descent.whitening)
         hessian = whitened.expansion(to_whitened(descent.path[-1], descent.whitening))[2]
         descent = replace(descent, hessian=hessian)
     assert descent.hessian is not None and descent.whitening is not None

@@ -12,7 +12,7 @@ from linviz.models.features import Basis, choose_basis
 from linviz.models.linear import LinearClassifier
 from linviz.models.links import Link
 from linviz.models.model import Fit, LinearFit, Status, Task
-from linviz.models.objective import Objective, to_whitened
+from linviz.models.objective import Objective
 from linviz.models.settings import Choice, Number, when
 from linviz.models.solvers import Descent
 from linviz.text import plural, tr
@@ -50,13 +50,12 @@ class DescentFit(LinearFit):
         if not is_maximum or self.data.n_classes > 2:
             return None
         objective = self.objective()
-        whitening = objective.whitening()
-        w = to_whitened(self.classifier.scaled_weights, whitening)
-        curvatures, axes = np.linalg.eigh(objective.whitened(whitening).expansion(w)[2])
+        hessian = objective.whitened_expansion(self.classifier.scaled_weights)[2]
+        curvatures, axes = np.linalg.eigh(hessian)
         if not curvatures[0] > 0:
             return None
-        spreads = self.classifier.basis.to_plotted((axes / np.sqrt(curvatures)).T @ whitening)
-        return np.hypot.reduce(np.abs(spreads), axis=0)[None, :]
+        spreads = (axes / np.sqrt(curvatures)).T @ objective.whitening
+        return np.hypot.reduce(np.abs(self.classifier.basis.to_plotted(spreads)), axis=0)[None, :]
 
 
 def maximise_likelihood(task: Task, link: Link) -> Fit:

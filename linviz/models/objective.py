@@ -56,6 +56,7 @@ class Objective:
             phi = self.phi[block]
             yield w @ phi.T, self.targets[:, block], phi
 
+    @cached
     def whitening(self) -> Array:
         """The (M, M) matrix T for which, with W = U T, E curves about equally along every U.
 
@@ -63,9 +64,17 @@ class Objective:
         """
         return inverse_of_triangle(triangle(self.phi, 2 * self.penalty.T) / 2).T
 
-    def whitened(self, whitening: Array) -> "Objective":
+    def whitened_by(self, whitening: Array) -> "Objective":
         """The same error as a function of U."""
         return replace(self, phi=(whitening @ self.phi.T).T, penalty=whitening @ self.penalty)
+
+    @cached
+    def whitened(self) -> "Objective":
+        return self.whitened_by(self.whitening)
+
+    def whitened_expansion(self, w: Array) -> Expansion:
+        """At W, with the derivatives taken by U."""
+        return self.whitened.expansion(to_whitened(w, self.whitening))
 
 
 def triangle(phi: Array, above: Array) -> Array:

@@ -12,11 +12,10 @@ from functools import cache
 
 import numpy as np
 
-from linviz.caching import cached
 from linviz.jobs import checkpoint, tracked
 from linviz.models.blocks import blocks
 from linviz.models.data import Array, Ints, solve
-from linviz.models.objective import Objective, kron, to_whitened
+from linviz.models.objective import Objective, kron
 
 NEWTON_STEPS = 300  # far more than it takes, short of absurd units
 RUNAWAY = 1e100  # weights or scores this large end a descent, before anything overflows
@@ -47,8 +46,7 @@ def newton_step(gradient: Array, hessian: Array) -> tuple[Array, float]:
 
 def newton(objective: Objective) -> Descent:
     """Each step is halved until it lowers the error."""
-    whitening = objective.whitening()
-    whitened, w = objective.whitened(whitening), objective.zero
+    whitening, whitened, w = objective.whitening, objective.whitened, objective.zero
     path, (error, gradient, hessian) = [w], whitened.expansion(w)
     floor = 0 if objective.penalty.any() else 1e-9  # without a penalty E may fall for ever
     converged = weights_converged = False
@@ -73,7 +71,7 @@ def gradient_descent(objective: Objective, max_steps: int, rate: float | None) -
     phi, penalty = objective.phi, objective.penalty
     bound = objective.link.greatest_curvature * (phi.T @ phi) + penalty @ penalty.T
     safe_rate = 1 / float(np.linalg.eigvalsh(bound)[-1])
-    rate, limit, minimum = rate or safe_rate, _weight_limit(phi), _MinimumTest(objective)
+    rate, limit = rate or safe_rate, _weight_limit(phi)
     w = objective.zero
     path, gradient = np.zeros((max_steps + 1, *w.shape)), objective.gradient(w)
     for step in tracked(range(1, max_steps + 1)):
@@ -82,12 +80,12 @@ def gradient_descent(objective: Objective, max_steps: int, rate: float | None) -
             return Descent(path[:step].copy(), False, diverged=True, rate=rate)
         gradient = objective.gradient(w)
         # A Newton step gains at least what a safe gradient step does, which is cheaper to know.
-        if step % 20 == 0 and minimum.is_at(w, safe_rate * float(np.vdot(gradient, gradient))):
+        if step % 20 == 0 and _is_minimum(objective, w, safe_rate * np.vdot(gradient, gradient)):
             return Descent(path[: step + 1].copy(), True, rate=rate)
     # With a rate that is small enough, no step raises the error.
     errors = [objective.value(w) for w in (path[0], *path[-3:])]
     overshot = bool(np.any(np.diff(errors) > 1e-9 * errors[0]))
-    return Descent(path, not overshot and minimum.is_at(w), diverged=overshot, rate=rate)
+    return Descent(path, not overshot and _is_minimum(objective, w), diverged=overshot, rate=rate)
 
 
 def stochastic_descent(
@@ -122,7 +120,7 @@ def stochastic_descent(
                 steps = block.start + int(sound.argmin())
                 kept = path[: steps + 1].copy()
                 return Descent(kept, False, diverged=True, rate=rate, points=order[:steps])
-    return Descent(path, _MinimumTest(objective).is_at(w), rate=rate, points=order)
+    return Descent(path, _is_minimum(objective, w), rate=rate, points=order)
 
 
 def downhill(
@@ -139,25 +137,14 @@ def downhill(
     return None
 
 
-@dataclass(frozen=True, eq=False)
-class _MinimumTest:
+def _is_minimum(objective: Objective, w: Array, least_drop: float = 0.0) -> bool:
     """A small gradient may only mean a long valley, so ask what a Newton step would still gain."""
-
-    objective: Objective
-
-    @cached
-    def _whitened(self) -> tuple[Objective, Array]:
-        whitening = self.objective.whitening()
-        return self.objective.whitened(whitening), whitening
-
-    def is_at(self, w: Array, least_drop: float = 0.0) -> bool:
-        negligible = 1e-7 * self.objective.value(w)
-        if least_drop > 2 * negligible:
-            return False
-        whitened, whitening = self._whitened
-        with np.errstate(over="ignore", invalid="ignore"):  # far from the minimum, H can vanish
-            drop = newton_step(*whitened.expansion(to_whitened(w, whitening))[1:])[1]
-        return 0 <= drop <= negligible
+    negligible = 1e-7 * objective.value(w)
+    if least_drop > 2 * negligible:
+        return False
+    with np.errstate(over="ignore", invalid="ignore"):  # far from the minimum, H can vanish
+        drop = newton_step(*objective.whitened_expansion(w)[1:])[1]
+    return 0 <= drop <= negligible
 
 
 @cache

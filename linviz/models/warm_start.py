@@ -22,7 +22,7 @@ MOST_DRIFT = 0.02  # while the scaled weights move less than this, the other poi
 def resumed(objective: Objective, last: Descent) -> Descent | None:
     """By Newton steps over all the points."""
     assert last.whitening is not None
-    whitened, w = objective.whitened(last.whitening), to_whitened(last.path[-1], last.whitening)
+    whitened, w = objective.whitened_by(last.whitening), to_whitened(last.path[-1], last.whitening)
     with np.errstate(over="ignore", invalid="ignore"):  # the old coordinates may not suit at all
         error, gradient, hessian = whitened.expansion(w)
         for _ in range(MOST_STEPS):
