@@ -1,6 +1,7 @@
 """A deck being edited: gestures, undo, and the points in hand. It knows nothing of a window."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any
@@ -81,13 +82,14 @@ class Editor:
     def edit(self, change: Edit, **view: Any) -> None:
         """The view changes with the scene, and is undone with it."""
         self._interrupt()
-        if (scene := self._attempt(change)) is not None:
-            slide = self.slide.with_scene(scene)
+        with self._refusing():
+            slide = self._edited(change)
             self.revise(replace(slide, view=replace(self.view, **view)), view)
 
     def revise(self, slide: Slide, viewed: Collection[str] = ()) -> None:
         self._interrupt()
-        if self._has_room_for(slide):
+        with self._refusing():
+            self._check_room_for(slide)
             if vars(slide) != vars(self.slide):
                 self.deck.record(self.slide, viewed)
             self._show(slide)
@@ -95,8 +97,8 @@ class Editor:
     def drag(self, change: Edit, held: Ints = NOTHING) -> None:
         """Part of a gesture. All its parts are one step, which `release` ends."""
         self.held = held
-        if (scene := self._attempt(change)) is not None:
-            self._continue(self.slide.with_scene(scene))
+        with self._refusing():
+            self._continue(self._edited(change))
 
     def type_in(self, slide: Slide) -> None:
         """Like a drag, but nothing on the plot is in motion."""
@@ -104,10 +106,8 @@ class Editor:
         self._continue(slide)
 
     def draw(self, stroke: Stroke) -> None:
-        try:
+        with self._refusing():
             self.revise(replace(self.slide, ink=with_stroke(self.slide.ink, stroke)))
-        except InputError as error:
-            self._refuse(error)
 
     def release(self) -> None:
         if self._before or len(self.held):
@@ -183,30 +183,27 @@ class Editor:
         self.selected = rows
         self._listener.changed()
 
-    def _attempt(self, change: Edit) -> Scene | None:
-        try:
-            return with_twins_alike(self.scene, change(self.scene), self.view)
-        except InputError as error:
-            self._refuse(error)
-            return None
+    def _edited(self, change: Edit) -> Slide:
+        return self.slide.with_scene(with_twins_alike(self.scene, change(self.scene), self.view))
 
-    def _has_room_for(self, slide: Slide) -> bool:
-        before = self.deck.slides
+    def _check_room_for(self, slide: Slide) -> None:
+        before, index = self.deck.slides, self.deck.index
+        self._check_room(before, [*before[:index], slide, *before[index + 1 :]])
+
+    @contextmanager
+    def _refusing(self) -> Iterator[None]:
         try:
-            self._check_room(
-                before, [*before[: self.deck.index], slide, *before[self.deck.index + 1 :]]
-            )
+            yield
         except InputError as error:
             self._refuse(error)
-            return False
-        return True
 
     def _refuse(self, error: InputError) -> None:
         self._listener.changed()  # so that a control showing the refused value is put back
         self._listener.refused(error.in_window)
 
     def _continue(self, slide: Slide) -> None:
-        if self._has_room_for(slide):
+        with self._refusing():
+            self._check_room_for(slide)
             self._before = self._before or self.slide
             self._show(slide)
 
