@@ -73,7 +73,7 @@ def remove_points(scene: Scene, rows: Ints) -> Scene:
     )
     scene = replace(scene, points=points, labels=labels, ids=ids, recipe=None)
     if scene.measurements and not len(ids):
-        return projecting.without_measurements(replace(scene, axes=scene.measurements.axes))
+        return replace(scene, axes=scene.measurements.axes, measurements=None, projection=None)
     return projecting.without_leak(scene)
 
 
@@ -260,9 +260,7 @@ def pin_ghost(scene: Scene, pane: int, step: int | None) -> Scene:
     if len(scene.ghosts) == MAX_GHOSTS:
         raise refusal("At most {most} boundaries can be pinned; clear them first.", most=MAX_GHOSTS)
     shared = {key: value for key, value in scene.shared.items() if key != TRUTH.key}
-    plain = projecting.without_measurements(scene)
-    alone = replace(plain, panes=(scene.panes[pane],), shared=shared, ghosts=(), recipe=None)
-    ghost = Ghost(alone, step)
+    ghost = Ghost(scene.only(scene.panes[pane], shared), step)
     return replace(scene, ghosts=(*scene.ghosts, ghost))
 
 

@@ -36,10 +36,6 @@ def scene_of_columns(
     return replace(scene, measurements=table, axes=table.axes)
 
 
-def without_measurements(scene: Scene) -> Scene:
-    return replace(scene, measurements=None, projection=None)
-
-
 def method_of(scene: Scene) -> str:
     return scene.projection.method if scene.projection else COLUMNS
 

@@ -129,9 +129,15 @@ class Scene:
         rows = order[np.minimum(self.ids.searchsorted(ids, sorter=order), len(order) - 1)]
         return np.where(self.ids[rows] == ids, rows, -1)
 
+    def keeping(self, rows: Ints) -> "Scene":
+        return replace(self, points=self.points[rows], labels=self.labels[rows], ids=self.ids[rows])
+
     def without_points(self) -> "Scene":
-        nothing = {name: getattr(self, name)[:0].copy() for name in ("points", "labels", "ids")}
-        return replace(self, **nothing)
+        return self.keeping(np.arange(0))
+
+    def only(self, pane: Pane, shared: Values) -> "Scene":
+        """The points and classes under one model, with nothing else."""
+        return Scene(self.points, self.labels, self.ids, self.classes, self.axes, (pane,), shared)
 
     def model(self, pane: int) -> Model:
         return MODELS[self.panes[pane].model]
@@ -158,9 +164,8 @@ class Scene:
     def held_out(self) -> Mask:
         held = np.zeros(len(self.ids), dtype=bool)
         if count := round(self.shared.get("holdout", 0) * len(held)):
-            held[
-                np.argpartition(_lottery(self.ids, self.shared.get("seed", 0)), count - 1)[:count]
-            ] = True
+            tickets = _lottery(self.ids, self.shared.get("seed", 0))
+            held[np.argpartition(tickets, count - 1)[:count]] = True
         return held
 
 

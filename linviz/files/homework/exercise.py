@@ -23,7 +23,7 @@ from linviz.files.homework.notation import (
 from linviz.files.homework.working import WORKINGS, any_model
 from linviz.files.homework.working.problem import Problem, Working
 from linviz.jobs import tracked
-from linviz.models.data import Array, Data, Ints
+from linviz.models.data import Array, Data
 from linviz.models.guessing import GUESS_KEYS
 from linviz.models.linear import LinearClassifier
 from linviz.models.manual import LINE
@@ -96,10 +96,8 @@ def exercise_of(slide: Slide, number: int) -> Exercise | None:
     """Of its first pane. None if there is nothing to fit."""
     outcome = fit_pane(_as_asked(slide.scene))
     scene, data = outcome.scene, outcome.fit.data
-    if outcome.fit.classifier and (len(data), data.n_classes) != (
-        len(scene.points),
-        len(scene.classes),
-    ):
+    is_partial = len(data) < len(scene.points) or data.n_classes < len(scene.classes)
+    if outcome.fit.classifier and is_partial:
         outcome = fit_pane(_as_fitted(scene, data))
     if outcome.fit.classifier is None:
         return None
@@ -142,28 +140,15 @@ def _as_asked(scene: Scene) -> Scene:
         {key: value for key, value in values.items() if key not in _NOT_ASKED}
         for values in (scene.panes[0].settings.get(model, {}), scene.shared)
     )
-    kept = _keeping(scene, training_data(scene).rows)
-    return Scene(
-        kept.points,
-        kept.labels,
-        kept.ids,
-        scene.classes,
-        scene.axes,
-        (Pane(model, {model: own}),),
-        shared,
-    )
+    return scene.only(Pane(model, {model: own}), shared).keeping(training_data(scene).rows)
 
 
 def _as_fitted(scene: Scene, data: Data) -> Scene:
     """Without what a fit left out, so that the sheet numbers its points and classes in a row."""
-    kept = with_classes(_keeping(scene, data.rows), tuple(scene.classes[k] for k in data.classes))
+    kept = with_classes(scene.keeping(data.rows), tuple(scene.classes[k] for k in data.classes))
     # A line that was drawn for a pair already has the pair's order.
     line = {key: value for key, value in scene.shared.items() if key == LINE.key}
     return replace(kept, shared={**kept.shared, **line})
-
-
-def _keeping(scene: Scene, rows: Ints) -> Scene:
-    return replace(scene, points=scene.points[rows], labels=scene.labels[rows], ids=scene.ids[rows])
 
 
 def _worked(outcome: Outcome, query: Array) -> tuple[Working, bool]:
