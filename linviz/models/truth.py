@@ -25,8 +25,8 @@ MOST_CENTRES = 240  # along a ring or an arc
 ROUGH = 4096  # points, which give an error to within about 0.005
 
 
-def _arc(t: Array, angle: float) -> Array:
-    return np.column_stack([np.cos(angle * t), np.sin(angle * t)])
+def circle(angles: Array) -> Array:
+    return np.column_stack([np.cos(angles), np.sin(angles)])
 
 
 # For t spread evenly from 0 to 1, the (N, 2) places about which a class scatters.
@@ -34,8 +34,8 @@ SHAPES: dict[str, Callable[[Array], Array]] = {
     "gaussian": lambda t: np.outer(t, [0, 0]),
     "pair": lambda t: np.outer(np.where(t < 0.5, -1, 1), [1.0, 0]),
     "outliers": lambda t: np.outer(t >= 0.8, [1.0, 0]),
-    "ring": lambda t: _arc(t, 2 * np.pi),
-    "arc": lambda t: _arc(t, np.pi),
+    "ring": lambda t: circle(2 * np.pi * t),
+    "arc": lambda t: circle(np.pi * t),
     "folded": lambda t: np.outer(np.ones_like(t), [1.0, 0]),  # and see `_mirrored`
 }
 _CENTRES = {"gaussian": 1, "folded": 1, "pair": 2, "outliers": 5}
@@ -201,4 +201,4 @@ def _even_sample(source: Source, size: int) -> Array:
     n = np.arange(size) + 0.5
     is_plain = source.shape in ("gaussian", "folded")  # which leave the third side unused
     angle, t = np.outer([0.6180339887, 0] if is_plain else [0.7548776662, 0.5698402910], n) % 1
-    return source.points(t, np.sqrt(-2 * np.log(n / size))[:, None] * _arc(angle, 2 * np.pi))
+    return source.points(t, np.sqrt(-2 * np.log(n / size))[:, None] * circle(2 * np.pi * angle))

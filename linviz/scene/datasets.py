@@ -12,7 +12,7 @@ from numpy.random import Generator
 
 from linviz.models.data import Array, Ints
 from linviz.models.settings import Number
-from linviz.models.truth import Source, Truth, fresh_sample
+from linviz.models.truth import Source, Truth, circle, fresh_sample
 from linviz.scene.limits import MAX_POINTS, bounded
 from linviz.scene.scene import FROM_TRUTH, Scene
 from linviz.text import tr, translating
@@ -37,10 +37,6 @@ class Dataset:
     n_classes: int | None = 2  # None takes as many as the scene has
 
 
-def _circle(angles: Array) -> Array:
-    return np.column_stack([np.cos(angles), np.sin(angles)])
-
-
 def _side(y: Ints) -> Array:
     return np.where(y == 0, 1.0, -1.0)[:, None]
 
@@ -56,11 +52,11 @@ def _source(
 def _blobs(y: Ints, scatter: Array, random: Generator) -> Array:
     n_classes = y.max() + 1
     radius = max(2.0, 0.55 * n_classes)
-    return radius * _circle(2.6 - 2 * np.pi * y / n_classes) + 0.9 * scatter
+    return radius * circle(2.6 - 2 * np.pi * y / n_classes) + 0.9 * scatter
 
 
 def _blob_source(s: float, k: int, n: int) -> Source:
-    return _source(max(2.0, 0.55 * n) * _circle(np.array([2.6 - 2 * np.pi * k / n])), 0.9 * s, n)
+    return _source(max(2.0, 0.55 * n) * circle(np.array([2.6 - 2 * np.pi * k / n])), 0.9 * s, n)
 
 
 def _separable(y: Ints, scatter: Array, random: Generator) -> Array:
@@ -92,10 +88,8 @@ def _elongated_source(s: float, k: int, n: int) -> Source:
 
 def _outliers(y: Ints, scatter: Array, random: Generator) -> Array:
     far = (y == 1) & (np.cumsum(y) % 5 == 0)
-    return np.where(far[:, None], [8, -8], _side(y) * [-1, 1]) + scatter @ [
-        [0.7, 0.5],
-        [-0.3, 0.35],
-    ]
+    centres = np.where(far[:, None], [8, -8], _side(y) * [-1, 1])
+    return centres + scatter @ [[0.7, 0.5], [-0.3, 0.35]]
 
 
 def _outliers_source(s: float, k: int, n: int) -> Source:
@@ -123,7 +117,7 @@ def _xor_source(s: float, k: int, n: int) -> Source:
 
 
 def _rings(y: Ints, scatter: Array, random: Generator) -> Array:
-    return (1 + 2 * y[:, None]) * _circle(random.uniform(0, 2 * np.pi, len(y))) + 0.3 * scatter
+    return (1 + 2 * y[:, None]) * circle(random.uniform(0, 2 * np.pi, len(y))) + 0.3 * scatter
 
 
 def _ring_source(s: float, k: int, n: int) -> Source:
@@ -131,7 +125,7 @@ def _ring_source(s: float, k: int, n: int) -> Source:
 
 
 def _moons(y: Ints, scatter: Array, random: Generator) -> Array:
-    arc = 2.4 * _circle(random.uniform(0, np.pi, len(y))) - [1.2, 0.6]
+    arc = 2.4 * circle(random.uniform(0, np.pi, len(y))) - [1.2, 0.6]
     return _side(y) * arc + 0.25 * scatter
 
 

@@ -180,17 +180,12 @@ def without_guess(settings: Values) -> Values:
     return {key: None if key in GUESS_KEYS else value for key, value in settings.items()}
 
 
-def fitted_settings(settings: Values) -> tuple[tuple[str, object], ...]:
-    """Those that a fit depends on."""
-    return tuple(item for item in settings.items() if item[0] not in _AFTER_THE_FIT)
-
-
 def is_same_problem(last: Outcome, scene: Scene, model: Model, settings: Values) -> bool:
     return (
         last.model is model
         and last.scene.points is scene.points
         and last.scene.labels is scene.labels
-        and all(last.settings[key] == value for key, value in fitted_settings(settings))
+        and all(last.settings[key] == settings[key] for key in settings.keys() - _AFTER_THE_FIT)
     )
 
 

@@ -45,12 +45,7 @@ def rounding_hint(fit: LinearFit) -> str:
 def penalty_hint(model: Model, task: Task, fit: Fit) -> str:
     """Names the strongest penalty that does as well as hardly any, if that is much better."""
     key = next((key for key in _PENALTY_HINTS if task.settings.get(key)), None)
-    if (
-        key is None
-        or fit.status != Status.OK
-        or isinstance(fit, CommitteeFit)
-        or not _is_small(fit)
-    ):
+    if key is None or fit.status != Status.OK or not _is_quick(fit):
         return ""
     total, now = len(fit.data), _mistakes(fit)
     if now < WORTHWHILE * total:
@@ -70,10 +65,10 @@ def penalty_hint(model: Model, task: Task, fit: Fit) -> str:
 
 def bumps_hint(model: Model, task: Task, fit: Fit) -> str:
     """Names the fewest bumps that solve a problem that the automatic ones do not."""
-    if task.settings.get("features") != "rbf" or task["centres"] or not _is_small(fit):
+    if task.settings.get("features") != "rbf" or task["centres"] or not _is_quick(fit):
         return ""
     enough = FEW * len(fit.data)
-    if fit.steps > 1000 or isinstance(fit, CommitteeFit) or _mistakes(fit) <= 2 * enough:
+    if fit.steps > 1000 or _mistakes(fit) <= 2 * enough:
         return ""
     for count in range(task["bumps"] + 1, MOST_BUMPS + 1):
         left = _mistakes(model.fit(replace(task, settings={**task.settings, "bumps": count})))
@@ -89,12 +84,11 @@ def bumps_hint(model: Model, task: Task, fit: Fit) -> str:
     return ""
 
 
-def _is_small(fit: Fit) -> bool:
-    classifier = fit.classifier
-    return (
-        isinstance(classifier, LinearClassifier)
-        and len(fit.data) * classifier.scaled_weights.size <= MOST_WORK
-    )
+def _is_quick(fit: Fit) -> bool:
+    """Whether it can be made several times more without being felt."""
+    if not isinstance(fit.classifier, LinearClassifier) or isinstance(fit, CommitteeFit):
+        return False
+    return len(fit.data) * fit.classifier.scaled_weights.size <= MOST_WORK
 
 
 def _mistakes(fit: Fit) -> int:

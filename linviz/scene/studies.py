@@ -8,7 +8,6 @@ from typing import Any, Generic, NamedTuple, TypeVar
 import numpy as np
 
 from linviz.jobs import tracked
-from linviz.models.data import Data
 from linviz.models.model import Task
 from linviz.models.settings import Values
 from linviz.models.truth import ROUGH, Truth, classes_of, fresh_sample
@@ -109,7 +108,7 @@ def errors_against(scene: Scene, pane: int, key: str, values: Sequence[float]) -
 
     def errors(index: int) -> Errors:
         settings = {**scene.settings(pane), key: values[index]}
-        return errors_of(_fitted(scene, pane, training_data(scene), settings), 4 * ROUGH)
+        return errors_of(_fitted(scene, pane, settings), 4 * ROUGH)
 
     points = id(scene.points), id(scene.labels)  # which stay theirs while the study holds them
     return Study((key, points, _problem(scene, pane, key)), (key, pane), len(values), errors)
@@ -137,10 +136,10 @@ def _on_sample(bare: Scene, pane: int, size: int, number: int) -> Outcome:
     )
     shared = {**bare.shared, "holdout": 0.0}
     scene = replace(bare, points=bounded(x), labels=labels, ids=np.arange(len(x)), shared=shared)
-    return _fitted(scene, pane, training_data(scene), settings)
+    return _fitted(scene, pane, settings)
 
 
-def _fitted(scene: Scene, pane: int, data: Data, settings: Values) -> Outcome:
+def _fitted(scene: Scene, pane: int, settings: Values) -> Outcome:
     """Without the hints that a fit on show gets, which take more fits."""
-    fit = scene.model(pane).fit(Task(data, settings))
+    fit = scene.model(pane).fit(Task(training_data(scene), settings))
     return Outcome(scene, pane, without_guess(settings), fit)

@@ -54,8 +54,8 @@ class TruthSetting(Setting):
 
     def dump(self, value: Any, class_names: Sequence[str]) -> Any:
         def stored(source: Source) -> dict[str, object]:
-            keys = ("mean", "covariance", "prior", "shape", "reach")
-            return {key: getattr(source, key) for key in keys[: 3 + 2 * _is_shaped(source)]}
+            shaped = () if source.shape == "gaussian" else ("shape", "reach")
+            return {key: getattr(source, key) for key in ("mean", "covariance", "prior", *shaped)}
 
         return value and [stored(source) for source in value]
 
@@ -70,10 +70,6 @@ TRUTH = TruthSetting(
     "truth", "The truth", None, "The distribution that the points came from",
     applies=never, shared=True,
 )  # fmt: skip
-
-
-def _is_shaped(source: Source) -> bool:
-    return source.shape != "gaussian"
 
 
 def is_sound(truth: Truth) -> bool:
