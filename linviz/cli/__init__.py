@@ -19,16 +19,13 @@ LAST_WAIT = 0.2  # seconds
 BAD_INPUT, INTERRUPTED = 2, 130
 
 
-def main(argv: Sequence[str] | None = None) -> int:
-    return _main(argv, _print_refusal)
+def _print_refusal(error: InputError) -> None:
+    print("linviz:", *str(error).splitlines(), file=sys.stderr)
 
 
-def main_from_icon() -> int:
-    """The same, for a launcher that has no console to print a refusal in."""
-    return _main(None, _show_refusal)
-
-
-def _main(argv: Sequence[str] | None, refuse: Callable[[InputError], None]) -> int:
+def main(
+    argv: Sequence[str] | None = None, refuse: Callable[[InputError], None] = _print_refusal
+) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
@@ -45,8 +42,9 @@ def _main(argv: Sequence[str] | None, refuse: Callable[[InputError], None]) -> i
     return 0
 
 
-def _print_refusal(error: InputError) -> None:
-    print("linviz:", *str(error).splitlines(), file=sys.stderr)
+def main_from_icon() -> int:
+    """The same, for a launcher that has no console to print a refusal in."""
+    return main(refuse=_show_refusal)
 
 
 def _show_refusal(error: InputError) -> None:

@@ -13,8 +13,8 @@ from linviz.cli.inputs import (
     choose,
     guessed_code_pages,
     read_source,
-    refuse_changes,
     table_options,
+    wanted_slides,
 )
 from linviz.cli.outputs import emit, emit_json, output_suffix, report, with_progress
 from linviz.cli.predictions import predict
@@ -100,9 +100,7 @@ def fit(arguments: Namespace) -> None:
 def render(arguments: Namespace) -> None:
     suffix = output_suffix(arguments, (".png", ".svg", ".pdf", ".gif"))
     chosen, step = read_source(arguments), arguments.step
-    whole_deck = suffix == ".pdf" and len(chosen.slides) > 1 and arguments.scene is None
-    if whole_deck:
-        refuse_changes(arguments)
+    whole_deck = suffix == ".pdf" and len(wanted_slides(chosen, arguments)) > 1
 
     from linviz.figures.sentence import skew_hint
     from linviz.ui.export.render import (
@@ -150,15 +148,12 @@ def export_handout(arguments: Namespace) -> None:
     if arguments.slides and arguments.notes:
         raise refusal("Slides are for the room to see, so --notes does not go with --slides.")
     chosen = read_source(arguments)
-    whole_deck = len(chosen.slides) > 1 and arguments.scene is None
-    if whole_deck:
-        refuse_changes(arguments)
+    slides = wanted_slides(chosen, arguments)
 
     from linviz.ui.export.handouts import write_handout
     from linviz.ui.export.render import headless
 
     headless()
-    slides = chosen.slides if whole_deck else [chosen.slide]
     with_progress(
         lambda: write_handout(
             arguments.output, slides, arguments.notes, FitCache().fit, arguments.slides

@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from linviz.cli.inputs import read_source, refuse_changes, table_options
+from linviz.cli.inputs import read_source, table_options, wanted_slides
 from linviz.cli.outputs import report, with_progress
 from linviz.errors import refusal
 from linviz.files.sources import NO_OPTIONS, is_table
@@ -19,10 +19,7 @@ def export_homework(arguments: Namespace) -> None:
     options, slides = None, []
     if _uses_the_file(arguments, bool(given)):
         chosen = read_source(arguments)
-        slides, notes = [chosen.slide], chosen.notes
-        if len(chosen.slides) > 1 and arguments.scene is None:
-            refuse_changes(arguments)
-            slides = chosen.slides
+        slides, notes = wanted_slides(chosen, arguments), chosen.notes
     else:
         model = {} if arguments.model is None else {"model": arguments.model}
         options = homework.HomeworkOptions(**given, **model)

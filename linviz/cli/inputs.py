@@ -51,12 +51,11 @@ def read_source(arguments: Namespace, as_left: bool = False) -> Chosen:
     Without --beat, each scene is at its last beat; or, as left, at its first.
     """
     options = table_options(arguments)
-    if getattr(arguments, "predict", None) and not is_table(arguments.file):
-        options = replace(options, encoding=None)  # it is that of the table to predict
     if not is_table(arguments.file):
         options = replace(options, project=None)  # a scene is projected after its beats
-    source = open_source(arguments.file, options)
-    return choose(source, arguments, as_left)
+        if getattr(arguments, "predict", None):
+            options = replace(options, encoding=None)  # it is that of the table to predict
+    return choose(open_source(arguments.file, options), arguments, as_left)
 
 
 def choose(source: Opened, arguments: Namespace, as_left: bool = False) -> Chosen:
@@ -85,7 +84,10 @@ def choose(source: Opened, arguments: Namespace, as_left: bool = False) -> Chose
     return Chosen(source, slides, number - 1)
 
 
-def refuse_changes(arguments: Namespace) -> None:
+def wanted_slides(chosen: Chosen, arguments: Namespace) -> list[Slide]:
+    """The scene that was picked, or else the whole deck, which no option may change."""
+    if len(chosen.slides) == 1 or arguments.scene is not None:
+        return [chosen.slide]
     if arguments.model or arguments.set or getattr(arguments, "step", None) is not None:
         raise refusal("--model, --set and --step change one scene; pick it with --scene.")
     if getattr(arguments, "surface", None):
@@ -94,6 +96,7 @@ def refuse_changes(arguments: Namespace) -> None:
         raise refusal("--project changes one scene; pick it with --scene.")
     if arguments.beat is not None:
         raise refusal("--beat is a beat of one scene; pick it with --scene.")
+    return chosen.slides
 
 
 def _no_such_scene(number: int, file: str | None, count: int) -> str:
