@@ -26,26 +26,21 @@ _MAIN = """if __name__ == "__main__":
         print(point, label)"""
 
 
-def script_bytes(
-    classifier: Classifier,
-    model: str,
-    axes: Sequence[str],
-    classes: Sequence[str],
-    projection: dict[str, Any] | None = None,
-) -> bytes:
+def script_bytes(classifier: Classifier, record: dict[str, Any]) -> bytes:
+    """`record` is the entries of its weights file."""
     code, rule = classifier.code(), classifier.rule
     imports = "\n".join(f"import {module}" for module in sorted({*code.imports, "sys"}))
-    constants = [f"AXES = {list(axes)!r}", f"CLASSES = {list(classes)!r}", *code.constants]
+    constants = [f"AXES = {record['axes']!r}", f"CLASSES = {record['classes']!r}", *code.constants]
     if rule.loss is not None:
         constants += ["# Rows are the true class, columns the choice.", matrix("LOSS", rule.loss)]
     if rule.reject:
         constants.append(f"REJECT = {rule.reject!r}")
     inputs, width, first, choice = "two coordinates", 2, [], _choice(code, rule)
-    if projection:
+    if projection := record.get("projection"):
         inputs, width = "MEASUREMENTS", len(projection["columns"])
         first = ["measured, X = X, project(X)"]
         choice = [line.replace("predict_proba(X)", "predict_proba(measured)") for line in choice]
-    opening = _OPENING.format(model=model, imports=imports, inputs=inputs)
+    opening = _OPENING.format(model=record["model"], imports=imports, inputs=inputs)
     blocks = ["\n".join([opening, "", *constants])]
     blocks += [*(projection_code(projection) if projection else ()), *code.functions]
     if code.posteriors:

@@ -150,8 +150,7 @@ def weights_bytes(record: WeightsRecord, suffix: str) -> bytes:
     if record.classifier is None:
         raise refusal("There are no weights yet: fewer than two classes have points.")
     if kind == ".py":
-        about = record["model"], record["axes"], record["classes"], record.get("projection")
-        return script_bytes(record.classifier, *about)
+        return script_bytes(record.classifier, record)
     if kind == ".npz":
         return weights_npz(record)
     if record["weights"] is None:

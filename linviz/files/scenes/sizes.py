@@ -35,12 +35,9 @@ _Beats: Any = _up_to(MAX_BEATS)
 _Strokes: Any = _up_to(MOST_STROKES)
 
 
-class Outline(schema.Stored, kw_only=True):
+class Outline(schema.StoredDeck, kw_only=True):
     """A StoredDeck whose scenes are still text."""
 
-    format: str
-    version: int
-    shown: schema.Count = 0
     scenes: _Scenes
 
 

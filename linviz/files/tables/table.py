@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from operator import itemgetter
 from pathlib import Path
 
+from linviz.caching import cached
 from linviz.files.reading import paced
 from linviz.files.tables.cells import (
     ambiguous_mark,
@@ -33,25 +33,25 @@ class Table:
     path: Path | None = None
     code_page: str | None = None  # if the text is not Unicode and its encoding had to be guessed
 
-    @cached_property
+    @cached
     def names(self) -> tuple[str, ...]:
         return tuple(
             unguard(heading) if heading else tr("column {number}", number=number)
             for number, heading in enumerate(self.headings, start=1)
         )
 
-    @cached_property
+    @cached
     def samples(self) -> list[tuple[str, ...]]:
         """For each column, up to a thousand or so cells from all over it."""
         stride = max(len(self.lines) // 1000, len(self.lines) * len(self.names) // _SAMPLE_CELLS)
         rows = self.packed_rows[:: stride | 1]  # odd, or alternating labels would look constant
         return list(zip(*(row.split(CELL_END) for row in rows), strict=True))
 
-    @cached_property
+    @cached
     def numeric(self) -> list[bool]:
         return [mostly_numbers(cells) for cells in paced(self.samples)]
 
-    @cached_property
+    @cached
     def has_header(self) -> bool:
         return any(self.headings)
 

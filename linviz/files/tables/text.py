@@ -52,8 +52,7 @@ def to_utf8(content: bytes, encoding: str | None) -> tuple[bytes, str | None]:
     try:
         return content.decode(encoding).encode(), None
     except LookupError:
-        unknown = tr("There is no text encoding called {name}.", name=quoted(encoding))
-        raise InputError(unknown) from None
+        raise refusal("There is no text encoding called {name}.", name=quoted(encoding)) from None
     except UnicodeError:
         raise InputError(
             tr("The file is not valid {name} text; name another with --encoding.", name=encoding),
