@@ -57,7 +57,7 @@ def _slides(options: HomeworkOptions, seed: int, taken: set[Layout]) -> Iterator
     if model == PERCEPTRON:
         yield Slide(perceptron_scene(options, seed, taken), title=topic)
         return
-    for points, labels, settings, scores in islice(_DRAWS[model](random, options.size), TRIES):
+    for points, labels, settings, scores in islice(_draws(model, random, options.size), TRIES):
         order = np.argsort(labels, kind="stable")
         scene = choose_model(Scene.of(points[order], labels[order], []), 0, model)
         # The point to classify is near enough to the boundary for the answer to take working out.
@@ -66,6 +66,13 @@ def _slides(options: HomeworkOptions, seed: int, taken: set[Layout]) -> Iterator
         if len(places) and layout(scene) not in taken:
             x, y = GRID[places[np.abs(scores[places]).argmin()]].tolist()
             yield Slide(change_settings(scene, 0, settings), View(probe=(x, y)), topic)
+
+
+def _draws(model: str, random: Generator, n: int) -> Iterator[Draw]:
+    """Without end. One attempt may give several, or none."""
+    while True:
+        checkpoint()
+        yield from _ATTEMPTS[model](random, n)
 
 
 def _scattered(random: Generator, n: int) -> Ints:
@@ -78,46 +85,40 @@ def _is_balanced(labels: Ints) -> bool:
 
 def _lines(random: Generator, n: int) -> Iterator[Draw]:
     """‖w‖ is whole, no point is on the line, and one is on the wrong side."""
-    while True:
-        checkpoint()
-        w = np.array(WHOLE_LENGTHS[random.integers(len(WHOLE_LENGTHS))]) * random.choice([-1, 1], 2)
-        bias, points = int(random.integers(1, 11) * random.choice([-1, 1])), _scattered(random, n)
-        scores = points @ w + bias
-        labels = (scores < 0).astype(np.int64)
-        labels[np.abs(scores).argmin()] ^= 1
-        if scores.all() and _is_balanced(labels):
-            yield points, labels, {"weights": [bias, *w]}, GRID @ w + bias
+    w = np.array(WHOLE_LENGTHS[random.integers(len(WHOLE_LENGTHS))]) * random.choice([-1, 1], 2)
+    bias, points = int(random.integers(1, 11) * random.choice([-1, 1])), _scattered(random, n)
+    scores = points @ w + bias
+    labels = (scores < 0).astype(np.int64)
+    labels[np.abs(scores).argmin()] ^= 1
+    if scores.all() and _is_balanced(labels):
+        yield points, labels, {"weights": [bias, *w]}, GRID @ w + bias
 
 
 def _bits(random: Generator, n: int) -> Iterator[Draw]:
     """The thresholds lie between whole numbers, and each bit tells the classes apart."""
-    while True:
-        checkpoint()
-        cuts, points = random.integers(-1, 1, 2) + 0.5, _scattered(random, n)
-        bits = points > cuts
-        labels = (bits @ random.choice([-1, 1], 2) + random.normal(0, 0.7, n) > 0).astype(np.int64)
-        first, second = np.bincount(labels, minlength=2) + 2  # the denominators of the estimates
-        if _is_balanced(labels) and (abs(first - second) <= 1 or np.lcm(first, second) <= 12):
-            own = (bits[labels == k] for k in (0, 1))
-            mu = np.array([(each.sum(axis=0) + 1) / (len(each) + 2) for each in own])
-            chances = np.where(GRID[:, None] > cuts, mu[:, None, None], 1 - mu[:, None, None])
-            joint = chances.prod(axis=3)[:, :, 0] * np.bincount(labels)[:, None]
-            if np.abs(mu[0] - mu[1]).min() > 0.2 and (mu != 0.5).sum() >= 3:
-                settings: dict[str, object] = {"threshold1": cuts[0], "threshold2": cuts[1]}
-                yield points, labels, settings, joint[0] - joint[1]
+    cuts, points = random.integers(-1, 1, 2) + 0.5, _scattered(random, n)
+    bits = points > cuts
+    labels = (bits @ random.choice([-1, 1], 2) + random.normal(0, 0.7, n) > 0).astype(np.int64)
+    first, second = np.bincount(labels, minlength=2) + 2  # the denominators of the estimates
+    if _is_balanced(labels) and (abs(first - second) <= 1 or np.lcm(first, second) <= 12):
+        own = (bits[labels == k] for k in (0, 1))
+        mu = np.array([(each.sum(axis=0) + 1) / (len(each) + 2) for each in own])
+        chances = np.where(GRID[:, None] > cuts, mu[:, None, None], 1 - mu[:, None, None])
+        joint = chances.prod(axis=3)[:, :, 0] * np.bincount(labels)[:, None]
+        if np.abs(mu[0] - mu[1]).min() > 0.2 and (mu != 0.5).sum() >= 3:
+            settings: dict[str, object] = {"threshold1": cuts[0], "threshold2": cuts[1]}
+            yield points, labels, settings, joint[0] - joint[1]
 
 
 def _steps(random: Generator, n: int) -> Iterator[Draw]:
     """The classes lie roughly apart, and the step moves both slopes."""
-    while True:
-        checkpoint()
-        points = GRID[random.choice(np.flatnonzero(INNER), n, replace=False)]
-        labels = (points @ random.normal(size=2) + random.normal(0, 1.5, n) < 0).astype(np.int64)
-        rate, phi = float(random.choice([0.1, 0.2, 0.5])), np.column_stack([np.ones(n), points])
-        w = (0.5 - labels) @ phi
-        if _is_balanced(labels) and w[1:].all() and (phi @ w).all():
-            settings = {"solver": "gradient", "rate": rate, "max_steps": 1, "penalty": 0}
-            yield points, labels, settings, w[0] + GRID @ w[1:]
+    points = GRID[random.choice(np.flatnonzero(INNER), n, replace=False)]
+    labels = (points @ random.normal(size=2) + random.normal(0, 1.5, n) < 0).astype(np.int64)
+    rate, phi = float(random.choice([0.1, 0.2, 0.5])), np.column_stack([np.ones(n), points])
+    w = (0.5 - labels) @ phi
+    if _is_balanced(labels) and w[1:].all() and (phi @ w).all():
+        settings = {"solver": "gradient", "rate": rate, "max_steps": 1, "penalty": 0}
+        yield points, labels, settings, w[0] + GRID @ w[1:]
 
 
 def _about_whole_means(random: Generator, size: int, count: int, spread: int) -> Ints:
@@ -148,36 +149,30 @@ def _easiest(
 
 def _clusters(random: Generator, n: int, is_gaussian: bool = False) -> Iterator[Draw]:
     """Each class has a whole mean, and the scatter a small determinant."""
-    while True:
-        checkpoint()
-        first = n // 2 + (int(random.integers(-1, 2)) if is_gaussian and n >= 6 else 0)
-        labels, size = (np.arange(n) >= first).astype(np.int64), BATCH * n
-        parts = [
-            _about_whole_means(random, size, count, 1 + (n > 6)) for count in (first, n - first)
-        ]
-        deviations, means = np.concatenate(parts, axis=1), random.integers(-2, 3, (size, 2, 2))
-        points, gaps = means[:, labels] + deviations, means[:, 0] - means[:, 1]
-        gaps[np.abs(gaps).sum(axis=1) < 3] = 0  # which rules out classes that lie on one another
-        for row, w in _easiest(points, deviations, gaps, n if is_gaussian else 1):
-            yield points[row], labels, {}, (GRID - means[row].mean(axis=0)) @ w
+    first = n // 2 + (int(random.integers(-1, 2)) if is_gaussian and n >= 6 else 0)
+    labels, size = (np.arange(n) >= first).astype(np.int64), BATCH * n
+    parts = [_about_whole_means(random, size, count, 1 + (n > 6)) for count in (first, n - first)]
+    deviations, means = np.concatenate(parts, axis=1), random.integers(-2, 3, (size, 2, 2))
+    points, gaps = means[:, labels] + deviations, means[:, 0] - means[:, 1]
+    gaps[np.abs(gaps).sum(axis=1) < 3] = 0  # which rules out classes that lie on one another
+    for row, w in _easiest(points, deviations, gaps, n if is_gaussian else 1):
+        yield points[row], labels, {}, (GRID - means[row].mean(axis=0)) @ w
 
 
 def _regressions(random: Generator, n: int) -> Iterator[Draw]:
     """All the points together have a whole mean, and a line separates the classes."""
-    while True:
-        checkpoint()
-        size = BATCH * n
-        deviations = _about_whole_means(random, size, n, 2)
-        middles = random.integers(-1, 2, (size, 1, 2))
-        order = np.argsort(deviations @ random.normal(size=2), axis=1, kind="stable")
-        deviations = np.take_along_axis(deviations, order[:, :, None], axis=1)
-        labels = (np.arange(n) >= n // 2).astype(np.int64)
-        t = 1 - 2 * labels
-        for row, w in _easiest(deviations + middles, deviations, t @ deviations):
-            yield deviations[row] + middles[row], labels, {}, t.mean() + (GRID - middles[row]) @ w
+    size = BATCH * n
+    deviations = _about_whole_means(random, size, n, 2)
+    middles = random.integers(-1, 2, (size, 1, 2))
+    order = np.argsort(deviations @ random.normal(size=2), axis=1, kind="stable")
+    deviations = np.take_along_axis(deviations, order[:, :, None], axis=1)
+    labels = (np.arange(n) >= n // 2).astype(np.int64)
+    t = 1 - 2 * labels
+    for row, w in _easiest(deviations + middles, deviations, t @ deviations):
+        yield deviations[row] + middles[row], labels, {}, t.mean() + (GRID - middles[row]) @ w
 
 
-_DRAWS: dict[str, Callable[[Generator, int], Iterator[Draw]]] = {
+_ATTEMPTS: dict[str, Callable[[Generator, int], Iterator[Draw]]] = {
     "manual": _lines,
     "least-squares": _regressions,
     "fisher": _clusters,

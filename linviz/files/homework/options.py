@@ -39,18 +39,12 @@ class HomeworkOptions:
         if self.updates is not None and self.model != PERCEPTRON:
             raise refusal("Only the perceptron's exercises have a number of updates.")
         fewest, most = self.run_lengths
+        exercises = message("The number of exercises must be from {low} to {high}, not {value}.")
+        points = message("The number of points must be from {low} to {high}, not {value}.")
         updates = message("The number of updates must be from {low} to {high}, not {value}.")
         for complaint, value, (low, high) in (
-            (
-                message("The number of exercises must be from {low} to {high}, not {value}."),
-                self.count,
-                COUNTS,
-            ),
-            (
-                message("The number of points must be from {low} to {high}, not {value}."),
-                self.size,
-                RUN_POINTS if self.model == PERCEPTRON else OTHER_POINTS,
-            ),
+            (exercises, self.count, COUNTS),
+            (points, self.size, RUN_POINTS if self.model == PERCEPTRON else OTHER_POINTS),
             (updates, fewest, UPDATES),
             (updates, most, UPDATES),
             (message("The seed must be from {low} to {high}, not {value}."), self.seed, SEEDS),

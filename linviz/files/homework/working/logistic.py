@@ -27,6 +27,7 @@ from linviz.files.homework.working.problem import (
     sigmoid_line,
     verdict,
 )
+from linviz.scene.edits import change_settings
 from linviz.text import tr
 
 USUAL_RATE = 0.1
@@ -104,5 +105,5 @@ def working(problem: Problem) -> Working | None:
             deciding,
         ),
     ]
-    solved = problem.with_settings(solver="gradient", rate=float(rate), max_steps=1, penalty=0.0)
-    return Working(conventions, parts, solved)
+    one_step = {"solver": "gradient", "rate": float(rate), "max_steps": 1, "penalty": 0}
+    return Working(conventions, parts, change_settings(problem.outcome.scene, 0, one_step))

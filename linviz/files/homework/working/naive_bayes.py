@@ -12,20 +12,17 @@ from linviz.files.homework.working.problem import (
     priors_line,
     verdict,
 )
+from linviz.scene.edits import change_settings
 from linviz.text import tr
 
 BITS = r"\mathbf{b}_\mathrm{new}"
+THRESHOLDS = ("threshold1", "threshold2")
 
 
 def working(problem: Problem) -> Working | None:
     write, settings = problem.write, problem.settings
-    chosen = (settings["threshold1"], settings["threshold2"])
-    cuts = exact(
-        [
-            _middle(problem, axis) if value is None else stated(value)
-            for axis, value in enumerate(chosen)
-        ]
-    )
+    chosen = enumerate(settings[key] for key in THRESHOLDS)
+    cuts = exact([_middle(problem, axis) if cut is None else stated(cut) for axis, cut in chosen])
     alpha, (shares, about_priors) = stated(settings["smoothing"]), priors(problem)
     bits = [(points > cuts).astype(int) for points in problem.classes]
     counts = [each.sum(axis=0).tolist() for each in bits]
@@ -112,7 +109,7 @@ def working(problem: Problem) -> Working | None:
             [bayes + verdict(2 * posterior >= 1)],
         ),
     ]
-    solved = problem.with_settings(threshold1=float(cuts[0]), threshold2=float(cuts[1]))
+    solved = change_settings(problem.outcome.scene, 0, dict(zip(THRESHOLDS, cuts, strict=True)))
     return Working(conventions, parts, solved, {"thresholds": True})
 
 

@@ -50,11 +50,6 @@ class Problem:
         """Otherwise the key is rounded, and has no line for each point."""
         return self.write.is_exact
 
-    def with_settings(self, **values: object) -> Scene:
-        scene, model = self.outcome.scene, self.outcome.model.id
-        own = {**scene.panes[0].settings.get(model, {}), **values}
-        return replace(scene, panes=(Pane(model, {model: own}),))
-
     def with_line(self, weights: Exact) -> Scene:
         """The key's own boundary, whatever a model would make of the points."""
         shared = {"weights": (tuple(map(float, weights)),)}
