@@ -10,13 +10,8 @@ from linviz.text import in_formula
 Change = Callable[[str], str]
 
 _DISPLAYED = re.compile(r"\n(?=\$\$|\\begin)")
-_WORDS = (
-    "title",
-    "try_this",
-    "name",
-    "axes",
-    "names",
-)  # `name` is a class's; `names`, measurements'
+# `name` is a class's, and `names` are the measurements'.
+_WORDS = ("title", "try_this", "name", "axes", "names")
 _MARKDOWN = ("caption", "say", "notes")
 
 

@@ -22,7 +22,7 @@ from linviz.models.generative import (
 )
 from linviz.models.model import Approach, Fit, Formula, Model, Status, Task
 from linviz.models.settings import Choice, Number, when
-from linviz.text import tr
+from linviz.text import message, tr
 
 NONNEGATIVE = Support(0)
 
@@ -131,23 +131,12 @@ def _within_support(data: Data, family: str) -> tuple[Data, tuple[str, ...]]:
     if family == "gaussian":
         return data, ()
     inside, notes = data.where(NONNEGATIVE(data.x)), []
-    if len(inside) < len(data):
-        left_out = len(data) - len(inside)
-        notes.append(
-            tr(
-                "Left out {count} of {total} points, outside x ≥ 0.",
-                count=left_out,
-                total=len(data),
-            )
-        )
+    if left_out := len(data) - len(inside):
+        sentence = message("Left out {count} of {total} points, outside x ≥ 0.")
+        notes.append(tr(sentence, count=left_out, total=len(data)))
     if family == "poisson" and (moved := np.logical_or(*(inside.x != np.round(inside.x)).T).sum()):
-        notes.append(
-            tr(
-                "Rounded {count} of {total} points to whole numbers.",
-                count=moved,
-                total=len(inside),
-            )
-        )
+        sentence = message("Rounded {count} of {total} points to whole numbers.")
+        notes.append(tr(sentence, count=moved, total=len(inside)))
         inside = replace(inside, x=np.round(inside.x))
     return inside, tuple(notes)
 

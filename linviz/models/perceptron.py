@@ -6,6 +6,7 @@ With t = +1 for the first class and −1 for the second, a point is a mistake wh
     w ← w + η t_n φ_n, for one mistake after another                      (4.55)
 """
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -101,7 +102,7 @@ def fit(task: Task) -> Fit:
         run = run.with_pocket(data)
     status, advice = _status_and_advice(task, run, scaled_basis)
     classifier = LinearClassifier(basis, run.reported(run.steps))
-    return PerceptronFit(data, classifier, status, notes + _notes(run, picks), advice, run=run)
+    return PerceptronFit(data, classifier, status, (*notes, *_notes(run, picks)), advice, run=run)
 
 
 PREVIEW_UPDATES = 150  # more than two classes are slow, so a preview cuts their long runs short
@@ -129,29 +130,21 @@ def _status_and_advice(task: Task, run: Run, scaled_basis: Basis) -> tuple[Statu
     return Status.STEP_LIMIT, advice
 
 
-def _notes(run: Run, picks: dict[int, int]) -> tuple[str, ...]:
-    notes = []
+def _notes(run: Run, picks: dict[int, int]) -> Iterator[str]:
     if run.cycle_start is not None:
-        notes.append(
-            tr(
-                "Update {last} repeats step {first}, so the run stops at this cycle.",
-                last=run.steps,
-                first=run.cycle_start,
-            )
+        yield tr(
+            "Update {last} repeats step {first}, so the run stops at this cycle.",
+            last=run.steps,
+            first=run.cycle_start,
         )
     elif not run.converged:
-        notes.append(
-            plural(
-                "The run was stopped after {count} update.",
-                "The run was stopped after {count} updates.",
-                run.steps,
-            )
+        yield plural(
+            "The run was stopped after {count} update.",
+            "The run was stopped after {count} updates.",
+            run.steps,
         )
     if any(step < run.steps and run.points[step] != n for step, n in picks.items()):
-        notes.append(
-            tr("A chosen point was no mistake when its update came, so it was passed over.")
-        )
-    return tuple(notes)
+        yield tr("A chosen point was no mistake when its update came, so it was passed over.")
 
 
 def _is_separable(data: Data, scaled_basis: Basis, bias: bool) -> bool:

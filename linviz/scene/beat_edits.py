@@ -35,9 +35,8 @@ def reworded(slide: Slide, number: int, **parts: Any) -> Slide:
 
 
 def set_playing(slide: Slide, plays: bool) -> Slide:
-    return reworded(_settled(slide).at(slide.number - 1), slide.number, plays=plays).at(
-        slide.number
-    )
+    before = _settled(slide).at(slide.number - 1)
+    return reworded(before, slide.number, plays=plays).at(slide.number)
 
 
 def duplicate(slide: Slide) -> Slide:

@@ -81,10 +81,8 @@ class Moves:
         points, labels, is_old = scene.points.copy(), scene.labels.copy(), rows >= 0
         points[rows[is_old]], labels[rows[is_old]] = self.points[is_old], self.labels[is_old]
         points = np.vstack([points, self.points[~is_old]])
-        labels, ids = (
-            np.append(labels, self.labels[~is_old]),
-            np.append(scene.ids, self.ids[~is_old]),
-        )
+        labels = np.append(labels, self.labels[~is_old])
+        ids = np.append(scene.ids, self.ids[~is_old])
         kept = np.flatnonzero(~np.isin(ids, self.removed))[:MAX_POINTS]
         # The perceptron visits the points in order, so one that comes back takes its old place.
         if (np.diff(scene.ids) > 0).all():

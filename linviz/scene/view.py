@@ -63,11 +63,8 @@ class View:
     def holding(self, points: Array, shown: Limits) -> "View":
         """Grown within what is shown, so that a plot of another shape still shows these points."""
         limits, shown_box = np.reshape(self.limits, (2, 2)), np.reshape(shown, (2, 2))
-        centre, half, most = (
-            limits.mean(axis=1),
-            np.diff(limits)[:, 0] / 2,
-            np.diff(shown_box)[:, 0] / 2,
-        )
+        centre = limits.mean(axis=1)
+        half, most = np.diff(limits)[:, 0] / 2, np.diff(shown_box)[:, 0] / 2
         away = [np.abs(points[:, axis] - centre[axis]) for axis in (0, 1)]
         seen = (away[0] <= most[0]) & (away[1] <= most[1])
         reach = np.array([(distances * seen).max(initial=0) for distances in away])

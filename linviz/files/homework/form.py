@@ -8,11 +8,9 @@ from linviz.models import MODELS
 from linviz.models.settings import Choice, Number, Values, when
 
 INVENTED, SCENE, DECK = "invented", "scene", "deck"
-_USUAL, _count, _is_invented = (
-    HomeworkOptions(),
-    partial(Number, whole=True),
-    when("source", INVENTED),
-)
+_USUAL = HomeworkOptions()
+_count = partial(Number, whole=True)
+_is_invented = when("source", INVENTED)
 
 
 def _is_a_run(values: Values, n_classes: int) -> bool:

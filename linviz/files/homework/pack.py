@@ -22,11 +22,8 @@ def write_pack(folder: Path, exercises: Sequence[Exercise], typeset: Typeset) ->
         "keys.pdf": [each.key for each in exercises],
     }
     for number, exercise in enumerate(exercises, start=1):
-        sheet, key, scene = (
-            f"exercises/{stem(number)}",
-            f"keys/key-{number:02}",
-            exercise.sheet.scene,
-        )
+        sheet, key = f"exercises/{stem(number)}", f"keys/key-{number:02}"
+        scene = exercise.sheet.scene
         documents |= {f"{sheet}.pdf": [exercise.sheet], f"{key}.pdf": [exercise.key]}
         files[f"{sheet}.csv"] = points_csv(
             scene.points, scene.labels, scene.class_names, scene.axes

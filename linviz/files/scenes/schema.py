@@ -14,9 +14,8 @@ SUFFIX = ".linviz"
 FORMAT, VERSION = "linviz-scenes", 2
 MAX_SCENES = 1000
 MAX_BYTES = 100_000_000
-MAX_PART_BYTES = (
-    500_000  # of one pane, or a scene's `shared` or `view`; linviz writes under 100,000
-)
+# Of one pane, or a scene's `shared` or `view`; linviz writes under 100,000.
+MAX_PART_BYTES = 500_000
 MAX_LAYERS = 200
 NEXT_ID = -1  # a point without an id takes the one after the previous point's
 
