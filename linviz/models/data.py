@@ -93,14 +93,3 @@ class Data:
 
     def without_points(self) -> "Data":
         return Data(np.zeros((0, 2)), np.zeros(0, np.int64), self.classes, np.zeros(0, np.int64))
-
-
-@dataclass(frozen=True)
-class Support:
-    """The part of the plane where a model is defined: both coordinates are at least this."""
-
-    lowest: float
-
-    def __call__(self, x: Array) -> Mask:
-        """Which of the (N, 2) points lie in it."""
-        return (x[:, 0] >= self.lowest) & (x[:, 1] >= self.lowest)

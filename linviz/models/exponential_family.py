@@ -10,7 +10,7 @@ import numpy as np
 
 from linviz.models import degenerate
 from linviz.models.blocks import blockwise
-from linviz.models.data import Array, Data, Support
+from linviz.models.data import Array, Data, Mask
 from linviz.models.decision import DECISION_SETTINGS
 from linviz.models.features import LEAST_SPREAD, Polynomial
 from linviz.models.generative import (
@@ -24,7 +24,10 @@ from linviz.models.model import Approach, Fit, Formula, Model, Status, Task
 from linviz.models.settings import Choice, Number, when
 from linviz.text import message, tr
 
-NONNEGATIVE = Support(0)
+
+def nonnegative(x: Array) -> Mask:
+    """Which of the (N, 2) points the exponential and Poisson families allow."""
+    return (x[:, 0] >= 0) & (x[:, 1] >= 0)
 
 
 @dataclass(frozen=True, eq=False)
@@ -124,13 +127,13 @@ def _fit_nonnegative(task: Task, data: Data, around: Polynomial, flat: bool) -> 
         advice = tr(
             "A class has a mean of zero, so it was raised a little; move a point off the axis."
         )
-    return GenerativeFit(data, classifier, status, notes, advice, NONNEGATIVE, densities=densities)
+    return GenerativeFit(data, classifier, status, notes, advice, nonnegative, densities=densities)
 
 
 def _within_support(data: Data, family: str) -> tuple[Data, tuple[str, ...]]:
     if family == "gaussian":
         return data, ()
-    inside, notes = data.where(NONNEGATIVE(data.x)), []
+    inside, notes = data.where(nonnegative(data.x)), []
     if left_out := len(data) - len(inside):
         sentence = message("Left out {count} of {total} points, outside x ≥ 0.")
         notes.append(tr(sentence, count=left_out, total=len(data)))

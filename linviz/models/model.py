@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from linviz.models.classifier import Classifier
-from linviz.models.data import Array, Data, Support
+from linviz.models.data import Array, Data, Mask
 from linviz.models.linear import LinearClassifier
 from linviz.models.settings import Setting, Values
 from linviz.text import message, tr, translating
@@ -71,7 +71,7 @@ class Fit:
     status: Status = Status.OK
     notes: tuple[str, ...] = ()  # whatever was regularised, dropped or capped
     advice: str = ""  # replaces the status's usual sentence
-    support: Support | None = None  # where the model is defined, if not everywhere
+    support: Callable[[Array], Mask] | None = None  # where the model is defined, if not everywhere
     hint: str = ""  # the one of its notes that names a setting that would do better
     is_guess: bool = False  # its parameters were chosen by hand; see guessing.py
 
