@@ -12,8 +12,9 @@ from linviz.figures.by_model.illustration import Drawn, Layer
 from linviz.figures.labels import MOST_MARKS, name_tag, places_along
 from linviz.figures.names import pane_name
 from linviz.figures.numerals import percent
-from linviz.figures.points import MOST_RINGS, mistake_rings, point_numbers
-from linviz.figures.quantities.probe import PROBED
+from linviz.figures.points import MOST_RINGS, point_numbers
+from linviz.figures.quantities.marks import rings
+from linviz.figures.quantities.probe import PROBED, draw_probe
 from linviz.figures.shading import chosen_shading, shade
 from linviz.figures.shapes import Arrow, Handle, Key, Label, Lines, Markers, Plot, Ramp, Shape
 from linviz.figures.snapshot import Snapshot
@@ -121,8 +122,8 @@ def _pane_plot(snapshot: Snapshot) -> Plot:
         name, marks = snapshot.outcome.model.title, scene.points[:MOST_MARKS]
         along = edges or [charts.level(snapshot.viewport.centre[1], snapshot.viewport.limits)]
         over += name_tag(snapshot, along, name, theme.ink, 1, marks)
-    rings = mistake_rings(snapshot, _mistakes(snapshot)) if RINGS in layers else []
-    shapes = [*under, *rings, *over, *_probe(snapshot)]
+    ringed = rings(snapshot, _mistakes(snapshot), theme.ink, 1.5) if RINGS in layers else ()
+    shapes = [*under, *ringed, *over, *draw_probe(snapshot, PROBED(snapshot))]
     limits = snapshot.viewport.limits
     return Plot(
         limits,
@@ -164,7 +165,7 @@ def _overlay_plot(snapshots: Sequence[Snapshot], first: Snapshot) -> Plot:
         others = places_along([path for other in edges.keys() - {index} for path in edges[other]])
         marks = np.vstack([others, first.scene.points[:MOST_MARKS]])
         over += name_tag(snapshot, paths, name, colour, index, marks)
-    shapes = [*under, *over, *_probe(first)]
+    shapes = [*under, *over, *draw_probe(first, PROBED(first))]
     return Plot(
         first.viewport.limits,
         shapes,
@@ -225,12 +226,6 @@ def _mistakes(snapshot: Snapshot) -> Ints:
     if len(wrong) <= MOST_RINGS and snapshot.scene.held_out.any():
         return np.append(wrong, snapshot.wrong_test_rows(MOST_RINGS))
     return wrong
-
-
-def _probe(snapshot: Snapshot) -> list[Shape]:
-    if snapshot.probe is None:
-        return []
-    return [Markers(snapshot.probe, PROBED(snapshot), snapshot.theme.paper, 21, 5, 2)]
 
 
 def _ghosts(snapshot: Snapshot, labels: list[Shape], n_tagged: int) -> list[Shape]:

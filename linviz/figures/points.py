@@ -96,13 +96,6 @@ def ink_shapes(strokes: list[Array], theme: Theme) -> list[Shape]:
     return [Lines(strokes, theme.pen, PEN_WIDTH), Markers(ends, theme.pen, None, PEN_WIDTH)]
 
 
-def mistake_rings(snapshot: Snapshot, rows: Ints) -> list[Shape]:
-    if not 0 < len(rows) <= MOST_RINGS:
-        return []
-    size = 1.5 * point_size(snapshot) + 5
-    return [Markers(snapshot.scene.points[rows], None, snapshot.theme.ink, size, 0, 1.5)]
-
-
 def _stack_counts(scene: Scene, viewport: Viewport, theme: Theme) -> Iterator[Label]:
     """×2 beside points that lie on one another, where it would not cover a neighbour."""
     places = np.sort(np.ascontiguousarray(scene.points).view(complex)[:, 0])

@@ -1,12 +1,11 @@
 """Shapes that several quantities are drawn with."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 import numpy as np
 
 from linviz.figures import regions
-from linviz.figures.points import mistake_rings, point_size
+from linviz.figures.points import MOST_RINGS, point_size
 from linviz.figures.shapes import Arrow, Lines, Markers, Shape
 from linviz.figures.snapshot import Snapshot
 from linviz.figures.theme import Colour, translucent
@@ -35,11 +34,19 @@ def class_mark(snapshot: Snapshot, k: int, at: Array, colour: Colour) -> Markers
     return Markers(at[None, :], colour, snapshot.theme.paper, 22, style, 2)
 
 
-def rings(snapshot: Snapshot, rows: Ints, colour: Colour) -> Iterator[Shape]:
+def _ring_size(snapshot: Snapshot) -> float:
+    return 1.5 * point_size(snapshot) + 5
+
+
+def rings(snapshot: Snapshot, rows: Ints, colour: Colour, width: float = 3) -> Iterator[Shape]:
     """Round these points of the scene, unless they are too many to tell apart."""
-    for shape in mistake_rings(snapshot, rows):
-        assert isinstance(shape, Markers)
-        yield replace(shape, edge=colour, edge_width=3)
+    if 0 < len(rows) <= MOST_RINGS:
+        yield Markers(snapshot.scene.points[rows], None, colour, _ring_size(snapshot), 0, width)
+
+
+def halos(snapshot: Snapshot, x: Array, colour: Colour) -> Markers:
+    """For points that matter, as a ring already means a mistake."""
+    return Markers(x, translucent(colour, 0.35), None, _ring_size(snapshot))
 
 
 def chosen_ring(snapshot: Snapshot, at: Array, colour: Colour, growth: int = 0) -> Markers:

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from linviz.figures.points import MOST_RINGS, point_size
+from linviz.figures.points import MOST_RINGS
+from linviz.figures.quantities import marks
 from linviz.figures.quantities.geometry import CIRCLE
 from linviz.figures.quantities.probe import has_probe, place
 from linviz.figures.quantities.quantity import Quantity, given, spare
-from linviz.figures.shapes import Lines, Markers, Shape
+from linviz.figures.shapes import Lines, Shape
 from linviz.figures.snapshot import Snapshot
-from linviz.figures.theme import Colour, translucent
+from linviz.figures.theme import Colour
 from linviz.models.data import Ints
 from linviz.models.nearest import nearest
 from linviz.models.neighbours import Neighbours
@@ -43,7 +44,7 @@ def draw_neighbours(snapshot: Snapshot, colour: Colour) -> Iterator[Shape]:
     if k(snapshot) <= MOST_RINGS:
         x = snapshot.fit.data.x[_found(snapshot)]
         yield Lines([np.vstack([place(snapshot), point]) for point in x], colour, 1.5)
-        yield Markers(x, translucent(colour, 0.35), None, 1.5 * point_size(snapshot) + 5)
+        yield marks.halos(snapshot, x, colour)
 
 
 QUANTITIES = (

@@ -83,8 +83,9 @@ def _draw_distance(snapshot: Snapshot, colour: Colour) -> Iterator[Shape]:
     yield marks.midway(place(snapshot)[0], foot(snapshot), colour)
 
 
-def _draw_probe(snapshot: Snapshot, colour: Colour) -> Iterator[Shape]:
-    yield Markers(place(snapshot), colour, snapshot.theme.paper, 21, 5, 2)
+def draw_probe(snapshot: Snapshot, colour: Colour) -> Iterator[Shape]:
+    if snapshot.probe is not None:
+        yield Markers(snapshot.probe, colour, snapshot.theme.paper, 21, 5, 2)
 
 
 def _score(snapshot: Snapshot) -> Value:
@@ -103,7 +104,7 @@ QUANTITIES = given(
     has_probe,
     Quantity(
         "x", r"\mathbf{x}", "The place of the probe",
-        lambda s: place(s)[0], _draw_probe, PROBED, is_answer=False, needs_fit=False,
+        lambda s: place(s)[0], draw_probe, PROBED, is_answer=False, needs_fit=False,
     ),
     *given(
         has_weights,

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from linviz.figures.points import MOST_RINGS, point_size
+from linviz.figures.points import MOST_RINGS
 from linviz.figures.quantities import margin, marks
 from linviz.figures.quantities.common import MISTAKEN
 from linviz.figures.quantities.quantity import Quantity, given, spare
 from linviz.figures.quantities.weights import has_one_score, is_one_line, length, line
-from linviz.figures.shapes import Markers, Shape
+from linviz.figures.shapes import Shape
 from linviz.figures.snapshot import Snapshot
-from linviz.figures.theme import Colour, translucent
+from linviz.figures.theme import Colour
 from linviz.models import svm
 from linviz.models.data import Array, Ints
 
@@ -52,10 +52,8 @@ def draw_band(snapshot: Snapshot, colour: Colour) -> Iterator[Shape]:
 
 
 def draw_support(snapshot: Snapshot, colour: Colour) -> Iterator[Shape]:
-    """A halo, as a ring already means a mistake."""
     if 0 < len(rows := support(snapshot)) <= MOST_RINGS:
-        size = 1.5 * point_size(snapshot) + 5
-        yield Markers(snapshot.fit.data.x[rows], translucent(colour, 0.35), None, size)
+        yield marks.halos(snapshot, snapshot.fit.data.x[rows], colour)
 
 
 def draw_slacks(snapshot: Snapshot, colour: Colour) -> Iterator[Shape]:
