@@ -30,12 +30,11 @@ from linviz.text import tr
 BOUNDARY_WIDTH = 3.0
 MOST_GRID_LINES = 80
 MOST_NUMBERED = 100
-BOUNDARY = Layer("boundary", "Boundary", lambda snapshot: ())
-RINGS = Layer("rings", "Ring mistakes", lambda snapshot: ())
+BOUNDARY = Layer("boundary", "Boundary")
+RINGS = Layer("rings", "Ring mistakes")
 ISO_LINES = Layer(
     "iso-lines",
     "Iso-probability lines",
-    lambda snapshot: (),
     applies=lambda snapshot: (
         chosen_shading(snapshot.outcome, snapshot.view.shading).startswith("posterior")
         and snapshot.classifier.cuts(snapshot.viewport.landmarks) is None
@@ -106,16 +105,15 @@ def _plot(snapshot: Snapshot, draw: Callable[[Snapshot], Plot], names: list[str]
 def _pane_plot(snapshot: Snapshot) -> Plot:
     scene, theme = snapshot.scene, snapshot.theme
     legend: list[Key | Ramp] = []
-    under: list[Shape] = []
-    over: list[Shape] = []
-    handles: list[Handle] = []
+    shading: list[Shape] = []
     layers = _shown(snapshot)
     edges: list[Array] = []
     if snapshot.has_answer:
         levels = illustration_for(snapshot.outcome.model).iso_levels if ISO_LINES in layers else ()
-        under, legend, edges = shade(snapshot, levels)
-    under += _ghosts(snapshot, over, 0)
-    _draw_layers(snapshot, layers, under, over, handles)
+        shading, legend, edges = shade(snapshot, levels)
+    ghosts, tags = _ghosts(snapshot, 0)
+    under, over, handles = _draw_layers(snapshot, layers)
+    under, over = [*shading, *ghosts, *under], [*tags, *over]
     has_boundary = BOUNDARY in layers or snapshot.links.is_off_script  # whatever the lesson hid
     under.append(Lines(edges if has_boundary else [], theme.ink, BOUNDARY_WIDTH))
     if snapshot.links.is_off_script:
@@ -138,9 +136,6 @@ def _pane_plot(snapshot: Snapshot) -> Plot:
 
 
 def _overlay_plot(snapshots: Sequence[Snapshot], first: Snapshot) -> Plot:
-    handles: list[Handle] = []
-    under: list[Shape] = []
-    over: list[Shape] = []
     # Of the chosen model's layers, only those that have something to grab.
     layers = [
         layer
@@ -149,8 +144,9 @@ def _overlay_plot(snapshots: Sequence[Snapshot], first: Snapshot) -> Plot:
         or layer is studies.SAMPLES_LAYER
         or any(isinstance(item, Handle) for item in layer.draw(first))
     ]
-    _draw_layers(first, layers, under, over, handles)
-    under += _ghosts(first, over, len(snapshots))
+    under, over, handles = _draw_layers(first, layers)
+    ghosts, tags = _ghosts(first, len(snapshots))
+    under, over = [*under, *ghosts], [*over, *tags]
     edges = {
         index: regions.boundaries(snapshot.classifier, snapshot.grid)
         for index, snapshot in enumerate(snapshots)
@@ -189,13 +185,12 @@ def _shown(snapshot: Snapshot) -> list[Layer]:
 
 
 def _draw_layers(
-    snapshot: Snapshot,
-    layers: Sequence[Layer],
-    under: list[Shape],
-    over: list[Shape],
-    handles: list[Handle],
-) -> None:
-    """Adds to what lies under the points, and over them."""
+    snapshot: Snapshot, layers: Sequence[Layer]
+) -> tuple[list[Shape], list[Shape], list[Handle]]:
+    """What lies under the points, what lies over them, and what can be grabbed."""
+    under: list[Shape] = []
+    over: list[Shape] = []
+    handles = []
     for layer in layers:
         for item in layer.draw(snapshot):
             if isinstance(item, Handle):
@@ -204,6 +199,7 @@ def _draw_layers(
                 over.append(item)
             else:
                 under.append(item)
+    return under, over, handles
 
 
 def _counted(snapshot: Snapshot) -> tuple[bool, bool]:
@@ -228,8 +224,8 @@ def _mistakes(snapshot: Snapshot) -> Ints:
     return wrong
 
 
-def _ghosts(snapshot: Snapshot, labels: list[Shape], n_tagged: int) -> list[Shape]:
-    lines: list[Shape] = []
+def _ghosts(snapshot: Snapshot, n_tagged: int) -> tuple[list[Lines], list[Label]]:
+    lines, labels = [], []
     for index, (outcome, step) in enumerate(snapshot.pins):
         if classifier := outcome.classifier(step):
             paths = regions.boundaries(classifier, snapshot.grid)
@@ -239,7 +235,7 @@ def _ghosts(snapshot: Snapshot, labels: list[Shape], n_tagged: int) -> list[Shap
             name, muted = _pin_name(snapshot, outcome), snapshot.theme.muted
             marks = snapshot.scene.points[:MOST_MARKS]
             labels += name_tag(snapshot, paths, name, muted, n_tagged + index, marks)
-    return lines
+    return lines, labels
 
 
 def _is_covered(snapshot: Snapshot, pinned: Classifier) -> bool:

@@ -132,15 +132,9 @@ def _has_few_voters(snapshot: Snapshot) -> bool:
 
 ANY_MODEL_LAYERS = (
     Layer("bumps", "Bump centres", _bumps, applies=lambda snapshot: _count_bumps(snapshot) > 0),
-    Layer(
-        "voters", "Each two-class line", _voters,
-        applies=_has_few_voters,
-    ),
-    Layer(
-        "guess", "Hand-drawn line", _guess, is_guess=True,
-        applies=_has_guess,
-    ),
-)  # fmt: skip
+    Layer("voters", "Each two-class line", _voters, applies=_has_few_voters),
+    Layer("guess", "Hand-drawn line", _guess, applies=_has_guess, is_guess=True),
+)
 
 
 def any_model_charts(snapshot: Snapshot) -> Sections:

@@ -257,7 +257,7 @@ ILLUSTRATION = Illustration(
             "drop-lines", "Drop lines", _drop_lines, default=False, applies=_has_axis, beneath=True
         ),
         Layer(
-            "bells", "Bells on the histogram", lambda snapshot: (),
+            "bells", "Bells on the histogram",
             applies=lambda snapshot: snapshot.view.enlarged == "projection",
         ),
     ),

@@ -23,7 +23,7 @@ class Layer:
 
     key: str
     label: str
-    draw: Callable[[Snapshot], Drawn]
+    draw: Callable[[Snapshot], Drawn] = lambda snapshot: ()  # some are drawn with the plot itself
     default: bool = True
     applies: Callable[[Snapshot], bool] = lambda snapshot: True
     beneath: bool = False  # its markers go under the points
