@@ -6,7 +6,7 @@ from linviz.figures import truth
 from linviz.figures.by_model.any_model import weight_names
 from linviz.figures.explanation import enlarged_charts
 from linviz.figures.numerals import number, percent, probability, unbroken
-from linviz.figures.quantities import decision, roc, studies
+from linviz.figures.quantities import decision, margin, roc, studies
 from linviz.figures.quantities.common import is_two_class
 from linviz.figures.quantities.likelihood import standard_errors
 from linviz.figures.quantities.truth import is_known
@@ -77,8 +77,7 @@ def _losses(snapshot: Snapshot) -> str:
     text = message(
         "Each point lies at its t·y, and is a mistake to the left of 0; the worst is at {lead}."
     )
-    leads = snapshot.classifier.scores(snapshot.fit.data.x)[0] * snapshot.fit.data.signs()
-    return tr(text, lead=number(leads.min()))
+    return tr(text, lead=number(margin.leads(snapshot.linear, snapshot.fit.data).min()))
 
 
 # By the key of the linked plot that is enlarged.
@@ -131,7 +130,7 @@ def _answer(snapshot: Snapshot) -> str:
         kind = shown_surface(snapshot.outcome, snapshot.tilt.kind)
         is_envelope = kind == "scores" and not is_two_class(snapshot)
         return tr(ENVELOPE if is_envelope else SURFACES[kind])
-    if snapshot.shows("many-samples", False) and studies.can_sample(snapshot):
+    if studies.shows_samples(snapshot):
         text = message(
             "Each faint line is the fit to another sample of {size:,} points from the truth."
         )

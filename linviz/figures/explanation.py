@@ -22,8 +22,6 @@ APPROACHES = {
     Approach.DISCRIMINATIVE: message("Discriminative: fits the posterior itself."),
 }
 WIDEST = 4  # columns of numbers that fit side by side
-# Charts that are a lesson's subject. A layout is made before any fit, so it knows only their keys.
-NEEDING_HEIGHT = ("descent", "posterior", "losses")
 
 
 def formula_of(snapshot: Snapshot) -> Formula:

@@ -8,7 +8,7 @@ import numpy as np
 
 from linviz.caching import cached
 from linviz.figures.board.lines import links_of
-from linviz.figures.explanation import NEEDING_HEIGHT, enlarged_charts
+from linviz.figures.explanation import enlarged_charts
 from linviz.figures.motion import CHART, Motion, Tilt, tilts_of
 from linviz.figures.names import pane_name
 from linviz.figures.plot import overlay_plot, pane_plot
@@ -28,6 +28,9 @@ from linviz.scene.slide import Slide
 from linviz.scene.studies import STUDIES
 from linviz.scene.view import View
 from linviz.text import message, tr
+
+# Charts that are a lesson's subject. A layout is made before any fit, so it knows only their keys.
+NEEDING_HEIGHT = ("descent", "posterior", "losses")
 
 
 @dataclass(frozen=True, eq=False)

@@ -58,7 +58,7 @@ def _samples(snapshot: Snapshot) -> Drawn:
         yield clearest(view, corners, named, [])
 
 
-SAMPLES_LAYER = Layer("many-samples", "Many samples", _samples, False, studies.can_sample)
+SAMPLES_LAYER = Layer(studies.SAMPLES_KEY, "Many samples", _samples, False, studies.can_sample)
 
 
 def study_charts(snapshot: Snapshot) -> Sections:

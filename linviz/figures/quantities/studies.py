@@ -9,6 +9,7 @@ from linviz.models.data import Array
 from linviz.scene import studies
 from linviz.scene.fitting import Outcome
 
+SAMPLES_KEY = "many-samples"  # of their layer
 DEGREES = tuple(range(1, 9))
 PENALTIES = tuple(np.logspace(-4, 3, 15).tolist())
 STRENGTHS = ("penalty", "precision", "cost")  # the settings that say how much a model is held back
@@ -16,6 +17,10 @@ STRENGTHS = ("penalty", "precision", "cost")  # the settings that say how much a
 
 def can_sample(snapshot: Snapshot) -> bool:
     return is_known(snapshot) and snapshot.fit.classifier is not None
+
+
+def shows_samples(snapshot: Snapshot) -> bool:
+    return snapshot.shows(SAMPLES_KEY, False) and can_sample(snapshot)
 
 
 def samples(snapshot: Snapshot) -> list[Outcome]:
@@ -68,7 +73,7 @@ def _shows(snapshot: Snapshot, chart: str) -> bool:
 
 QUANTITIES = (
     *given(
-        lambda s: is_known(s) and s.shows("many-samples", False),
+        shows_samples,
         Quantity(
             "sample_error", r"\mathbb{E}[p(\text{mistake})]",
             "The mean true error of the fits to many samples, while they are shown",
