@@ -5,7 +5,7 @@ from linviz.figures.by_model.any_model import any_model_charts, row_cells, weigh
 from linviz.figures.by_model.losses import loss_charts
 from linviz.figures.numerals import number, numbers, percent
 from linviz.figures.probe import probe_sections
-from linviz.figures.quantities.common import accuracy, held_out_accuracy
+from linviz.figures.quantities.common import held_out_accuracy
 from linviz.figures.quantities.likelihood import standard_errors
 from linviz.figures.sections import Block, Cell, Chart, Section, Table, Typeset
 from linviz.figures.snapshot import Snapshot
@@ -113,7 +113,7 @@ def _in_parts(names: list[str], headings: list[Cell], rows: list[tuple[str, ...]
 
 
 def _accuracy_title(snapshot: Snapshot) -> str:
-    training = percent(accuracy(snapshot) or 0)
+    training = percent(snapshot.tally.accuracy or 0)
     if (test := held_out_accuracy(snapshot)) is not None:
         return tr("Accuracy {training} · held out {test}", training=training, test=percent(test))
     return tr("Accuracy {training}", training=training)

@@ -220,7 +220,8 @@ def _title(snapshot: Snapshot) -> str:
 def _mistakes(snapshot: Snapshot) -> Ints:
     wrong = illustration_for(snapshot.outcome.model).mistakes(snapshot)
     if len(wrong) <= MOST_RINGS and snapshot.scene.held_out.any():
-        return np.append(wrong, snapshot.wrong_test_rows(MOST_RINGS))
+        rows = snapshot.outcome.test_rows()
+        return np.append(wrong, snapshot.outcome.wrong_rows(snapshot.classifier, rows, MOST_RINGS))
     return wrong
 
 

@@ -140,9 +140,6 @@ class Snapshot:
             return self.tally.wrong_rows
         return self.outcome.wrong_rows(self.classifier, self.fit.data.rows, most)
 
-    def wrong_test_rows(self, most: int) -> Ints:
-        return self.outcome.wrong_rows(self.classifier, self.outcome.test_rows(), most)
-
     @cached
     def grid(self) -> Grid:
         return Grid(self.viewport, QUICK if self.in_motion else SHARP)

@@ -15,12 +15,8 @@ from linviz.figures.sections import Block, Chart, Section, Table
 from linviz.figures.shapes import Lines, Markers, Plot
 from linviz.figures.snapshot import Snapshot
 from linviz.figures.theme import translucent
-from linviz.models.bayesian_logistic import LaplaceFit, Predictive
+from linviz.models.bayesian_logistic import LaplaceFit
 from linviz.text import tr
-
-
-def _posterior(snapshot: Snapshot) -> Predictive:
-    return laplace.posterior(of_member(snapshot))
 
 
 def _sampled_boundaries(snapshot: Snapshot) -> Drawn:
@@ -29,41 +25,37 @@ def _sampled_boundaries(snapshot: Snapshot) -> Drawn:
 
 
 def _weight_space(snapshot: Snapshot) -> Plot:
-    posterior, theme = _posterior(snapshot), snapshot.theme
+    member, theme = of_member(snapshot), snapshot.theme
+    posterior = laplace.posterior(member)
     free, precision = charts.free_weights(posterior.weights), snapshot.outcome.settings["precision"]
     centre, covariance = posterior.weights[0, free], posterior.covariance[np.ix_(free, free)]
     ellipses = [ellipse(centre, covariance, radius) for radius in (1, 2)]
     plot = likelihood.weight_space(snapshot, (precision, precision), reach=ellipses[1])
     if snapshot.shows("samples") or not snapshot.links.is_sparse:  # a lecture builds up to these
-        samples = laplace.samples(of_member(snapshot)).weights
+        samples = laplace.samples(member).weights
         plot.shapes.append(Lines(ellipses, theme.ink, 2))
         plot.shapes.append(Markers(samples[:, free], theme.ink, theme.paper, 6))
     return plot
 
 
 def _uncertainty(snapshot: Snapshot) -> list[Block]:
-    posterior = _posterior(snapshot)
-    rows = zip(
-        weight_names(posterior.basis),
-        numbers(posterior.weights[0]),
-        numbers(laplace.deviations(of_member(snapshot))),
-        strict=True,
-    )
+    names, mode = weight_names(snapshot.linear.basis), snapshot.linear.weights[0]
+    rows = zip(names, numbers(mode), numbers(laplace.deviations(snapshot)), strict=True)
     # Translate as in statistics: where the posterior is highest.
     return [Table(["", tr("mode"), "± 1σ"], list(rows))]
 
 
 def _sections(snapshot: Snapshot) -> Sections:
-    if isinstance(snapshot.member[0], LaplaceFit):
+    member = of_member(snapshot)
+    if isinstance(member.fit, LaplaceFit):
         # The ellipses are the marginal posterior's; only the shading under them is a slice.
-        title = charts.slice_title(
-            snapshot, _posterior(snapshot).weights, subject=tr("The weights' posterior")
-        )
+        subject = tr("The weights' posterior")
+        title = charts.slice_title(snapshot, member.linear.weights, subject=subject)
         yield Chart("posterior", title, lambda: _weight_space(snapshot), tall=True, can_tilt=True)
     yield Section(
-        "uncertainty", tr("Laplace posterior · PRML (4.144)"), lambda: _uncertainty(snapshot)
+        "uncertainty", tr("Laplace posterior · PRML (4.144)"), lambda: _uncertainty(member)
     )
-    if isinstance(snapshot.member[0], LaplaceFit):
+    if isinstance(member.fit, LaplaceFit):
         yield likelihood.error_chart(snapshot, tr("−ln posterior by step"))
 
 

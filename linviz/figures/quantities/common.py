@@ -34,20 +34,12 @@ def class_means(snapshot: Snapshot) -> Array:
     return data.class_means(data.x)
 
 
-def accuracy(snapshot: Snapshot) -> float | None:
-    return snapshot.tally.accuracy
-
-
 def held_out_accuracy(snapshot: Snapshot) -> float | None:
     return snapshot.test_tally.accuracy if snapshot.scene.held_out.any() else None
 
 
 def mistakes(snapshot: Snapshot) -> int:
     return len(snapshot.tally.wrong_rows)
-
-
-def _draw_mistakes(snapshot: Snapshot, colour: Colour) -> Iterator[Shape]:
-    return marks.rings(snapshot, snapshot.wrong_rows(MOST_RINGS), colour)
 
 
 def draw_undecided(snapshot: Snapshot, colour: Colour) -> Iterator[Shape]:
@@ -119,7 +111,7 @@ QUANTITIES = (
     ),
     Quantity(
         "accuracy", r"\text{accuracy}", "The share of the points that are classified correctly",
-        accuracy,
+        lambda s: s.tally.accuracy,
     ),
     Quantity(
         "held_out_accuracy", r"\text{held-out accuracy}",
@@ -127,7 +119,7 @@ QUANTITIES = (
     ),
     Quantity(
         "mistakes", r"\text{mistakes}", "The number of points that are given a wrong class",
-        mistakes, _draw_mistakes, MISTAKEN,
+        mistakes, lambda s, colour: marks.rings(s, s.wrong_rows(MOST_RINGS), colour), MISTAKEN,
     ),
     Quantity(
         "undecided", r"\text{undecided}",

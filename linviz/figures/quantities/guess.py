@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from linviz.figures import regions
 from linviz.figures.quantities import marks
-from linviz.figures.quantities.quantity import Quantity, accent, given, spare
+from linviz.figures.quantities.quantity import Quantity, given, spare
 from linviz.figures.shapes import Shape
 from linviz.figures.snapshot import Snapshot
 from linviz.figures.theme import Colour
@@ -46,7 +46,7 @@ def _declared(symbol: str, of_guess: str, of_fit: str) -> tuple[Quantity, ...]:
         is_guessed,
         Quantity(
             "guess", rf"{symbol}_\text{{guess}}", of_guess,
-            lambda s: measures(s.outcome)[0], colour=accent, is_answer=False,
+            lambda s: measures(s.outcome)[0], is_answer=False,
         ),
         Quantity(
             "best", rf"{symbol}_\text{{best}}", of_fit,

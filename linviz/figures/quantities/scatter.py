@@ -83,10 +83,6 @@ def _draw_total(snapshot: Snapshot, colour: Colour) -> Iterator[Shape]:
     yield Lines([ellipse(centre(snapshot), _about_the_mean(x) / len(x), 2)], colour, 3)
 
 
-def _between_w(snapshot: Snapshot) -> Array:
-    return _between(snapshot) @ slopes(snapshot)
-
-
 def _draw_between_w(snapshot: Snapshot, colour: Colour) -> Iterator[Shape]:
     if snapshot.linear.basis.is_linear:
         first, second = class_means(snapshot)
@@ -120,7 +116,7 @@ QUANTITIES = (
         Quantity(
             "S_B_w", r"\mathbf{S}_\mathrm{B}\mathbf{w}",
             "The scatter between the classes times w, which lies along the gap",
-            _between_w, _draw_between_w, spare(2),
+            lambda s: _between(s) @ slopes(s), _draw_between_w, spare(2),
         ),
     ),
 )  # fmt: skip

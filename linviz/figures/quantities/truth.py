@@ -35,10 +35,6 @@ def least_error(snapshot: Snapshot) -> float:
     return bayes_error(truth, ROUGH) if is_drawn else bayes_error(truth)
 
 
-def true_error(snapshot: Snapshot) -> float:
-    return snapshot.true_error
-
-
 def truth_grid(snapshot: Snapshot) -> Grid:
     """The truth is smooth, and may be slow, so one grid does for rest and motion alike."""
     return _grid(snapshot.viewport)
@@ -66,7 +62,7 @@ QUANTITIES = given(
     ),
     Quantity(
         "true_error", r"p(\text{mistake})", "The chance of a mistake on a new point from the truth",
-        true_error, draw_boundary, ink,
+        lambda s: s.true_error, draw_boundary, ink,
     ),
     Quantity(
         "true_priors", r"p^*(\mathcal{C}_k)", "The true prior of each class",
