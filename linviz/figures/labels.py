@@ -3,6 +3,7 @@
 import math
 import unicodedata
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import TypeVar
 
 import numpy as np
@@ -96,9 +97,7 @@ def costs(
 def point_label(viewport: Viewport, label: Label, points: Array, placed: Sequence[Label]) -> Label:
     """The label on whichever side of its place is clearest."""
     offsets = np.vstack([gap * ROUND for gap in (9, 18, 28)]).tolist()
-    choices = [
-        Label(label.at, label.text, label.colour, tuple(offset), label.size) for offset in offsets
-    ]
+    choices = [replace(label, offset=tuple(offset)) for offset in offsets]
     return clearest(viewport, choices, points[:MOST_MARKS], placed)
 
 
@@ -121,9 +120,11 @@ def arrow_labels(viewport: Viewport, arrows: Iterable[Arrow], points: Array) -> 
     return placed
 
 
-def places_along(paths: list[Array]) -> Array:
-    places = (np.linspace(path[0], path[1], 60) if len(path) == 2 else path for path in paths)
-    return np.vstack([np.zeros((0, 2)), *places])
+def places_along(paths: Sequence[Array], count: int = 60) -> Array:
+    """A curve's own corners, and so many along each straight line."""
+    shares = np.linspace(0, 1, count)[:, None]
+    places = [p[0] + shares * (p[1] - p[0]) if len(p) == 2 else p for p in paths]
+    return np.concatenate([np.zeros((0, 2)), *places])
 
 
 def name_tag(

@@ -1,7 +1,7 @@
 """Decision regions and their boundaries: exact where straight, contoured where curved."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise
@@ -61,6 +61,11 @@ def zero_lines(classifier: LinearClassifier, grid: Grid) -> list[list[Array]]:
         return [grid.contours(phi @ row) for row in tracked(classifier.scaled_weights)]
     lines = view.in_square(classifier.scores(view.landmarks)).tolist()
     return [[view.from_square(ends) for ends in _chord(line)] for line in lines]
+
+
+def iso_lines(grid: Grid, log_odds: Array, levels: Sequence[float]) -> list[Array]:
+    """Log odds are nearly linear, so their contours stay smooth on a coarse grid."""
+    return [path for p in levels for path in grid.contours(log_odds, np.log(p / (1 - p)))]
 
 
 def stretches(
@@ -218,18 +223,13 @@ def _clip(polygon: list[Corner], line: Line) -> list[Corner]:
     if min(values, default=0) >= 0:
         return polygon
     kept = []
-    for i, (corner, value) in enumerate(zip(polygon, values, strict=True)):
-        previous, before = polygon[i - 1], values[i - 1]
+    for i, ((u, v), value) in enumerate(zip(polygon, values, strict=True)):
+        (u0, v0), before = polygon[i - 1], values[i - 1]
         if (before < 0) != (value < 0):
             t = before / (before - value)
-            kept.append(
-                (
-                    previous[0] + t * (corner[0] - previous[0]),
-                    previous[1] + t * (corner[1] - previous[1]),
-                )
-            )
+            kept.append((u0 + t * (u - u0), v0 + t * (v - v0)))
         if value >= 0:
-            kept.append(corner)
+            kept.append((u, v))
     return kept
 
 

@@ -1,6 +1,5 @@
 """What lies under the points: flat regions, or a map of posteriors, scores or densities."""
 
-import math
 from collections.abc import Sequence
 from functools import cache, lru_cache
 
@@ -11,7 +10,7 @@ from linviz.figures import regions
 from linviz.figures.numerals import number
 from linviz.figures.shapes import Fill, Key, Lines, Ramp, Raster, Shape
 from linviz.figures.snapshot import Snapshot
-from linviz.figures.theme import Colour, Theme, channels
+from linviz.figures.theme import Colour, Theme, channels, packed
 from linviz.figures.viewport import Grid
 from linviz.models.classifier import UNDECIDED
 from linviz.models.data import Array, Ints
@@ -92,7 +91,7 @@ def raster(
 def _palette(colours: tuple[Colour, ...], paper: Colour) -> NDArray[np.uint32]:
     share = np.linspace(0, DEEPEST, 256)[:, None]
     ramps = [channels(paper) + share * (channels(colour) - channels(paper)) for colour in colours]
-    return (np.vstack(ramps).round() @ [1 << 16, 1 << 8, 1] + (255 << 24)).astype(np.uint32)
+    return packed(np.vstack(ramps))
 
 
 def winner(values: Array) -> tuple[Ints, Array]:
@@ -112,13 +111,8 @@ def _ramp(title: str, low: float, high: float, colours: tuple[Colour, ...], them
 
 
 def _heatmap(snapshot: Snapshot, kind: str, iso_levels: Sequence[float]) -> Drawing:
-    classifier, grid, theme, colours = (
-        snapshot.classifier,
-        snapshot.grid,
-        snapshot.theme,
-        snapshot.colours,
-    )
-    view = snapshot.viewport
+    classifier, grid, view = snapshot.classifier, snapshot.grid, snapshot.viewport
+    theme, colours = snapshot.theme, snapshot.colours
     cuts = classifier.cuts(view.landmarks)  # then the map is flat in each cell, with sharp edges
     pieces = None if cuts is None else regions.cells(view, view.in_square(cuts))
     points = grid.points if pieces is None else np.array([piece.mean(axis=0) for piece in pieces])
@@ -164,11 +158,8 @@ def _heatmap(snapshot: Snapshot, kind: str, iso_levels: Sequence[float]) -> Draw
     shapes = [raster(grid, hue, strength, colours, theme)]
     if posteriors and iso_levels:
         for k, values in posteriors.items():
-            # Log odds are nearly linear, so their contours stay smooth on a coarse grid.
             log_odds = np.log((values + 1e-300) / (1 - values + 1e-300))
-            paths = [
-                path for p in iso_levels for path in grid.contours(log_odds, math.log(p / (1 - p)))
-            ]
+            paths = regions.iso_lines(grid, log_odds, iso_levels)
             shapes.append(Lines(paths, theme.deep(colours[k]), 1.5, dashed=True))
         legend.append(Key(", ".join(map(number, iso_levels)), theme.muted, dashed=True))
     return shapes, legend

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from linviz.figures.by_model.charts import spaced
-from linviz.figures.labels import MOST_MARKS, ROUND, costs, label_boxes, on_screen
+from linviz.figures.labels import MOST_MARKS, ROUND, costs, label_boxes, on_screen, places_along
 from linviz.figures.quantities import quantities_of
 from linviz.figures.quantities.quantity import Quantity
 from linviz.figures.shapes import Arrow, Fill, Knob, Label, Lines, Markers, Plot, Shape, Symbol
@@ -115,9 +115,7 @@ def _outline(shape: Shape, viewport: Viewport, spacing: float) -> Array:
         case Fill():
             paths = shape.rings
     count = max(round(1.5 * max(viewport.width, viewport.height) / spacing / len(paths or [0])), 3)
-    shares = np.linspace(0, 1, count)[:, None]
-    places = [p[0] + shares * (p[1] - p[0]) if len(p) == 2 else p for p in paths[:MOST_MARKS]]
-    return np.concatenate([np.zeros((0, 2)), *places])
+    return places_along(paths[:MOST_MARKS], count)
 
 
 def _symbols(

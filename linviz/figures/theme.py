@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 
 import msgspec
 import numpy as np
+from numpy.typing import NDArray
 
 from linviz.models.data import Array
 from linviz.resources import RESOURCES
@@ -55,6 +56,11 @@ def load_theme(name: str = "light") -> Theme:
 
 def channels(colour: Colour) -> Array:
     return np.array(list(bytes.fromhex(colour[-6:])), dtype=float)
+
+
+def packed(colours: Array) -> NDArray[np.uint32]:
+    """(…, 3) channels → (…) pixels of a raster."""
+    return (colours.round() @ [1 << 16, 1 << 8, 1] + (255 << 24)).astype(np.uint32)
 
 
 @lru_cache(maxsize=4096)

@@ -1,6 +1,6 @@
 """The quantities of the Laplace posterior and the predictive distribution (PRML §4.4, §4.5)."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
@@ -49,28 +49,23 @@ def samples(snapshot: Snapshot) -> LinearClassifier:
     return LinearClassifier(snapshot.linear.basis, posterior(snapshot).sample(SAMPLES, random))
 
 
-def _coarse_grid(snapshot: Snapshot) -> Grid:
-    return Grid(snapshot.viewport, 2 * snapshot.grid.cell)
-
-
 def sampled_boundaries(snapshot: Snapshot) -> list[Array]:
     grid = Grid(snapshot.viewport, (3 if snapshot.in_motion else 2) * snapshot.grid.cell)
     lines = regions.zero_lines(samples(snapshot), grid)
     return [path for paths in lines for path in paths]
 
 
-def _contours(grid: Grid, log_odds: Array) -> list[Array]:
-    return [path for p in LEVELS for path in grid.contours(log_odds, np.log(p / (1 - p)))]
+def _contours(snapshot: Snapshot, log_odds: Callable[[Array], Array]) -> list[Array]:
+    grid = Grid(snapshot.viewport, 2 * snapshot.grid.cell)
+    return regions.iso_lines(grid, log_odds(grid.points)[0], LEVELS)
 
 
 def _draw_predictive(snapshot: Snapshot, colour: Colour) -> Iterator[Shape]:
-    grid = _coarse_grid(snapshot)
-    return marks.lines(_contours(grid, snapshot.linear.activations(grid.points)[0]), colour)
+    return marks.lines(_contours(snapshot, snapshot.linear.activations), colour)
 
 
 def _draw_unaveraged(snapshot: Snapshot, colour: Colour) -> Iterator[Shape]:
-    grid = _coarse_grid(snapshot)
-    return marks.lines(_contours(grid, snapshot.linear.scores(grid.points)[0]), colour, 2, True)
+    return marks.lines(_contours(snapshot, snapshot.linear.scores), colour, 2, True)
 
 
 QUANTITIES = (

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from linviz.figures.shapes import Raster, Relief
 from linviz.figures.surface.camera import Camera
-from linviz.figures.theme import Colour, Theme, channels, mix
+from linviz.figures.theme import Colour, Theme, channels, mix, packed
 from linviz.jobs import checkpoint
 from linviz.models.data import Array, Mask
 
@@ -27,7 +27,7 @@ class Horizon:
         """`cell` is the size in pixels of the picture's own."""
         view = camera.viewport
         self._relief, self._camera, self._cell = relief, camera, cell
-        self._palette, self._paper = _palette(relief.colours, theme), _packed(channels(theme.paper))
+        self._palette, self._paper = _palette(relief.colours, theme), packed(channels(theme.paper))
         self._n_rows, n_columns = (int(np.ceil(side / cell)) for side in (view.height, view.width))
         self._shares = np.linspace(0, 1, int(view.height / cell / 2) + 8, dtype=np.float32)
         self._near, self._far = camera.crossings((np.arange(n_columns) + 0.5) * cell)
@@ -131,8 +131,4 @@ def _palette(colours: tuple[Colour, ...], theme: Theme) -> NDArray[np.uint32]:
     ramps = np.array([plain + tones * (channels(colour) - plain) for colour in colours])
     level = 0.5 + 0.5 * SUN[2]
     lights = 1 + DARKEST * (np.linspace(0, 1, LIGHTS) - level) / 0.6
-    return _packed(np.minimum(ramps[:, :, None] * lights[:, None], 255)).ravel()
-
-
-def _packed(colours: Array) -> NDArray[np.uint32]:
-    return (colours.round() @ [1 << 16, 1 << 8, 1] + (255 << 24)).astype(np.uint32)
+    return packed(np.minimum(ramps[:, :, None] * lights[:, None], 255)).ravel()
