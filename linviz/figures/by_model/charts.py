@@ -16,9 +16,8 @@ from linviz.figures.theme import Colour
 from linviz.figures.viewport import Grid, Viewport
 from linviz.models.blocks import blocks
 from linviz.models.data import Array, Data, Ints
-from linviz.models.features import Basis
 from linviz.models.generative import GenerativeFit
-from linviz.models.model import Fit
+from linviz.models.model import Fit, LinearFit
 from linviz.scene.view import Limits, drawable
 from linviz.text import tr
 
@@ -130,11 +129,8 @@ def slice_title(snapshot: Snapshot, weights: Array, row: int = 0, subject: str =
 
 def weight_space(
     snapshot: Snapshot,
-    data: Data,
-    basis: Basis,
     weights: Array,
     trail: Array,
-    step: int,
     point_errors: Callable[[Array, Ints], Array],
     penalty: tuple[float, float] = (0, 0),
     row: int = 0,
@@ -147,7 +143,8 @@ def weight_space(
     `point_errors` maps (G, R, N) scores and the labels to (G, N).
     `penalty` is λ for the bias, and for the other weights. `marks` lie under the path.
     """
-    theme, free = snapshot.theme, free_weights(weights)
+    fit, step = snapshot.member_as(LinearFit)
+    data, theme, free = fit.data, snapshot.theme, free_weights(weights)
     trail = trail[:, free]
     wanted = trail if reach is None else reach
     half = np.ptp(wanted, axis=0) * 0.8
@@ -159,7 +156,7 @@ def weight_space(
     grid = Grid(Viewport(limits, 1, 1), 1 / (14 if snapshot.in_motion else 40))
 
     rows = sample(data)
-    phi = basis.plotted()(data.x[rows])
+    phi = fit.classifier.basis.plotted()(data.x[rows])
     now, error = weights @ phi.T, np.empty(len(grid.points))
     for block in blocks(len(error), 50_000 // now.size):
         scores = np.tile(now, (block.stop - block.start, 1, 1))

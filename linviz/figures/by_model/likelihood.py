@@ -74,9 +74,7 @@ def weight_space(
         # Translate as a label: the lowest point of the error.
         name = Label(end[0], tr("minimum"), theme.ink, (0, -9), 12, False)
         marks += [Markers(end, theme.ink, theme.paper, 11, CROSS), name]
-    return charts.weight_space(
-        snapshot, fit.data, basis, weights, trail, step, point_errors, penalty, 0, reach, marks
-    )
+    return charts.weight_space(snapshot, weights, trail, point_errors, penalty, 0, reach, marks)
 
 
 def _pinned_runs(snapshot: Snapshot, shape: tuple[int, ...], free: list[int]) -> Iterator[Lines]:

@@ -54,43 +54,19 @@ def _vectors(snapshot: Snapshot, before: Array, after: Array, laid: float) -> Dr
     frame = Frame.of(snapshot, np.vstack([before, after]))
     joint, arrows = len(before) > 1, list[Arrow]()
     for row, (old, new) in enumerate(zip(before, after, strict=True)):
-        old_tip, new_tip = frame.tip(old), frame.tip(new)
+        old_tip, change = frame.tip(old), frame.tip(new) - frame.tip(old)
         colour: Colour = snapshot.colour(fit.data.classes[row]) if joint else theme.ink
-        changed = bool((old != new).any())
+        changed, side = bool((old != new).any()), _turn(old, new)
         if changed and snapshot.swing > 0:
-            arrows.append(
-                Arrow(
-                    frame.base,
-                    old_tip,
-                    translucent(colour, 0.45),
-                    # Translate as an arrow's label: w before this update.
-                    "" if joint else tr("w before"),
-                    side=-_turn(old, new),
-                )
-            )
+            # Translate as an arrow's label: w before this update.
+            label = "" if joint else tr("w before")
+            arrows.append(Arrow(frame.base, old_tip, translucent(colour, 0.45), label, side=-side))
         if changed and laid > 0:
             sign = "+" if row == fit.data.y[run.points[step - 1]] else "−"
             eta = "" if run.rate == 1 else "η"
             label = f"{sign} {eta}φ" if joint else f"+ {eta}tφ"
-            arrows.append(
-                Arrow(
-                    old_tip,
-                    old_tip + laid * (new_tip - old_tip),
-                    theme.accent,
-                    label,
-                    side=-_turn(old, new),
-                )
-            )
-        arrows.append(
-            Arrow(
-                frame.base,
-                old_tip + snapshot.swing * (new_tip - old_tip),
-                colour,
-                "w",
-                3.5,
-                _turn(old, new),
-            )
-        )
+            arrows.append(Arrow(old_tip, old_tip + laid * change, theme.accent, label, side=-side))
+        arrows.append(Arrow(frame.base, old_tip + snapshot.swing * change, colour, "w", 3.5, side))
     yield from arrows
     yield from arrow_labels(view, arrows, snapshot.scene.points)
     yield from frame.note(snapshot)

@@ -45,18 +45,12 @@ def sections(snapshot: Snapshot) -> Sections:
         lambda: _mistakes_by_update(snapshot, fit, steps, step),
     )
     row = fit.changed_rows(step)[0] if step else 0
+    weights = run.weights(step)
     yield Chart(
         "weight-space",
-        charts.slice_title(snapshot, run.weights(step), row),
+        charts.slice_title(snapshot, weights, row),
         lambda: charts.weight_space(
-            snapshot,
-            fit.data,
-            run.basis,
-            run.weights(step),
-            run.rate * run.unit_path[:, row],
-            step,
-            _point_errors,
-            row=row,
+            snapshot, weights, run.rate * run.unit_path[:, row], _point_errors, row=row
         ),
         tall=True,
         can_tilt=True,
@@ -91,10 +85,9 @@ def _arithmetic(snapshot: Snapshot) -> list[Block]:
     before, after = perceptron.before(snapshot), perceptron.after(snapshot)
     rows = fit.changed_rows(step)
     change = perceptron.update(snapshot)[rows[0]]  # a rival's row loses what this one gains
-    eta = "" if fit.run.rate == 1 else "η"
+    eta, joint = "" if fit.run.rate == 1 else "η", len(before) > 1
     blocks: list[Block] = []
     for row, sign in zip(rows, "+−", strict=False):
-        joint = len(before) > 1
         new, old, added = np.reshape(
             numbers([*after[row], *before[row], *change], DIGITS), (3, -1)
         ).tolist()
@@ -107,7 +100,7 @@ def _arithmetic(snapshot: Snapshot) -> list[Block]:
         update = Term(f"{eta}φ" if joint else f"{eta}tφ", tuple(added), theme.accent)
         blocks.append(Sum((result, "=", Term(tr("before"), tuple(old), theme.muted), sign, update)))
     lead = perceptron.score_before(snapshot)
-    if len(before) > 1:
+    if joint:
         return [*blocks, tr("own score − rival's = {lead} ≤ 0", lead=number(lead, DIGITS))]
     t, phi = "+1" if perceptron.target(snapshot) > 0 else "−1", perceptron.features(snapshot)
     return [*blocks, f"t = {t},  φ = {vector(phi, DIGITS)}", f"t·wᵀφ = {number(lead, DIGITS)} ≤ 0"]
