@@ -30,6 +30,8 @@ from linviz.text import tr
 BOUNDARY_WIDTH = 3.0
 MOST_GRID_LINES = 80
 MOST_NUMBERED = 100
+# Pixels aside from a boundary. Moving it by 3 changes the choice at about a tenth of them.
+SCATTER = np.random.default_rng(0).uniform(-15, 15, (200, 2))
 BOUNDARY = Layer("boundary", "Boundary")
 RINGS = Layer("rings", "Ring mistakes")
 ISO_LINES = Layer(
@@ -231,7 +233,7 @@ def _ghosts(snapshot: Snapshot, n_tagged: int) -> tuple[list[Lines], list[Label]
         if classifier := outcome.classifier(step):
             paths = regions.boundaries(classifier, snapshot.grid)
             lines.append(Lines(paths, snapshot.theme.muted, 2.5, dashed=True))
-            if snapshot.links.is_sparse and _is_covered(snapshot, classifier):
+            if snapshot.links.is_sparse and _is_covered(snapshot, classifier, paths):
                 continue  # its name would pass for that of the boundary over it
             name, muted = _pin_name(snapshot, outcome), snapshot.theme.muted
             marks = snapshot.scene.points[:MOST_MARKS]
@@ -239,11 +241,14 @@ def _ghosts(snapshot: Snapshot, n_tagged: int) -> tuple[list[Lines], list[Label]
     return lines, labels
 
 
-def _is_covered(snapshot: Snapshot, pinned: Classifier) -> bool:
-    if not snapshot.has_answer:
+def _is_covered(snapshot: Snapshot, pinned: Classifier, paths: list[Array]) -> bool:
+    """Whether the two choose alike at nearly all of some places round the pinned boundary."""
+    if not (snapshot.has_answer and paths):
         return False
-    places = snapshot.grid.points[:: len(snapshot.grid.points) // 4000 + 1]
-    return bool((pinned.labels(places) != snapshot.classifier.labels(places)).mean() < 0.004)
+    along = places_along(paths)
+    rows = np.arange(len(SCATTER)) * len(along) // len(SCATTER)
+    places = along[rows] + SCATTER * snapshot.viewport.pixel
+    return bool((pinned.labels(places) != snapshot.classifier.labels(places)).mean() < 0.1)
 
 
 def _pin_name(snapshot: Snapshot, pin: Outcome) -> str:
