@@ -101,7 +101,8 @@ def _guess(snapshot: Snapshot) -> Drawn:
         yield Lines(regions.boundaries(snapshot.classifier, snapshot.grid), theme.ink, 3)
     else:
         yield from guess.draw_best(snapshot, best_ink)
-        yield from name_tag(snapshot, guess.best_boundary(snapshot), tr("best"), best_ink, 1)
+        paths = guess.best_boundary(snapshot)
+        yield from name_tag(snapshot, paths, tr("best"), best_ink, 1, is_beside=False)
     if snapshot.tilt:  # which has nothing to grab, and no corner for the numbers
         return
     # Translate as the value of the error function, and not a rate.

@@ -17,7 +17,7 @@ from linviz.models.data import Array, Ints
 LETTER, HALF_LINE = 0.56, 0.68  # a typical letter's width and half a line's height, in font sizes
 WIDE_LETTER = 0.9  # as in Korean, Chinese and Japanese
 CLEARANCE = 12  # pixels from a point's centre, which clears its marker
-TAG_REACH = np.array([90, 30])  # pixels across and up, from the middle of a boundary's name
+PROBE_COST = 20  # in marks covered, as its cross is drawn over a boundary's name
 SHORTEST_NAMED = 24  # pixels of an arrow
 MOST_MARKS = 1000  # among more points than this, there is no keeping off them all
 ROUND = np.array(
@@ -133,29 +133,31 @@ def name_tag(
     name: str,
     colour: Colour,
     index: int,
-    keeping_off: Array | None = None,
+    others: Sequence[Array] = (),
+    is_beside: bool = True,
 ) -> list[Label]:
-    """On the boundary, at a distance along it that differs by index, so tags do not collide.
+    """By the boundary, at a distance along it that differs by index, so tags do not collide.
 
-    Given places to keep off, it stands beside the boundary instead, on the clearer side.
+    It takes the side that is clearer of the points, the probe and the `others` paths.
     """
-    if not paths:
-        return []
     viewport, places = snapshot.viewport, places_along(paths)
     places = places[viewport.contains(places, margin=-0.05)]
-    if snapshot.probe is not None:  # whose cross would lie over the name
-        places = places[(np.abs(places - snapshot.probe) > TAG_REACH * viewport.pixel).any(axis=1)]
     if not len(places):
         return []
     along = (places - viewport.centre) / viewport.span @ [0.6, 1]
     share = (1.0, 0.0, 0.86, 0.14, 0.72, 0.28, 0.58, 0.42)[index]
-    place = places[np.abs(along - (along.min() + share * np.ptp(along))).argmin()]
-    if keeping_off is None:
-        return [Label(place, name, colour, size=15)]
+    order = np.abs(along - (along.min() + share * np.ptp(along))).argsort(kind="stable")
+    # It moves along only for the probe, whose cross would lie over it on either side.
+    stops = [Label(at, name, colour, size=15) for at in places[order[:: len(order) // 20 + 1]]]
+    tag = clearest(viewport, stops, snapshot.probes, [])
+    if not is_beside:
+        return [tag]
     # Above the line at its top end and below it at the bottom, away from a parallel neighbour.
-    nearby = places[np.abs((places - place) / viewport.pixel).sum(axis=1).argsort()[:3]]
+    nearby = places[np.abs((places - tag.at) / viewport.pixel).sum(axis=1).argsort()[:3]]
     along_x, along_y = np.diff(on_screen(viewport, nearby[[0, -1]]), axis=0)[0]
     aside = np.array([along_y, -along_x]) / (np.hypot(along_x, along_y) or 1)
     aside *= 6 if (aside @ [0.3, 1] < 0) == (share > 0.5) else -6
-    sides = [Label(place, name, colour, tuple(side), 15) for side in (aside, -aside)]
-    return [clearest(viewport, sides, keeping_off, [])]
+    sides = [replace(tag, offset=tuple(side)) for side in (aside, -aside)]
+    probes = np.repeat(snapshot.probes, PROBE_COST, axis=0)
+    marks = np.vstack([snapshot.scene.points[:MOST_MARKS], probes, places_along(others)])
+    return [clearest(viewport, sides, marks, [])]

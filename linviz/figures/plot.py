@@ -9,7 +9,7 @@ from linviz.figures import guess, regions, studies, truth
 from linviz.figures.by_model import charts, illustration_for
 from linviz.figures.by_model.any_model import ANY_MODEL_LAYERS
 from linviz.figures.by_model.illustration import Drawn, Layer
-from linviz.figures.labels import MOST_MARKS, name_tag, places_along
+from linviz.figures.labels import name_tag, places_along
 from linviz.figures.names import pane_name
 from linviz.figures.numerals import percent
 from linviz.figures.points import MOST_RINGS, point_numbers
@@ -119,9 +119,8 @@ def _pane_plot(snapshot: Snapshot) -> Plot:
     has_boundary = BOUNDARY in layers or snapshot.links.is_off_script  # whatever the lesson hid
     under.append(Lines(edges if has_boundary else [], theme.ink, BOUNDARY_WIDTH))
     if snapshot.links.is_off_script:
-        name, marks = snapshot.outcome.model.title, scene.points[:MOST_MARKS]
         along = edges or [charts.level(snapshot.viewport.centre[1], snapshot.viewport.limits)]
-        over += name_tag(snapshot, along, name, theme.ink, 1, marks)
+        over += name_tag(snapshot, along, snapshot.outcome.model.title, theme.ink, 1)
     ringed = rings(snapshot, _mistakes(snapshot), theme.ink, 1.5) if RINGS in layers else ()
     shapes = [*under, *ringed, *over, *draw_probe(snapshot, PROBED(snapshot))]
     limits = snapshot.viewport.limits
@@ -160,9 +159,8 @@ def _overlay_plot(snapshots: Sequence[Snapshot], first: Snapshot) -> Plot:
         if first.tilt:
             continue
         name = _title(snapshot) if truth.is_shown(snapshot) else pane_name(snapshot.scene, index)
-        others = places_along([path for other in edges.keys() - {index} for path in edges[other]])
-        marks = np.vstack([others, first.scene.points[:MOST_MARKS]])
-        over += name_tag(snapshot, paths, name, colour, index, marks)
+        others = [path for other in edges.keys() - {index} for path in edges[other]]
+        over += name_tag(snapshot, paths, name, colour, index, others)
     shapes = [*under, *over, *draw_probe(first, PROBED(first))]
     return Plot(
         first.viewport.limits,
@@ -236,8 +234,7 @@ def _ghosts(snapshot: Snapshot, n_tagged: int) -> tuple[list[Lines], list[Label]
             if snapshot.links.is_sparse and _is_covered(snapshot, classifier, paths):
                 continue  # its name would pass for that of the boundary over it
             name, muted = _pin_name(snapshot, outcome), snapshot.theme.muted
-            marks = snapshot.scene.points[:MOST_MARKS]
-            labels += name_tag(snapshot, paths, name, muted, n_tagged + index, marks)
+            labels += name_tag(snapshot, paths, name, muted, n_tagged + index)
     return lines, labels
 
 

@@ -115,8 +115,7 @@ def point_numbers(snapshot: Snapshot) -> Iterator[Label]:
     points, size = snapshot.scene.points, point_size(snapshot)
     clear = 0.4 * size + 7 if snapshot.has_answer else 0.15 * size  # of the point's rings, if any
     enough = 0.4 * size + 15
-    probes = np.reshape(snapshot.view.probe or (), (-1, 2))
-    taken = on_screen(snapshot.viewport, np.vstack([points, probes]))
+    taken = on_screen(snapshot.viewport, np.vstack([points, snapshot.probes]))
     # Each takes the first corner that is far enough from every other mark and number.
     for row, spots in enumerate(taken[: len(points), None] + (clear + 9) * CORNERS):
         gaps = np.abs(spots[:, None] - np.delete(taken, row, axis=0)).max(axis=2)

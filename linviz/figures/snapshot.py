@@ -175,6 +175,11 @@ class Snapshot:
         """(1, 2)."""
         return None if self.view.probe is None else np.array([self.view.probe])
 
+    @property
+    def probes(self) -> Array:
+        """(1, 2), or (0, 2) without one."""
+        return np.reshape(self.view.probe or (), (-1, 2))
+
     def shows(self, layer: str, default: bool = True) -> bool:
         is_sparse = self.links.is_sparse and not self.links.is_off_script
         return self.view.layers.get(layer, default and not is_sparse)

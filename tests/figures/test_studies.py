@@ -9,6 +9,7 @@ from scipy.stats import norm
 from sklearn.metrics import roc_curve
 from sklearn.preprocessing import PolynomialFeatures
 
+from linviz.figures.labels import label_boxes, on_screen
 from linviz.figures.quantities import studies
 from linviz.figures.sentence import sentence
 from linviz.figures.shapes import Knob, Label, Lines, Markers
@@ -48,6 +49,27 @@ def test_the_bayes_boundary_and_both_errors_are_shown():
     assert values["true_error"] == pytest.approx(exact_error([2, -1, 0]), abs=2e-4)
     assert values["true_priors"].tolist() == [0.5, 0.5]
     assert values["true_means"].tolist() == [[0, 2], [0, 0]]
+
+
+@pytest.mark.parametrize("index", [0, 1])
+def test_neither_error_covers_a_point_or_the_probe(index):
+    snapshot = looking_at("gaussian", BASE, {"layers": {"truth": True}}, truth=TRUTH)
+    viewport = snapshot.viewport
+
+    def name_in(snapshot):
+        return shapes(main_plot(snapshot), Label)[index]
+
+    def gap(snapshot, at):
+        (centre,), (half,) = label_boxes(viewport, [name_in(snapshot)])
+        return (np.abs(on_screen(viewport, at) - centre) - half).max()
+
+    name = name_in(snapshot)
+    assert gap(viewed(snapshot, probe=tuple(name.at)), name.at) > 10
+    # One point is moved under the name, and the fit is kept as it was.
+    under = name.at + viewport.pixel * (30 * np.sign(name.offset[0]), 0)
+    points = np.vstack([under, snapshot.scene.points[1:]])
+    outcome = replace(snapshot.outcome, scene=replace(snapshot.scene, points=points))
+    assert gap(replace(snapshot, outcome=outcome), under) > 10
 
 
 def test_the_truths_handles_move_its_means_and_priors():

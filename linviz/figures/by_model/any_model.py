@@ -103,7 +103,7 @@ def _voters(snapshot: Snapshot) -> Drawn:
         yield Lines(paths, snapshot.colours[first], 1.5, dashed=True)
         if second >= 0 and len(lines) == 3:  # a colour names only one class of a pair
             name = tr("{first} v {second}", first=classes[first] + 1, second=classes[second] + 1)
-            yield from name_tag(snapshot, paths, name, snapshot.theme.ink, row % 2)
+            yield from name_tag(snapshot, paths, name, snapshot.theme.ink, row % 2, is_beside=False)
 
 
 def _guess(snapshot: Snapshot) -> Drawn:
