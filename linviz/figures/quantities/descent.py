@@ -10,6 +10,7 @@ import numpy as np
 from linviz.figures.quantities import marks, steps
 from linviz.figures.quantities.quantity import Quantity, columns, given, spare
 from linviz.figures.quantities.steps import BEFORE, CHOSEN, UPDATE
+from linviz.figures.quantities.weights import draw_boundary
 from linviz.figures.shapes import Shape
 from linviz.figures.snapshot import Snapshot
 from linviz.figures.theme import Colour
@@ -128,8 +129,7 @@ QUANTITIES = (
             ),
             Quantity(
                 "w_after", r"\mathbf{w}^\text{new}", "The weights after this step, bias first",
-                lambda s: columns(weights(s)),
-                lambda s, colour: marks.boundary(s, s.classifier, colour),
+                lambda s: columns(weights(s)), draw_boundary,
             ),
             Quantity(
                 "update", r"\Delta\mathbf{w}", "What this step adds to the weights",

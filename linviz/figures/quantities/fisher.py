@@ -8,7 +8,7 @@ from linviz.figures.quantities import geometry, marks, scatter
 from linviz.figures.quantities.common import centre, class_means, is_two_class
 from linviz.figures.quantities.quantity import Quantity, given, ink, of_class, spare
 from linviz.figures.quantities.scatter import as_fitted, slopes
-from linviz.figures.quantities.weights import is_one_line, line
+from linviz.figures.quantities.weights import draw_boundary, is_one_line, line
 from linviz.figures.shapes import Lines, Markers, Shape
 from linviz.figures.snapshot import Snapshot
 from linviz.figures.theme import Colour
@@ -127,7 +127,7 @@ def _projected_scatter(name: str, symbol: str, meaning: str, k: int) -> Quantity
 
 
 def _draw_threshold(snapshot: Snapshot, colour: Colour) -> Iterator[Shape]:
-    yield from marks.boundary(snapshot, snapshot.classifier, colour)
+    yield from draw_boundary(snapshot, colour)
     if is_one_line(snapshot):
         yield Lines(axis_lines(snapshot), snapshot.theme.muted, 1.5)
         yield marks.dot(snapshot, geometry.foot(line(snapshot), centre(snapshot)), colour)

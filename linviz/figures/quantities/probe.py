@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 import numpy as np
 
 from linviz.figures.quantities import geometry, marks
-from linviz.figures.quantities.quantity import Ink, Quantity, Value, given, spare
+from linviz.figures.quantities.quantity import Ink, Quantity, Value, columns, given, spare
 from linviz.figures.quantities.weights import has_weights, is_one_line, line
 from linviz.figures.shapes import Lines, Markers, Shape
 from linviz.figures.snapshot import Snapshot
@@ -88,14 +88,9 @@ def draw_probe(snapshot: Snapshot, colour: Colour) -> Iterator[Shape]:
         yield Markers(snapshot.probe, colour, snapshot.theme.paper, 21, 5, 2)
 
 
-def _score(snapshot: Snapshot) -> Value:
-    a = scores(snapshot)
-    return a[0] if len(a) == 1 else a
-
-
 def _output(snapshot: Snapshot) -> Value:
     if not snapshot.classifier.has_posteriors:
-        return _score(snapshot)
+        return columns(scores(snapshot))
     p = posteriors(snapshot)
     return p[0] if len(p) == 2 else p
 
@@ -115,7 +110,10 @@ QUANTITIES = given(
     ),
     *given(
         has_answer_at_probe,
-        at_probe("a", "a", "The score at the probe; a column if there are several", _score),
+        at_probe(
+            "a", "a", "The score at the probe; a column if there are several",
+            lambda s: columns(scores(s)),
+        ),
         at_probe(
             "y", r"y(\mathbf{x})",
             "The output at the probe: the posterior if the model has one, or else the score",

@@ -7,6 +7,7 @@ import numpy as np
 from linviz.figures.points import MOST_RINGS
 from linviz.figures.quantities import margin, marks
 from linviz.figures.quantities.common import MISTAKEN
+from linviz.figures.quantities.geometry import unit_normal
 from linviz.figures.quantities.quantity import Quantity, given, spare
 from linviz.figures.quantities.weights import has_one_score, is_one_line, length, line
 from linviz.figures.shapes import Shape
@@ -64,7 +65,7 @@ def draw_slacks(snapshot: Snapshot, colour: Colour) -> Iterator[Shape]:
     if not is_one_line(snapshot):
         yield from marks.discs(data.x[rows], xi[rows] / max(xi.max(), 2), colour)
         return
-    distances, normal = xi[rows] / length(snapshot), line(snapshot)[1:] / length(snapshot)
+    distances, normal = xi[rows] / length(snapshot), unit_normal(line(snapshot))
     ends = data.x[rows] + np.outer(distances * data.signs()[rows], normal)
     yield from marks.lines(list(np.stack([data.x[rows], ends], axis=1)), colour, 2)
 

@@ -8,7 +8,7 @@ from linviz.figures import regions
 from linviz.figures.quantities import geometry, marks
 from linviz.figures.quantities.common import centre
 from linviz.figures.quantities.geometry import ORIGIN
-from linviz.figures.quantities.quantity import Quantity, Value, columns, given, ink, spare
+from linviz.figures.quantities.quantity import Quantity, columns, given, ink, spare
 from linviz.figures.shapes import Arrow, Lines, Markers, Shape
 from linviz.figures.snapshot import Snapshot
 from linviz.figures.theme import Colour
@@ -66,11 +66,6 @@ def draw_boundary(snapshot: Snapshot, colour: Colour) -> Iterator[Shape]:
 
 def _score_on_boundary(snapshot: Snapshot) -> float | None:
     return 0.0 if has_one_score(snapshot) and snapshot.classifier.rule.is_plain else None
-
-
-def _bias(snapshot: Snapshot) -> Value:
-    rows = snapshot.linear.weights
-    return rows[0, 0] if len(rows) == 1 else rows[:, 0]
 
 
 def _normal(snapshot: Snapshot, weights: Array, colour: Colour) -> Iterator[Shape]:
@@ -142,7 +137,7 @@ QUANTITIES = (
         has_weights,
         Quantity(
             "w0", "w_0", "The bias; one for each score if there are several",
-            _bias, _draw_offset, spare(3),
+            lambda s: columns(s.linear.weights[:, 0]), _draw_offset, spare(3),
         ),
         Quantity(
             "w_norm", r"\|\mathbf{w}\|", "The length of the weights without the bias",
