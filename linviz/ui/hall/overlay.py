@@ -5,7 +5,7 @@ It is part of the window: an input method can fail in a pop-up, and a dialog sto
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent
-from PySide6.QtWidgets import QFrame, QLineEdit, QWidget
+from PySide6.QtWidgets import QAbstractItemView, QFrame, QLineEdit, QWidget
 
 from linviz.ui.guard import guarded
 from linviz.ui.state.session import Session
@@ -15,11 +15,15 @@ from linviz.ui.widgets.composing import Composition
 Key = Qt.Key
 # The focus comes back after these, as it does after the field's own menu.
 PASSING = (Qt.FocusReason.PopupFocusReason, Qt.FocusReason.ActiveWindowFocusReason)
+UP_AND_DOWN = (Key.Key_Up, Key.Key_Down, Key.Key_PageUp, Key.Key_PageDown)
 TEXT_SIZE = 18
 
 
 @guarded
 class Overlay(QFrame):
+    moves: tuple[Key, ...] = ()  # the keys that go to its choices, if it has any
+    _choices: QAbstractItemView
+
     def __init__(self, main: QWidget, session: Session, field: QLineEdit) -> None:
         super().__init__(main)
         self._main, self._session, self._field = main, session, field
@@ -61,8 +65,10 @@ class Overlay(QFrame):
                 self._accept()
             elif event.key() in (Key.Key_Escape, Key.Key_F5):
                 self.close_up()
+            elif event.key() in self.moves:
+                self._choices.keyPressEvent(event)
             else:
-                return self._move(event) or event.key() in (Key.Key_Tab, Key.Key_Backtab)
+                return event.key() in (Key.Key_Tab, Key.Key_Backtab)
             return True
         elif isinstance(event, QFocusEvent) and event.lostFocus() and event.reason() not in PASSING:
             self.close_up()
@@ -81,7 +87,3 @@ class Overlay(QFrame):
 
     def _accept(self) -> None:
         raise NotImplementedError
-
-    def _move(self, event: QKeyEvent) -> bool:
-        """Whether the key moved among its choices."""
-        return False

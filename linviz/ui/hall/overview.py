@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from linviz.files.lessons import lesson_ids, load_lesson
@@ -12,7 +11,7 @@ from linviz.scene.deck import History
 from linviz.scene.slide import Slide
 from linviz.text import tr
 from linviz.ui.dialogs.gallery import lesson_entry
-from linviz.ui.hall.overlay import Key, Overlay
+from linviz.ui.hall.overlay import UP_AND_DOWN, Key, Overlay
 from linviz.ui.panels.scenes import scene_name
 from linviz.ui.state.session import Session
 from linviz.ui.widgets.controls import described, label
@@ -20,10 +19,10 @@ from linviz.ui.widgets.layout import column
 from linviz.ui.widgets.matching import match
 from linviz.ui.widgets.slide_grid import Entry, SlideGrid
 
-MOVES = (Key.Key_Left, Key.Key_Right, Key.Key_Up, Key.Key_Down, Key.Key_PageUp, Key.Key_PageDown)
-
 
 class Overview(Overlay):
+    moves = (Key.Key_Left, Key.Key_Right, *UP_AND_DOWN)
+
     def __init__(
         self, main: QWidget, session: Session, jump: Callable[[History | Slide], None]
     ) -> None:
@@ -32,7 +31,7 @@ class Overview(Overlay):
         super().__init__(main, session, field)
         self.setObjectName("overview")
         self._jump = jump
-        self._grid = described(
+        self._grid = self._choices = described(
             SlideGrid(session.fitter.cache.fit, reveals=False), "jump-list",
             tr("Scenes and lessons"), tr("Click one to go to it"),
         )  # fmt: skip
@@ -50,11 +49,6 @@ class Overview(Overlay):
 
     def _accept(self) -> None:
         self._grid.choose(self._grid.currentRow())
-
-    def _move(self, event: QKeyEvent) -> bool:
-        if event.key() in MOVES:
-            self._grid.keyPressEvent(event)
-        return event.key() in MOVES
 
     def _fill(self) -> None:
         deck, words = self._session.editor.deck, self._field.text().strip()

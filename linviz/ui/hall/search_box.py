@@ -3,12 +3,11 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHeaderView, QLineEdit, QTreeWidget, QTreeWidgetItem, QWidget
 
 from linviz.text import tr
 from linviz.ui.commands.catalogue import Catalogue, Offer, chart_titles
-from linviz.ui.hall.overlay import Key, Overlay
+from linviz.ui.hall.overlay import UP_AND_DOWN, Overlay
 from linviz.ui.paint.text import colour
 from linviz.ui.state.session import Session
 from linviz.ui.state.worker import Worker
@@ -16,7 +15,6 @@ from linviz.ui.widgets.controls import Remark, described
 from linviz.ui.widgets.layout import column
 from linviz.ui.widgets.matching import match
 
-MOVES = (Key.Key_Up, Key.Key_Down, Key.Key_PageUp, Key.Key_PageDown)
 WIDTH, HEIGHT, MARGIN = 760, 400, 10
 NAME, KIND, STATE, KEYS = range(4)
 # What a match loses if it needs another model or scene, and if it cannot be done now.
@@ -24,6 +22,8 @@ ELSEWHERE, UNAVAILABLE = 0.6, 1.0
 
 
 class SearchBox(Overlay):
+    moves = UP_AND_DOWN
+
     def __init__(self, main: QWidget, session: Session, catalogue: Catalogue) -> None:
         hint = tr("Find a command, layer, model, setting or lesson")
         field = described(QLineEdit(placeholderText=hint), "search-field", tr("Search"), hint)
@@ -33,7 +33,7 @@ class SearchBox(Overlay):
         self._offers: list[Offer] = []
         self._found: list[Offer] = []
         self._charts = Worker(self, self._add_charts)
-        self._list = described(QTreeWidget(), "search-results", tr("Results"), "")
+        self._list = self._choices = described(QTreeWidget(), "search-results", tr("Results"), "")
         self._list.setToolTip("")
         self._list.setColumnCount(KEYS + 1)
         self._list.setRootIsDecorated(False)
@@ -94,11 +94,6 @@ class SearchBox(Overlay):
     def _show_tip(self) -> None:
         offer = self._current
         self._tip.present(offer.tip if offer else tr("Nothing has those words."))
-
-    def _move(self, event: QKeyEvent) -> bool:
-        if event.key() in MOVES:
-            self._list.keyPressEvent(event)
-        return event.key() in MOVES
 
     def _accept(self) -> None:
         if (offer := self._current) and offer.is_enabled:
