@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QDialog, QPushButton, QWidget
 from linviz.files.lessons import ALL, LECTURES, Part, course, lesson_ids, load_lesson
 from linviz.text import plural, tr
 from linviz.ui.guard import guarded
-from linviz.ui.widgets.controls import described, label
+from linviz.ui.widgets.controls import described, label, push_button
 from linviz.ui.widgets.layout import column, holding, row
 from linviz.ui.widgets.slide_grid import CELL, Entry, SlideGrid
 
@@ -60,9 +60,8 @@ class Gallery(QDialog):
         return holding(row(time, opener, gap=12), f"about-{lecture}")
 
     def _opener(self, deck: str, name: str, text: str) -> QPushButton:
-        button = QPushButton(text, autoDefault=False)
-        button.clicked.connect(lambda: self._choose(deck))
-        return described(button, name, text, tr("Then PageDown goes through its lessons in order"))
+        tip = tr("Then PageDown goes through its lessons in order")
+        return push_button(name, text, tip, lambda: self._choose(deck))
 
     def _choose(self, name: str) -> None:
         self._last = name

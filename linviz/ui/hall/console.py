@@ -32,7 +32,7 @@ from linviz.ui.state.session import Session
 from linviz.ui.state.showing import Seating
 from linviz.ui.state.worker import Worker
 from linviz.ui.widgets.box_view import BoxView
-from linviz.ui.widgets.controls import described, group, label, tool_button
+from linviz.ui.widgets.controls import described, group, label, push_button, tool_button
 from linviz.ui.widgets.layout import column, holding, row, scrolling
 
 TOOLS = ("jump", "pen", "wipe", "pointer", "blank", "reset-scene", "swap-screens")
@@ -95,10 +95,10 @@ class Console(QFrame):
         self.mirror, self._clock = Mirror(session, centre), Clock()
         self._copy: object = None  # whose time the clock shows
         self._place, self._coming = label(name="console-place"), group("")
-        self._way_back = QPushButton(tr("Back to the script (U)"))
-        described(self._way_back, "way-back", self._way_back.text(), "")
+        self._way_back = push_button(
+            "way-back", tr("Back to the script (U)"), "", detours.come_back
+        )
         self._way_back.setToolTip(commands["come-back"].toolTip())
-        self._way_back.clicked.connect(detours.come_back)
         self._notes, self._next = BoxView(), BoxView()
         described(self._notes, "notes", tr("Notes"), "")
         described(self._next, "next-beat", tr("What comes next"), "")

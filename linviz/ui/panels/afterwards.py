@@ -7,7 +7,7 @@ from linviz.ui.commands.afterwards import Afterwards
 from linviz.ui.commands.registry import Commands
 from linviz.ui.panels.recovery import MARGINS
 from linviz.ui.state.session import Session
-from linviz.ui.widgets.controls import Remark, described
+from linviz.ui.widgets.controls import Remark, described, push_button
 from linviz.ui.widgets.layout import row
 
 
@@ -16,26 +16,20 @@ class AfterwardsBanner(QFrame):
         super().__init__()
         self.setObjectName("afterwards")
         self._afterwards, self._text = afterwards, Remark("afterwards-text")
-        layout = row(self._text, margins=MARGINS)
-        layout.setStretch(0, 1)
-        for name, text, tip, run in (
-            # Translate as a button: keep the changes that were made while presenting.
-            ("keep-changes", tr("Keep"), tr("Choose scenes whose changes the deck takes"), None),
-            (
-                "save-class",
-                tr("Save as a deck…"),
-                tr("Save what the class made"),
-                commands["save-showing"].trigger,
+        # Translate as a button: keep the changes that were made while presenting.
+        keep = QPushButton(tr("Keep"))
+        tip = tr("Choose scenes whose changes the deck takes")
+        described(keep, "keep-changes", keep.text(), tip).setMenu(afterwards.keep_menu())
+        save, resume = commands["save-showing"].trigger, commands["resume"].trigger
+        buttons = (
+            push_button("save-class", tr("Save as a deck…"), tr("Save what the class made"), save),
+            push_button("go-on", tr("Resume"), tr("Go on with that showing"), resume),
+            push_button(
+                "not-now", tr("Not now"), tr("These stay in the Present menu"), afterwards.dismiss
             ),
-            ("go-on", tr("Resume"), tr("Go on with that showing"), commands["resume"].trigger),
-            ("not-now", tr("Not now"), tr("These stay in the Present menu"), afterwards.dismiss),
-        ):
-            button = described(QPushButton(text), name, text, tip)
-            if run:
-                button.clicked.connect(lambda _=False, run=run: run())
-            else:
-                button.setMenu(afterwards.keep_menu())
-            layout.addWidget(button)
+        )
+        layout = row(self._text, keep, *buttons, margins=MARGINS)
+        layout.setStretch(0, 1)
         self.setLayout(layout)
         self.hide()
         session.showing.changed.connect(self._present)

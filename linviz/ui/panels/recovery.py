@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QFrame, QPushButton
+from PySide6.QtWidgets import QFrame
 
 from linviz.errors import InputError
 from linviz.jobs import Cancelled
@@ -13,7 +13,7 @@ from linviz.ui.dialogs.progress import with_progress
 from linviz.ui.state.autosave import Autosave, Recovery, abandoned
 from linviz.ui.state.session import Session
 from linviz.ui.state.worker import Worker
-from linviz.ui.widgets.controls import described, label
+from linviz.ui.widgets.controls import label, push_button
 from linviz.ui.widgets.layout import row
 
 MARGINS = (12, 5, 8, 5)
@@ -44,14 +44,9 @@ class RecoveryBanner(QFrame):
         self._session, self._autosave, self._replace = session, autosave, replace
         self._text = label(name="banner-text", wrapped=True)
         self._reader = Worker(self, self._text.setText)
-        layout = row(self._text, margins=MARGINS)
-        for name, text, tip, run in (
-            ("restore", tr("Restore"), tr("Open the unsaved work"), self._restore),
-            ("discard", tr("Discard"), tr("Delete the unsaved work"), self._discard),
-        ):
-            button = QPushButton(text)
-            described(button, name, text, tip).clicked.connect(run)
-            layout.addWidget(button)
+        restore = push_button("restore", tr("Restore"), tr("Open the unsaved work"), self._restore)
+        drop = push_button("discard", tr("Discard"), tr("Delete the unsaved work"), self._discard)
+        layout = row(self._text, restore, drop, margins=MARGINS)
         layout.setStretch(0, 1)
         self.setLayout(layout)
         self._recovery: Recovery | None = None

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
     QDialog,
     QLabel,
     QLineEdit,
+    QPushButton,
     QSizePolicy,
     QSlider,
     QToolButton,
@@ -102,6 +103,12 @@ def tool_button(action: QAction | None = None) -> QToolButton:
         button.setDefaultAction(action)
         button.setObjectName(action.objectName())
         button.setAccessibleName(action.iconText())
+    return button
+
+
+def push_button(name: str, text: str, tip: str, run: Callable[[], object]) -> QPushButton:
+    button = described(QPushButton(text, autoDefault=False), name, text, tip)
+    button.clicked.connect(lambda: run())
     return button
 
 
