@@ -1,7 +1,10 @@
 """Choosing a table's axes, label, classes and encoding, with its first rows on show."""
 
 from collections import Counter
+from collections.abc import Callable, Collection, Mapping
 from functools import partial
+from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import (
@@ -84,6 +87,26 @@ def _opened(
         return error.in_window
 
 
+class _TickList(QListWidget):
+    def __init__(self, height: int, changed: Callable[[], None]) -> None:
+        super().__init__()
+        self.offered: list[Any] = []
+        self.setFixedHeight(height)
+        self.itemChanged.connect(changed)
+
+    def present(self, texts: Mapping[Any, str], ticked: Collection[Any]) -> None:
+        self.offered = list(texts)
+        self.clear()
+        for key, text in texts.items():
+            item = QListWidgetItem(text)
+            item.setCheckState(TICKED if key in ticked else UNTICKED)
+            self.addItem(item)
+
+    @property
+    def ticked(self) -> list[Any]:
+        return [key for i, key in enumerate(self.offered) if self.item(i).checkState() == TICKED]
+
+
 class ColumnsDialog(QDialog):
     chosen = Signal(object)  # an Opened
 
@@ -93,53 +116,40 @@ class ColumnsDialog(QDialog):
         self.setWindowTitle(tr("Choose columns"))
         assert opened.table
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._table, self._path = opened.table, opened.table.path
+        self._table = opened.table
         start = opened.columns or Columns(0, 1, len(opened.table.names) - 1)
         self._columns = {role: getattr(start, role) for role in ROLES}
         self._method = method_of(opened.slides[0].scene) if opened.slides else COLUMNS
-        self._offered: list[int] = []  # the columns that can be ticked as measurements
         self._kept = start.measured  # those that the scene has already
         self._theme = theme
-        self._names: list[str] = []
         self._result: Opened | None = None
         self._counter, self._reader = Worker(self, self._show_classes), Worker(self, self._show)
 
-        form, self._choosers = QFormLayout(), {}
-        self._form = form
+        form = self._form = QFormLayout()
+        self._choosers = {}
         axes = described(
             Chooser(self._choose_axes), "projection", tr("Axes"),
             tr("Plot two columns, or make two axes from all the measurements"),
         )  # fmt: skip
         axes.present({key: tr(text) for key, text in AXES.items()}, self._method)
         form.addRow(tr("Axes"), axes)
-        self._measurements = described(
-            QListWidget(), "measurements", tr("Measurements"), tr("Tick the columns to project")
-        )
-        self._measurements.setFixedHeight(104)
-        self._measurements.itemChanged.connect(self._try)
+        self._measurements = _TickList(104, self._try)
+        tip = tr("Tick the columns to project")
+        described(self._measurements, "measurements", tr("Measurements"), tip)
         # Translate as the label of the list of columns that a projection is made from.
         form.addRow(tr("From"), self._measurements)
         for role, text in ROLES.items():
             chooser = Chooser(partial(self._choose, role))
             self._choosers[role] = described(chooser, f"column-{role}", tr(text), tr(TIPS[role]))
             form.addRow(tr(text), chooser)
-        if self._path:
-            encoding = described(
-                Chooser(self._reread),
-                "encoding",
-                tr("Encoding"),
-                tr("Change this if names look garbled"),
-            )
+        if path := self._table.path:
+            encoding = Chooser(partial(self._reread, path))
+            described(encoding, "encoding", tr("Encoding"), tr("Change this if names look garbled"))
             encoding.present({key: tr(text) for key, text in ENCODINGS.items()}, None)
             form.addRow(tr("Encoding"), encoding)
-        self._classes = described(
-            QListWidget(),
-            "classes",
-            tr("Classes"),
-            tr("Tick up to {most} classes", most=MAX_CLASSES),
-        )
-        self._classes.setFixedHeight(124)
-        self._classes.itemChanged.connect(self._try)
+        self._classes = _TickList(124, self._try)
+        tip = tr("Tick up to {most} classes", most=MAX_CLASSES)
+        described(self._classes, "classes", tr("Classes"), tip)
         self._preview = described(
             QTableWidget(), "preview", tr("First rows"), tr("The first rows of the table")
         )
@@ -174,23 +184,16 @@ class ColumnsDialog(QDialog):
 
     def _list_measurements(self, offered: list[int]) -> None:
         """What was unticked stays so."""
-        unticked = set(self._offered) - set(self._ticked_measurements())
-        if self._kept and not self._offered:
+        listed = self._measurements
+        unticked = set(listed.offered) - set(listed.ticked)
+        if self._kept and not listed.offered:
             unticked = set(offered) - set(self._kept)
-        self._offered = offered
-        self._measurements.clear()
-        for index in offered:
-            item = QListWidgetItem(" ".join(self._table.names[index][:80].splitlines()))
-            item.setCheckState(UNTICKED if index in unticked else TICKED)
-            self._measurements.addItem(item)
-
-    def _ticked_measurements(self) -> list[int]:
-        items = map(self._measurements.item, range(len(self._offered)))
-        return [c for c, i in zip(self._offered, items, strict=True) if i.checkState() == TICKED]
+        names = {index: " ".join(self._table.names[index][:80].splitlines()) for index in offered}
+        listed.present(names, set(offered) - unticked)
 
     def _measured(self) -> list[int] | None:
         """With two plain columns, a scene that has measurements keeps them if it can."""
-        ticked, plotted = self._ticked_measurements(), {self._columns["x"], self._columns["y"]}
+        ticked, plotted = self._measurements.ticked, {self._columns["x"], self._columns["y"]}
         return (
             ticked if self._method != COLUMNS or (self._kept and plotted <= set(ticked)) else None
         )
@@ -198,19 +201,17 @@ class ColumnsDialog(QDialog):
     def _choose(self, role: str, index: int) -> None:
         """A column that had another role swaps with this one."""
         columns, old_label = self._columns, self._columns["label"]
-        self._columns = {r: columns[role] if c == index else c for r, c in columns.items()} | {
-            role: index
-        }
+        self._columns = {r: columns[role] if c == index else c for r, c in columns.items()}
+        self._columns[role] = index
         if self._columns["label"] == old_label:
             self._try()
         else:
             self._list_classes()
 
-    def _reread(self, encoding: str | None) -> None:
-        assert self._path
+    def _reread(self, path: Path, encoding: str | None) -> None:
         try:
-            doing = tr("Reading {name}…", name=self._path.name)
-            table = with_progress(self, doing, partial(read_table, self._path, encoding))
+            doing = tr("Reading {name}…", name=path.name)
+            table = with_progress(self, doing, partial(read_table, path, encoding))
             if len(table.names) != len(self._table.names):
                 raise refusal("In that encoding the file is not the same table.")
         except InputError as error:
@@ -236,30 +237,18 @@ class ColumnsDialog(QDialog):
     def _show_classes(self, found: tuple[Counter[str], tuple[str, ...], list[int]]) -> None:
         counts, ticked, offered = found
         self._list_measurements(offered)
-        self._names = order_classes(
-            [*ticked, *(name for name, _ in counts.most_common(MOST_LISTED))]
-        )
-        self._names = [name for name in self._names if name in counts]
+        names = order_classes([*ticked, *(name for name, _ in counts.most_common(MOST_LISTED))])
+        texts = {name: f"{name}  ({counts[name]:,})" for name in names if name in counts}
         wanted = ticked or [name for name, _ in counts.most_common(MAX_CLASSES)]
-        self._classes.clear()
-        for name in self._names:
-            item = QListWidgetItem(f"{name}  ({counts[name]:,})")
-            item.setCheckState(TICKED if name in wanted else UNTICKED)
-            self._classes.addItem(item)
+        self._classes.present(texts, wanted)
         self._try()
 
     def _try(self) -> None:
-        table, items = self._table, map(self._classes.item, range(len(self._names)))
-        ticked = [
-            name
-            for name, item in zip(self._names, items, strict=True)
-            if item.checkState() == TICKED
-        ]
         self._show(tr("Reading…"))
         if not self._counter.job:  # or it will try again
-            columns = Columns(self._columns["x"], self._columns["y"], self._columns["label"])
+            columns, classes = Columns(**self._columns), self._classes.ticked
             self._reader.run(
-                partial(_opened, table, columns, ticked, self._method, self._measured())
+                partial(_opened, self._table, columns, classes, self._method, self._measured())
             )
 
     def _show(self, result: Opened | str) -> None:
@@ -289,7 +278,7 @@ class ColumnsDialog(QDialog):
         table, preview = self._table, self._preview
         roles = {index: tr(ROLES[role]) for role, index in self._columns.items()}
         if self._method != COLUMNS:
-            measured = dict.fromkeys(self._ticked_measurements()[:MOST_LISTED], tr("Measurement"))
+            measured = dict.fromkeys(self._measurements.ticked[:MOST_LISTED], tr("Measurement"))
             roles = measured | {self._columns["label"]: tr(ROLES["label"])}
         shown = list(dict.fromkeys([*roles, *range(min(len(table.names), MOST_LISTED))]))
         rows = table.preview(PREVIEW_ROWS)
