@@ -1,6 +1,6 @@
 """Generated point sets, and edits to all the points at once."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -12,6 +12,7 @@ from linviz.errors import InputError
 from linviz.models.settings import Setting
 from linviz.scene import edits
 from linviz.scene.datasets import DATASETS, NOISE, SIZE
+from linviz.scene.editor import Edit
 from linviz.scene.scene import FROM_TRUTH, Recipe, Scene
 from linviz.text import tr
 from linviz.ui.commands.registry import Command
@@ -90,7 +91,9 @@ class Datasets:
         self.session.editor.edit(redrawn)
 
     def _target(self, setting: Setting) -> Target:
-        def change(raw: Any, sliding: bool) -> None:
+        editor = self.session.editor
+
+        def change(apply: Callable[[Edit], None], raw: Any) -> None:
             try:
                 values = self._sliders | {setting.key: setting.parse(raw, ())}
             except InputError as error:
@@ -98,14 +101,7 @@ class Datasets:
                 return
             self._values = {key: values[key] for key in self._values}
             self._form.present(values)
-            if (
-                recipe := self.session.editor.scene.recipe
-            ):  # edited points are never thrown away unasked
-                apply = self.session.editor.drag if sliding else self.session.editor.edit
+            if recipe := editor.scene.recipe:  # edited points are never thrown away unasked
                 apply(partial(edits.regenerate_points, recipe=replace(recipe, **self._values)))
 
-        return Target(
-            partial(change, sliding=False),
-            partial(change, sliding=True),
-            self.session.editor.release,
-        )
+        return Target(partial(change, editor.edit), partial(change, editor.drag), editor.release)

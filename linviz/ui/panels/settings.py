@@ -1,13 +1,14 @@
 """The settings of the model on show, built from what it declares."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
 from PySide6.QtWidgets import QLabel, QPushButton, QWidget
 
 from linviz.models.decision import DECISION_SETTINGS
-from linviz.models.settings import Setting, never
+from linviz.models.settings import Setting, Values, never
 from linviz.scene import edits
 from linviz.scene.editor import Edit
 from linviz.scene.scene import SCENE_SETTINGS
@@ -60,13 +61,10 @@ class SettingsPanel(QWidget):
         self._out.clear()
         self._present()
 
-    def _fold(self) -> set[str]:
+    def _fold(self, values: Values) -> set[str]:
         """Gives the keys of the settings that are out of sight, and names them on the button."""
         editor = self._session.editor
-        declared, values = (
-            editor.scene.declared(editor.view.pane),
-            editor.scene.settings(editor.view.pane),
-        )
+        declared = editor.scene.declared(editor.view.pane)
         if editor.deck.history is not self._history:
             self._history, self._out = editor.deck.history, set()
         foldable = [setting for key, setting in declared.items() if key in FOLDED]
@@ -90,9 +88,10 @@ class SettingsPanel(QWidget):
             rows = outcome.fit.data.rows
             labels = scene.labels[rows if outcome.scene is scene and len(rows) else ~scene.held_out]
             counts = np.bincount(labels, minlength=len(scene.classes)).tolist()
-            folded = self._fold()
+            values = scene.settings(pane)
+            folded = self._fold(values)
             for heading, form in self._groups:
-                form.present(scene.settings(pane), counts, scene.n_present, folded)
+                form.present(values, counts, scene.n_present, folded)
                 heading.setVisible(not form.is_empty)
 
     def _build(self) -> None:
@@ -113,15 +112,9 @@ class SettingsPanel(QWidget):
             self._column.addWidget(form)
 
     def _target(self, setting: Setting) -> Target:
-        session = self._session
+        editor = self._session.editor
 
-        def through(apply: Callable[[Edit], None]) -> Callable[[Any], None]:
-            return lambda raw: apply(
-                lambda scene: edits.change_settings(
-                    scene, session.editor.view.pane, {setting.key: raw}
-                )
-            )
+        def change(apply: Callable[[Edit], None], raw: Any) -> None:
+            apply(lambda scene: edits.change_settings(scene, editor.view.pane, {setting.key: raw}))
 
-        return Target(
-            through(session.editor.edit), through(session.editor.drag), session.editor.release
-        )
+        return Target(partial(change, editor.edit), partial(change, editor.drag), editor.release)
