@@ -16,7 +16,6 @@ from linviz.files.tables import points_csv
 from linviz.jobs import Cancelled, wait_for
 from linviz.models.settings import Choice, Number, Setting, Toggle, Values, when
 from linviz.scene.editor import NOTHING
-from linviz.scene.fitting import Outcome
 from linviz.scene.slide import Slide
 from linviz.scene.studies import STUDIES
 from linviz.text import message, tr
@@ -50,6 +49,7 @@ NOTES = Toggle(
     "notes", "Your own notes", False, "Include the notes of each beat",
     applies=when("kind", "page", "study", "markdown"),
 )  # fmt: skip
+EXPORTED = message("Exported {name}.")
 PAPER = Choice("paper", "Paper", "light", "The background", {"light": "white", "dark": "dark"})
 WEIGHTS = {
     ".json": "JSON",
@@ -153,14 +153,8 @@ class Exports:
             slides = [slide.at_end() for slide in self.session.editor.deck.slides]
             fit = self.session.fitter.cache.fit
             writing = partial(write_handout, path, slides, options["notes"], fit, as_slides)
-            with_progress(self.window, tr("Exporting {name}…", name=path.name), writing)
-            has_folder = path.suffix.lower() == ".md"
-            text = (
-                message("Exported {name}, with its pictures.")
-                if has_folder
-                else message("Exported {name}.")
-            )
-            self.session.notices.tell(tr(text, name=path.name))
+            told = message("Exported {name}, with its pictures.") if suffix == ".md" else EXPORTED
+            self._export(path, writing, told)
 
     def gif(self) -> None:
         options = self._ask(tr("Run as GIF"), [*_sides(render.GIF_SIZE), EXPLANATION])
@@ -190,12 +184,10 @@ class Exports:
             )
 
     def weights(self, formats: Mapping[str, str]) -> None:
-        def content(outcome: Outcome, step: int | None, suffix: str) -> bytes:
-            return weights.weights_bytes(weights.weights_record(outcome, step), suffix)
-
         if path := self._path(tr("Export the weights"), "weights", formats):
             figure = self._finished()
-            self._write(path, partial(content, figure.focus.outcome, figure.view.step, path.suffix))
+            record = partial(weights.weights_record, figure.focus.outcome, figure.view.step)
+            self._write(path, lambda: weights.weights_bytes(record(), path.suffix))
             if figure.step < figure.steps:
                 text = message("Exported {name}, with the weights at step {step:,} of {steps:,}.")
                 self.session.notices.tell(
@@ -274,9 +266,11 @@ class Exports:
         return asking.file_to_save(self.window, title, stem, kinds)
 
     def _write(self, path: Path, content: Callable[[], bytes]) -> None:
-        doing = tr("Exporting {name}…", name=path.name)
-        with_progress(self.window, doing, lambda: write_atomically(path, content()))
-        self.session.notices.tell(tr("Exported {name}.", name=path.name))
+        self._export(path, lambda: write_atomically(path, content()), EXPORTED)
+
+    def _export(self, path: Path, writing: Callable[[], None], told: str) -> None:
+        with_progress(self.window, tr("Exporting {name}…", name=path.name), writing)
+        self.session.notices.tell(tr(told, name=path.name))
 
 
 def _size(options: Values) -> render.Size:
