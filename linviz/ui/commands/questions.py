@@ -46,7 +46,7 @@ class Questions:
             Command(
                 "draw-truth", tr("Draw the truth by hand"),
                 tr("Drag a Gaussian for each class, to sample from"), self._draw_truth, "Shift+Y",
-                checked=lambda: self._is_on("truth") and self._is_on("draw-truth"),
+                checked=self._is_drawing,
             ),
             Command(
                 "samples", tr("Many samples"),
@@ -92,8 +92,8 @@ class Questions:
     def _is_enlarged(self, *charts: str) -> bool:
         return self.editor.view.enlarged in charts
 
-    def _show(self, layers: dict[str, bool]) -> None:
-        self.editor.look_at(layers={**self.editor.view.layers, **layers})
+    def _is_drawing(self) -> bool:
+        return self._is_on("truth") and self._is_on("draw-truth")
 
     def _assume_gaussians(self) -> str:
         """A class that has a Gaussian already keeps it. Gives what the user should be told."""
@@ -119,16 +119,16 @@ class Questions:
         if self.session.figure.focus.fit.classifier:
             self._switch("truth")
         elif self.editor.scene.known_truth:
-            self._show({"truth": not self._is_on("truth")})
+            self.editor.show_layer("truth", not self._is_on("truth"))
         else:  # with nothing fitted, there is nothing to do but draw one
             self._draw_truth()
 
     def _draw_truth(self) -> None:
-        if self._is_on("truth") and self._is_on("draw-truth"):
-            self._show({"draw-truth": False})
+        if self._is_drawing():
+            self.editor.show_layer("draw-truth", False)
             return
         news = self._assume_gaussians()
-        self._show({"truth": True, "draw-truth": True})
+        self.editor.look_at(layers={**self.editor.view.layers, "truth": True, "draw-truth": True})
         self.session.notices.tell(" ".join(filter(None, [news, tr(DRAWING)])))
 
     def _with_a_truth(self, **view: object) -> None:
@@ -141,7 +141,7 @@ class Questions:
 
     def _switch(self, layer: str) -> None:
         if self._is_on(layer):
-            self._show({layer: False})
+            self.editor.show_layer(layer, False)
         else:  # the answer is about the boundary, which a lesson may have hidden
             self._with_a_truth(layers={**self.editor.view.layers, layer: True, "boundary": True})
 
