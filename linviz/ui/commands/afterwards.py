@@ -6,16 +6,14 @@ from functools import partial
 from PySide6.QtWidgets import QMenu, QWidget
 
 from linviz.errors import refusal
-from linviz.files.atomic import write_atomically
-from linviz.files.scenes import SUFFIX, check_room, deck_bytes
+from linviz.files.scenes import SUFFIX, check_room
 from linviz.scene.deck import History
 from linviz.text import plural, tr
+from linviz.ui.commands.documents import write_deck
 from linviz.ui.commands.registry import Command, Commands
 from linviz.ui.dialogs import asking
-from linviz.ui.dialogs.progress import with_progress
 from linviz.ui.panels.scenes import scene_name
 from linviz.ui.state.session import Session
-from linviz.ui.state.storage import remember_file
 from linviz.ui.widgets.escaping import button_text
 
 
@@ -107,8 +105,6 @@ class Afterwards:
             return
         if prepared and path.resolve() == prepared.resolve():
             raise refusal("{name} is the prepared deck; choose another name.", name=path.name)
-        doing = tr("Saving {name}…", name=path.name)
-        with_progress(self._window, doing, lambda: write_atomically(path, deck_bytes(slides)))
-        remember_file(path)
+        write_deck(self._window, path, slides)
         self.dismiss()
         self._session.notices.tell(tr("Saved the showing as {name}.", name=path.name))

@@ -25,6 +25,12 @@ from linviz.ui.state.storage import recent_files, remember_file
 from linviz.ui.widgets.escaping import button_text, tooltip
 
 
+def write_deck(window: QWidget, path: Path, slides: list[Slide], index: int = 0) -> None:
+    doing = tr("Saving {name}…", name=path.name)
+    with_progress(window, doing, lambda: write_atomically(path, deck_bytes(slides, index)))
+    remember_file(path)
+
+
 class Documents:
     def __init__(
         self, window: QWidget, session: Session, commands: Commands, tables: Tables
@@ -101,19 +107,14 @@ class Documents:
             return False
         if path is None:
             return False
-        contents, index = deck.contents, deck.index
-
-        def write() -> None:
-            write_atomically(path, deck_bytes(list(contents.values()), index))
-
+        contents = deck.contents
         self._is_saving = True
         try:
-            with_progress(self.window, tr("Saving {name}…", name=path.name), write)
+            write_deck(self.window, path, list(contents.values()), deck.index)
         finally:
             self._is_saving = False
         deck.file_version = file_version(path)
         deck.mark_saved(path, contents)
-        remember_file(path)
         self.session.edited.emit()
         text = message(
             "Saved {name} as prepared. Changes made while presenting can be kept on leaving."
