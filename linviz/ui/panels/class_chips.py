@@ -14,7 +14,7 @@ from linviz.ui.guard import guarded
 from linviz.ui.paint.text import elided
 from linviz.ui.state.session import Session
 from linviz.ui.style import marker_icon
-from linviz.ui.widgets.controls import Entry, described, tool_button
+from linviz.ui.widgets.controls import Entry, described, show_words, tool_button
 from linviz.ui.widgets.escaping import button_text
 from linviz.ui.widgets.layout import discard, row
 
@@ -63,13 +63,9 @@ class ClassChips(QWidget):
         """Names at 0, then numbers, then markers alone, then only the chosen class's marker."""
         self._level = level
         self._show_chosen()
-        styles = Qt.ToolButtonStyle
         for number, (chip, key) in enumerate(zip(self._chips, self._keys, strict=True), start=1):
             chip.setText(str(number) if level else button_text(elided(key.text, LONGEST, 14)))
-            chip.setToolButtonStyle(
-                styles.ToolButtonIconOnly if level > 1 else styles.ToolButtonTextBesideIcon
-            )
-
+        show_words(self._chips, level <= 1)
         self._row.invalidate()
         self.updateGeometry()
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtWidgets import QListWidget, QToolButton, QWidget
 
 from linviz.figures.board.markdown import summary
@@ -94,14 +94,14 @@ class ScenesPanel(QWidget):
             rows[index, 0] = scene_name(index, each)
             for number, beat in enumerate(each.beats if each is slide else (), start=1):
                 rows[index, number] = f"{UNDER}{number}  {summary(beat.say)}"
-        self._list.blockSignals(True)
-        if rows != self._rows:
-            self._rows = rows
-            self._list.clear()
-            self._list.addItems(list(rows.values()))
-        if self._list.currentRow() != (current := list(rows).index((deck.index, slide.number))):
-            self._list.setCurrentRow(current)
-        self._list.blockSignals(False)
+        current = list(rows).index((deck.index, slide.number))
+        with QSignalBlocker(self._list):
+            if rows != self._rows:
+                self._rows = rows
+                self._list.clear()
+                self._list.addItems(list(rows.values()))
+            if self._list.currentRow() != current:
+                self._list.setCurrentRow(current)
         for key, words in self._words.items():
             words.present(getattr(slide, key))
 

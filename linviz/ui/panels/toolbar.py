@@ -2,9 +2,8 @@
 
 from collections.abc import Mapping
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QFrame, QLayout, QMenu, QSizePolicy, QToolButton
+from PySide6.QtWidgets import QFrame, QLayout, QMenu, QSizePolicy
 
 from linviz.text import message, tr
 from linviz.ui.commands.registry import Commands
@@ -12,7 +11,7 @@ from linviz.ui.guard import guarded
 from linviz.ui.panels.class_chips import ClassChips
 from linviz.ui.state.session import Session
 from linviz.ui.style import icon
-from linviz.ui.widgets.controls import described, tool_button
+from linviz.ui.widgets.controls import described, show_words, tool_button
 from linviz.ui.widgets.layout import row
 
 MENU_BUTTONS = {
@@ -74,16 +73,8 @@ class Toolbar(QFrame):
     def _fit(self) -> None:
         for abbreviation, tools, doors in LEVELS:
             self._chips.abbreviate(abbreviation)
-            _show_words(self._tools, tools)
-            _show_words(self._doors, doors)
+            show_words(self._tools, tools)
+            show_words(self._doors, doors)
             self._row.invalidate()
             if self._row.sizeHint().width() <= self.width():
                 break
-
-
-def _show_words(buttons: list[QToolButton], shown: bool) -> None:
-    styles = Qt.ToolButtonStyle
-    for button in buttons:
-        button.setToolButtonStyle(
-            styles.ToolButtonTextBesideIcon if shown else styles.ToolButtonIconOnly
-        )

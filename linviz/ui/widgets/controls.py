@@ -1,9 +1,9 @@
 """Stock controls, set up once: named, described, and safe for a user's text."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QEvent, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QAction, QFocusEvent, QKeyEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -106,6 +106,14 @@ def tool_button(action: QAction | None = None) -> QToolButton:
     return button
 
 
+def show_words(buttons: Iterable[QToolButton], shown: bool) -> None:
+    styles = Qt.ToolButtonStyle
+    for button in buttons:
+        button.setToolButtonStyle(
+            styles.ToolButtonTextBesideIcon if shown else styles.ToolButtonIconOnly
+        )
+
+
 def push_button(name: str, text: str, tip: str, run: Callable[[], object]) -> QPushButton:
     button = described(QPushButton(text, autoDefault=False), name, text, tip)
     button.clicked.connect(lambda: run())
@@ -148,11 +156,10 @@ class Slider(QSlider):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
     def present(self, position: int, maximum: int | None = None) -> None:
-        self.blockSignals(True)
-        self.setMaximum(self.maximum() if maximum is None else maximum)
-        if not self.isSliderDown():
-            self.setValue(position)
-        self.blockSignals(False)
+        with QSignalBlocker(self):
+            self.setMaximum(self.maximum() if maximum is None else maximum)
+            if not self.isSliderDown():
+                self.setValue(position)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()

@@ -1,6 +1,6 @@
 """A field for a title, a caption or a beat's text."""
 
-from PySide6.QtCore import QEvent, QMimeData, Qt, Signal
+from PySide6.QtCore import QEvent, QMimeData, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QPlainTextEdit
 
@@ -52,6 +52,5 @@ class Writing(QPlainTextEdit):
 
     def present(self, text: str) -> None:
         if text not in (self.written, self.toPlainText()):
-            self.blockSignals(True)
-            self.setPlainText(text)
-            self.blockSignals(False)
+            with QSignalBlocker(self):
+                self.setPlainText(text)
