@@ -13,10 +13,9 @@ from linviz.ui.state.session import Session
 
 def show_model(session: Session, model_id: str) -> None:
     """A model opens on its finished run."""
-    if session.editor.scene.panes[session.editor.view.pane].model != model_id:
-        session.editor.edit(
-            lambda scene: edits.choose_model(scene, session.editor.view.pane, model_id), step=None
-        )
+    editor, pane = session.editor, session.editor.view.pane
+    if editor.scene.panes[pane].model != model_id:
+        editor.edit(lambda scene: edits.choose_model(scene, pane, model_id), step=None)
 
 
 def add_beside(session: Session, model_id: str) -> None:
@@ -38,9 +37,8 @@ def model_commands(session: Session) -> Iterator[Command]:
 
     def turn(by: int) -> None:
         ids = list(MODELS)
-        show_model(
-            session, ids[(ids.index(editor.scene.panes[editor.view.pane].model) + by) % len(ids)]
-        )
+        shown = ids.index(editor.scene.model(editor.view.pane).id)
+        show_model(session, ids[(shown + by) % len(ids)])
 
     def pin() -> None:
         if session.figure.focus.has_answer:

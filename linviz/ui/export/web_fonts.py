@@ -27,11 +27,9 @@ def korean_style(page: str) -> str:
 
 def _subset(file: Path, letters: set[str]) -> str:
     checkpoint()
-    options, stream = (
-        Options(flavor="woff", name_IDs=NOTICES, layout_features=["kern"]),
-        io.BytesIO(),
-    )
+    options = Options(flavor="woff", name_IDs=NOTICES, layout_features=["kern"])
     options.drop_tables += ["FFTM", "MATH"]
+    stream = io.BytesIO()
     with load_font(file, options) as font:
         subsetter = Subsetter(options)
         subsetter.populate(unicodes=map(ord, letters))

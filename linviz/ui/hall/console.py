@@ -183,15 +183,11 @@ class Console(QFrame):
         if slide.number < len(slide.beats):
             title, coming = tr("Next beat"), slide.at(slide.number + 1)
         elif not slide.beats and slide.view.concealed:
-            title, coming = (
-                tr("Next, the answer"),
-                replace(slide, view=replace(slide.view, concealed=False)),
-            )
+            title = tr("Next, the answer")
+            coming = replace(slide, view=replace(slide.view, concealed=False))
         elif not slide.beats and session.figure.step < session.figure.steps:
-            title, coming = (
-                tr("Next, the run to its end"),
-                replace(slide, view=replace(slide.view, step=None)),
-            )
+            title = tr("Next, the run to its end")
+            coming = replace(slide, view=replace(slide.view, step=None))
         elif self._detours.is_in_lesson and (detour := self._detours.last):
             title, coming = tr("Next, back to the lecture"), detour.origin.now.at(detour.beat)
         elif deck.index + 1 < len(deck):

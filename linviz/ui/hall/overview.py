@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
+from itertools import chain
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QWidget
@@ -65,13 +67,9 @@ class Overview(Overlay):
             *groups.get(tr("Lessons"), ()),
             *(e for e in map(lesson_entry, lesson_ids()) if e.slide.title not in titles),
         ]
-        ranks = {id(entry): _rank(entry, words) for entries in groups.values() for entry in entries}
-        found = {name: [e for e in entries if ranks[id(e)]] for name, entries in groups.items()}
-        best = max(
-            (e for entries in found.values() for e in entries),
-            key=lambda e: ranks[id(e)],
-            default=None,
-        )
+        rank = partial(_rank, words=words)
+        found = {name: list(filter(rank, entries)) for name, entries in groups.items()}
+        best = max(chain(*found.values()), key=rank, default=None)
         self._nothing.setVisible(best is None)
         self._grid.present(found, best.target if words and best else deck.history)
 

@@ -72,13 +72,10 @@ class Trail(QWidget):
         self.update(around.adjusted(-rim, -rim, rim, rim))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        ink, radius, now = (
-            self._session.appearance.theme.pen,
-            RADIUS * self.height(),
-            time.monotonic(),
-        )
         if not self.places:
             return
+        ink, radius = self._session.appearance.theme.pen, RADIUS * self.height()
+        now = time.monotonic()
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for (when, start), (_, end) in pairwise(self.places):
