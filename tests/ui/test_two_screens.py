@@ -5,9 +5,10 @@ from itertools import cycle
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint, QPointF
+from PySide6.QtCore import QEvent, QPoint, QPointF
+from PySide6.QtGui import QHelpEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 
 from linviz.figures.plot import BOUNDARY_WIDTH
 from linviz.figures.shapes import Label, Lines
@@ -332,3 +333,13 @@ def test_other_data_puts_the_board_away_until_you_come_back(launch):
     you.press("U")
     you.arrive()
     assert you.sees("board") and you.board == before
+
+
+def test_a_part_with_nothing_to_add_shows_no_empty_tooltip(launch):
+    you = launch(lesson([{"say": "a", "notes": "Say this."}, "b"]))
+    you.press("F5")
+    for name in ("notes", "next-beat"):
+        part = you.find(name)
+        hovering = QHelpEvent(QEvent.Type.ToolTip, QPoint(), part.mapToGlobal(QPoint()))
+        QApplication.sendEvent(part, hovering)
+        assert not QToolTip.isVisible()

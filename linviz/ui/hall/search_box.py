@@ -34,7 +34,6 @@ class SearchBox(Overlay):
         self._found: list[Offer] = []
         self._charts = Worker(self, self._add_charts)
         self._list = self._choices = described(QTreeWidget(), "search-results", tr("Results"), "")
-        self._list.setToolTip("")
         self._list.setColumnCount(KEYS + 1)
         self._list.setRootIsDecorated(False)
         self._list.setUniformRowHeights(True)

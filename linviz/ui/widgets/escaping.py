@@ -4,7 +4,7 @@ import html
 
 
 def tooltip(text: str) -> str:
-    return f"<qt>{html.escape(text)}</qt>"
+    return f"<qt>{html.escape(text)}</qt>" if text else ""  # or an empty box would pop up
 
 
 def button_text(text: str) -> str:
