@@ -56,7 +56,7 @@ class Afterwards:
             changed, copy = self.changed, self._session.showing.copy
             if len(changed) > 1:
                 add(tr("In every scene"), changed)
-            for history in changed if copy else ():
+            for history in changed:
                 assert copy
                 add(scene_name(copy.deck.histories.index(history), history.now)[:60], [history])
             if not changed:

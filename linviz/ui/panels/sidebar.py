@@ -93,7 +93,7 @@ class Sidebar(QFrame):
 
     def _restyle(self) -> None:
         appearance, width = self._session.appearance, WIDTH
-        if self._table and self.has_table:
+        if self.has_table:
             self._close_table.setIcon(icon("remove", appearance.theme.ink))
             width = round(TABLE_WIDTH * appearance.control_scale)
         self.setFixedWidth(width)
