@@ -57,6 +57,7 @@ class Job(Generic[T]):
     def wait(self, seconds: float | None = None) -> bool:
         """Whether it ended in that time."""
         self._is_awaited = True
+        _wake_jobs()  # it may have paused already
         try:
             return self._ended.wait(seconds)
         finally:
@@ -91,8 +92,8 @@ class _Here(threading.local):
 
 _here = _Here()
 _running: set[Job[Any]] = set()
-_may_run = threading.Event()
-_may_run.set()
+_is_paused = False
+_waking = threading.Condition()
 
 
 def checkpoint(share: float | None = None) -> None:
@@ -113,17 +114,26 @@ def checkpoint(share: float | None = None) -> None:
 
 def _give_way(job: Job[Any]) -> None:
     now = time.monotonic()
-    if _may_run.is_set() or now < job._turn_ends:
+    if not _is_paused or now < job._turn_ends:
         if now > job._breath_due:
             time.sleep(BREATH)
             job._breath_due = now + BREATH_EVERY
         return
     until = now + LONGEST_PAUSE
-    while _may_run.wait(max(until - time.monotonic(), 0)):
-        time.sleep(GAP)
-        if _may_run.is_set() or job._is_awaited:
-            return
-    job._turn_ends = time.monotonic() + TURN
+    while _is_paused and not job._is_awaited:
+        with _waking:
+            if not _waking.wait_for(
+                lambda: job._is_awaited or not _is_paused, until - time.monotonic()
+            ):
+                job._turn_ends = time.monotonic() + TURN
+                return
+        if not job._is_awaited:
+            time.sleep(GAP)
+
+
+def _wake_jobs() -> None:
+    with _waking:
+        _waking.notify_all()
 
 
 def tracked(items: Collection[T]) -> Iterator[T]:
@@ -169,13 +179,15 @@ class jobs_paused:
     """Every job gives way at its next checkpoint, except one that is being waited for."""
 
     def __enter__(self) -> None:
-        self._is_outermost = bool(_running) and _may_run.is_set()
-        if self._is_outermost:
-            _may_run.clear()
+        global _is_paused
+        self._is_outermost = bool(_running) and not _is_paused
+        _is_paused |= self._is_outermost
 
     def __exit__(self, *_: object) -> None:
+        global _is_paused
         if self._is_outermost:
-            _may_run.set()
+            _is_paused = False
+            _wake_jobs()
 
 
 @atexit.register

@@ -50,3 +50,13 @@ def test_a_paused_job_still_ends():
     with jobs.jobs_paused():
         paused.set()
         assert ended.wait(10)
+
+
+def test_a_paused_job_goes_on_as_soon_as_it_is_waited_for(monkeypatch):
+    monkeypatch.setattr(jobs, "LONGEST_PAUSE", 60)
+    paused, arrived = threading.Event(), threading.Event()
+    job = Job(lambda: (paused.wait(), arrived.set(), checkpoint()))
+    with jobs.jobs_paused():
+        paused.set()
+        assert arrived.wait(10) and not job._ended.wait(0.05)
+        assert job.wait(10)

@@ -94,7 +94,7 @@ class Plots(pg.GraphicsView):  # type: ignore[misc]
         n_charts = len(self.charts)
         layout, room = self._layout, (self.width(), self.height(), self.session.appearance.scale)
         parts = n_charts, figure.links.is_sparse, figure.scene.classes, figure.n_plots
-        key = room, parts, replace(figure.view, turn=None, probe=None), figure.theme
+        key = room, parts, replace(figure.view, turn=None, probe=None, step=None), figure.theme
         if layout is None or key != self._layout_key:
             layout = self._layout = FigureLayout(figure, self._room, n_charts)
             self._layout_key = key
