@@ -325,7 +325,8 @@ def test_other_data_puts_the_board_away_until_you_come_back(launch):
     you.press("Shift+F5")
     before = you.board
     you.click("model-logistic")  # whose `threshold` is another thing
-    assert you.board == before
+    named = f"{before[-1]}\n(These numbers are still for this model: Fisher.)"
+    assert you.board == [*before[:-1], named]
     you.press("U")
     you.search("all four")
     you.search("one vs rest")

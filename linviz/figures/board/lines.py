@@ -10,6 +10,7 @@ from linviz.figures.board.markdown import Text, escaped, formulas, paragraphs, s
 from linviz.figures.board.values import HIDDEN, MISSING, WrittenValue, written
 from linviz.figures.quantities import quantities_of
 from linviz.figures.quantities.quantity import Quantity
+from linviz.figures.quantities.studies import SAMPLES_KEY
 from linviz.figures.snapshot import Links, Snapshot
 from linviz.figures.theme import Colour
 from linviz.jobs import checkpoint
@@ -24,7 +25,7 @@ from linviz.text import message, tr
 
 CAPTION, TRY_THIS = 0, -1  # the numbers of the lines that are no beat's
 LONGEST_GIST = 400
-ANSWERS = ("truth", "many-samples")  # layers
+ANSWERS = ("truth", SAMPLES_KEY)  # layers
 
 # Given a line's number, and the scene and pane as its beat has them.
 FitFor = Callable[[int, Scene, int], Outcome]
@@ -90,8 +91,8 @@ def board_lines(slide: Slide, present: Snapshot, fit: FitFor) -> Iterator[Line]:
             then = then.at(beat)
             follows = beat == slide.number and _can_follow(text, slide)
             scene, view = _as_written(then, slide.played[beat - 1], follows)
-            if follows and latex.mentions(text):
-                text += _other_model(scene, view.pane, slide.played[-1].after)
+            if beat == slide.number and latex.mentions(text):
+                text += _whose_numbers(slide, follows)
             if scene is not slide.scene or view != slide.view:
                 outcome = _outcome(scene, view.pane, number, outcome, fit, text)
                 model, settings = scene.model(view.pane), scene.settings(view.pane)
@@ -123,11 +124,15 @@ def _can_follow(text: str, slide: Slide) -> bool:
     )
 
 
-def _other_model(scene: Scene, pane: int, written: Setup) -> str:
-    """The words may name the model that they were written about, so another must be named too."""
-    if (model := scene.model(pane)) is written.scene.model(written.view.pane):
+def _whose_numbers(slide: Slide, follows: bool) -> str:
+    """Once another model is on show, the numbers could be taken for either's."""
+    written, shown = slide.played[-1].after, slide.scene.model(pane_of(slide))
+    if (own := written.scene.model(written.view.pane)) is shown:
         return ""
-    remark = tr("(These numbers are now for this model: {model}.)", model=model.title)
+    if follows:
+        remark = tr("(These numbers are now for this model: {model}.)", model=shown.title)
+    else:
+        remark = tr("(These numbers are still for this model: {model}.)", model=own.title)
     return f"\n\n{escaped(remark)}"
 
 
