@@ -11,7 +11,7 @@ import numpy as np
 from linviz.models.data import Array, Data, Ints
 
 MOST_TIED = 8  # times k; in a larger tie than this, the tree's own order decides
-MANY_PLACES = 2000  # from so many, as in a heatmap, a second thread repays starting it
+MANY_PLACES = 8000  # from so many, as in a sharp heatmap, a second thread repays starting it
 
 
 def nearest(data: Data, x: Array, k: int) -> tuple[Ints, Array]:
