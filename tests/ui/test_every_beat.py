@@ -54,9 +54,11 @@ def check_values(you, lines):
 
 def wait_for_value(you, name, beat):
     deadline = time.monotonic() + 30
-    while you.value(name, beat) == MISSING:
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
+    you.session.studies._pause.setInterval(1)  # it is there to let the room see each sample come
+    with one_frame(you.window):
+        while you.value(name, beat) == MISSING:
+            assert time.monotonic() < deadline
+            time.sleep(0.002)
 
 
 @pytest.mark.parametrize(
