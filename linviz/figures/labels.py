@@ -50,23 +50,16 @@ def place_label(label: Label, at: Array, text_width: float, size: Array) -> tupl
 
 def label_boxes(viewport: Viewport, labels: Sequence[Label]) -> tuple[Array, Array]:
     """(L, 2) centres and half sizes, as near as can be told without a font."""
-    numbers = [
-        (
-            *label.at.tolist(),
-            *label.offset,
-            label.size * _ems(label.text) / 2 + 4,
-            HALF_LINE * label.size,
-        )
-        for label in labels
-    ]
+    numbers = [(*each.at.tolist(), *each.offset, *_half(each.text, each.size)) for each in labels]
     at, offsets, halves = np.reshape(numbers, (-1, 3, 2)).swapaxes(0, 1)
     size = np.array([viewport.width, viewport.height])
     return _centres(on_screen(viewport, at), offsets, halves, size), halves
 
 
-def _ems(text: str) -> float:
+def _half(text: str, size: float) -> tuple[float, float]:
+    """Half the width and half the height of its box."""
     wide = 0 if text.isascii() else sum(unicodedata.east_asian_width(c) in "WF" for c in text)
-    return WIDE_LETTER * wide + LETTER * (len(text) - wide)
+    return size * (WIDE_LETTER * wide + LETTER * (len(text) - wide)) / 2 + 4, HALF_LINE * size
 
 
 def _centres(at: Array, offset: Array, half: Array, size: Array) -> Array:
@@ -112,7 +105,7 @@ def arrow_labels(viewport: Viewport, arrows: Iterable[Arrow], points: Array) -> 
         ink = "#" + arrow.colour[-6:]  # a faded arrow's name is not faded
         places = arrow.tail + ALONG[:, None] * shaft
         offsets = ASIDE[:, None] * (-arrow.side * up / length, -arrow.side * right / length)
-        half = np.array([18 * _ems(arrow.label) / 2 + 4, 18 * HALF_LINE])
+        half = np.array(_half(arrow.label, 18))
         size = np.array([viewport.width, viewport.height])
         centres = _centres(on_screen(viewport, places), offsets, half, size)
         best = int(costs(viewport, centres, half, points[:MOST_MARKS], placed).argmin())

@@ -87,9 +87,8 @@ class Arranger(QObject):
 
     def _follow(self) -> None:
         session, slide = self._session, self._session.editor.slide
-        if (
-            kind := (session.editor.deck, session.has_board, slide.is_text, bool(slide.beats))
-        ) != self._kind:
+        kind = session.editor.deck, session.has_board, slide.is_text, bool(slide.beats)
+        if kind != self._kind:
             self._kind = kind
             self._is_writing = self._sidebar.is_on_scenes
             self._measure()
@@ -155,12 +154,8 @@ class Arranger(QObject):
 
     def _measure(self) -> None:
         """Text grows with a large screen, and never past what the window can hold."""
-        width, height, appearance = (
-            self._stage.width(),
-            self._stage.height(),
-            self._session.appearance,
-        )
-        showing = self._session.showing
+        width, height = self._stage.width(), self._stage.height()
+        showing, appearance = self._session.showing, self._session.appearance
         self._make_room()
         boost = min(width / USUAL[0], height / USUAL[1]) if showing.presenting else 1
         if self._shares_with_panels:

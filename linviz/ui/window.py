@@ -9,8 +9,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, Q
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QMainWindow, QPlainTextEdit
 
 from linviz.files.atomic import file_version
-from linviz.scene.deck import Deck, History
-from linviz.scene.slide import Slide
+from linviz.scene.deck import Deck
 from linviz.text import tr
 from linviz.ui.arranger import Arranger
 from linviz.ui.canvas.canvas import Canvas
@@ -152,13 +151,9 @@ class Window(QMainWindow):
         warning, self._sidebar = AutosaveWarning(self._autosave), Sidebar(session, commands)
         self.centre = Centre(session, commands, self.canvas)
         self.explanation = self.centre.explanation
-        body, offer = (
-            row(self._sidebar, self.centre, gap=0),
-            AfterwardsBanner(session, commands, self._afterwards),
-        )
-        self.setCentralWidget(
-            holding(column(toolbar, self._banner, offer, warning, holding(body), gap=0))
-        )
+        body = row(self._sidebar, self.centre, gap=0)
+        banners = self._banner, AfterwardsBanner(session, commands, self._afterwards), warning
+        self.setCentralWidget(holding(column(toolbar, *banners, holding(body), gap=0)))
         bars = [self.menuBar(), toolbar]
         self._arranger = Arranger(self, session, bars, self._sidebar, self.centre)
         self.screens = Screens(
@@ -190,10 +185,8 @@ class Window(QMainWindow):
         return SearchBox(self, self.session, catalogue)
 
     def _overview(self) -> Overlay:
-        def jump(target: History | Slide) -> None:
-            self.commands.attempt(partial(self._detours.jump, target))
-
-        return Overview(self, self.session, jump)
+        attempt, jump = self.commands.attempt, self._detours.jump
+        return Overview(self, self.session, lambda target: attempt(jump, target))
 
     def _write_beat(self) -> None:
         """Once the editor is out, the side panel stays on the tab that sets up the picture."""
@@ -231,7 +224,7 @@ class Window(QMainWindow):
         self.open_soon(next(url.toLocalFile() for url in urls if url.isLocalFile()))
 
     def open_soon(self, file: str) -> None:
-        opening = partial(self.commands.attempt, partial(self.documents.open, Path(file)))
+        opening = partial(self.commands.attempt, self.documents.open, Path(file))
         QTimer.singleShot(0, self, opening)  # a prompt must not hold up the program that dropped it
 
     def showEvent(self, event: QShowEvent) -> None:

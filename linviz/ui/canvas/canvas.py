@@ -156,10 +156,8 @@ class Canvas(Plots):
     mouseDoubleClickEvent = mousePressEvent
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if (
-            self._gesture and not event.buttons().value & self._button.value
-        ):  # the release went elsewhere
-            self.session.editor.finish()
+        if self._gesture and not event.buttons().value & self._button.value:
+            self.session.editor.finish()  # the release went elsewhere
         elif self._gesture:
             self._gesture.move(self._gesture_pointer(event))
             if self._gesture and self._gesture.has_picture:
@@ -190,11 +188,10 @@ class Canvas(Plots):
             gesture.release()
             if gesture.has_picture:
                 self.viewport().update()
-            view = self.session.editor.view.holding(
-                self.session.editor.scene.points, self.frame(self._pane).limits
-            )
-            if view is not self.session.editor.view:
-                self.session.editor.look_at(limits=view.limits)
+            editor = self.session.editor
+            view = editor.view.holding(editor.scene.points, self.frame(self._pane).limits)
+            if view is not editor.view:
+                editor.look_at(limits=view.limits)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         turn, phase = event.angleDelta().y(), event.phase()

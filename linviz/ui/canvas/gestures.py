@@ -1,6 +1,7 @@
 """One class for each thing that a press, a drag and a release can do. They only emit edits."""
 
 from collections.abc import Callable
+from dataclasses import dataclass, field
 
 import numpy as np
 from pyqtgraph import ViewBox
@@ -27,16 +28,21 @@ TURN_RATE = 0.35  # degrees for each pixel
 SPRAY_SPACING, FIRST_PUFF = 9, 6  # pixels travelled for each point; points at the press
 
 
+@dataclass
 class Gesture:
     """Until the mouse has really moved, it is a click."""
 
+    session: Session
+    start: Pointer
+    click: Callable[[], None] | None = field(default=None, kw_only=True)
     has_picture = False  # whether `paint` draws anything
 
-    def __init__(
-        self, session: Session, start: Pointer, click: Callable[[], None] | None = None
-    ) -> None:
-        self.session, self.start, self.last, self.click = session, start, start, click
-        self.moved = False
+    def __post_init__(self) -> None:
+        self.editor, self.last, self.moved = self.session.editor, self.start, False
+        self.press()
+
+    def press(self) -> None:
+        pass
 
     def move(self, pointer: Pointer) -> None:
         self.moved = self.moved or bool(np.abs(pointer.pixel - self.start.pixel).max() >= SLOP)
@@ -45,7 +51,7 @@ class Gesture:
             self.last = pointer
 
     def release(self) -> None:
-        self.session.editor.release()
+        self.editor.release()
         if self.click and not self.moved:
             self.click()
 
@@ -56,54 +62,43 @@ class Gesture:
         pass
 
 
+@dataclass
 class Pan(Gesture):
-    def __init__(
-        self,
-        session: Session,
-        start: Pointer,
-        view_box: Callable[[], ViewBox],
-        click: Callable[[], None] | None = None,
-    ) -> None:
-        super().__init__(session, start, click)
-        self.view_box = view_box
+    view_box: Callable[[], ViewBox]
 
     def drag(self, pointer: Pointer) -> None:
-        self.session.editor.drag_view()  # the whole pan is one gesture
+        self.editor.drag_view()  # the whole pan is one gesture
         box = self.view_box()  # that ended any move to a beat, so the pointer's zoom may be stale
         dx, dy = ((self.last.pixel - pointer.pixel) / box.screen.frame.zoom).tolist()
         box.translateBy(x=dx, y=dy)
 
 
+@dataclass
 class MovePoints(Gesture):
-    def __init__(
-        self, session: Session, start: Pointer, rows: Ints, click: Callable[[], None] | None = None
-    ) -> None:
-        super().__init__(session, start, click)
-        self.rows, self.origins, self.grabbed = rows, session.editor.scene.points[rows], start.at
+    rows: Ints
+
+    def press(self) -> None:
+        self.origins = self.editor.scene.points[self.rows]
 
     def drag(self, pointer: Pointer) -> None:
-        shift = pointer.at - self.grabbed
+        shift = pointer.at - self.start.at
         # A group keeps its shape, so only the shift is rounded.
         alone = len(self.rows) == 1
         to = pointer.tidy(self.origins + shift) if alone else self.origins + pointer.tidy(shift)
-        self.session.editor.drag(lambda scene: edits.move_points(scene, self.rows, to), self.rows)
+        self.editor.drag(lambda scene: edits.move_points(scene, self.rows, to), self.rows)
 
 
+@dataclass
 class MoveHandle(Gesture):
-    def __init__(
-        self,
-        session: Session,
-        start: Pointer,
-        handle: Handle,
-        click: Callable[[], None] | None = None,
-    ) -> None:
-        super().__init__(session, start, click)
-        self.handle, self.pane = handle, session.editor.view.pane
-        self.offset = handle.where[0] - start.at if len(handle.where) == 1 else np.zeros(2)
+    handle: Handle
+
+    def press(self) -> None:
+        self.pane, where = self.editor.view.pane, self.handle.where
+        self.offset = where[0] - self.start.at if len(where) == 1 else np.zeros(2)
 
     def drag(self, pointer: Pointer) -> None:
         changes = self.handle.drag(pointer.tidy(pointer.at + self.offset))
-        self.session.editor.drag(lambda scene: edits.change_settings(scene, self.pane, changes))
+        self.editor.drag(lambda scene: edits.change_settings(scene, self.pane, changes))
         self.has_picture = self.session.fitter.is_stale
 
     def paint(self, painter: QPainter) -> None:
@@ -113,26 +108,24 @@ class MoveHandle(Gesture):
         ShapePainter(painter, self.last.frame, theme).paint([knob])
 
 
+@dataclass
 class TurnSurface(Gesture):
-    def __init__(self, session: Session, start: Pointer, turn: Turn) -> None:
-        super().__init__(session, start)
-        self.turn = turn
+    turn: Turn
 
     def drag(self, pointer: Pointer) -> None:
         azimuth, elevation = (self.turn + TURN_RATE * (pointer.pixel - self.start.pixel)).tolist()
         turn = (azimuth + 180) % 360 - 180, min(max(elevation, LOWEST), STEEPEST)
-        self.session.editor.drag_view(turn=(round(turn[0], 1), round(turn[1], 1)))
+        self.editor.drag_view(turn=(round(turn[0], 1), round(turn[1], 1)))
 
 
 class MoveProbe(Gesture):
     def drag(self, pointer: Pointer) -> None:
-        self.session.editor.drag_view(probe=tuple(bounded(pointer.tidy(pointer.at)).tolist()))
+        self.editor.drag_view(probe=tuple(bounded(pointer.tidy(pointer.at)).tolist()))
 
 
 class Spray(Gesture):
-    def __init__(self, session: Session, start: Pointer) -> None:
-        super().__init__(session, start)
-        scene = session.editor.scene
+    def press(self) -> None:
+        scene, start = self.editor.scene, self.start
         self.random = np.random.default_rng([scene.shared.get("seed", 0), len(scene.points)])
         self.owed = 0.0
         self._puff(start, np.tile(start.pixel, (FIRST_PUFF, 1)))
@@ -145,19 +138,16 @@ class Spray(Gesture):
     def _puff(self, pointer: Pointer, centres: Array) -> None:
         pixels = centres + self.random.normal(0, BRUSH_RADIUS * 0.7, centres.shape)
         points = pointer.tidy(pointer.frame.to_data(pixels))
-        self.session.editor.drag(
-            lambda scene: edits.add_points(scene, points, self.session.editor.label)
-        )
+        self.editor.drag(lambda scene: edits.add_points(scene, points, self.editor.label))
 
 
 class Erase(Gesture):
-    def __init__(self, session: Session, start: Pointer) -> None:
-        super().__init__(session, start)
-        self.drag(start)
+    def press(self) -> None:
+        self.drag(self.start)
 
     def drag(self, pointer: Pointer) -> None:
         """All along the stroke, however few events a quick hand made."""
-        points = self.session.editor.scene.points
+        points = self.editor.scene.points
         stroke = np.array([pointer.pixel, self.last.pixel])
         pixels = pointer.frame.to_pixels(points)
         low, high = stroke.min(axis=0) - BRUSH_RADIUS, stroke.max(axis=0) + BRUSH_RADIUS
@@ -166,7 +156,7 @@ class Erase(Gesture):
         away, along = pixels[near] - pointer.pixel, stroke[-1] - pointer.pixel
         share = np.clip(away @ along / (along @ along or 1), 0, 1)
         rows = near[np.hypot(*(away - share[:, None] * along).T) <= BRUSH_RADIUS]
-        self.session.editor.drag(lambda scene: edits.remove_points(scene, rows))
+        self.editor.drag(lambda scene: edits.remove_points(scene, rows))
 
 
 class Draw(Gesture):
@@ -174,9 +164,8 @@ class Draw(Gesture):
 
     has_picture = True
 
-    def __init__(self, session: Session, start: Pointer) -> None:
-        super().__init__(session, start)
-        self.places = [start.tidy(start.at)]
+    def press(self) -> None:
+        self.places = [self.start.tidy(self.start.at)]
 
     def move(self, pointer: Pointer) -> None:
         self.last = pointer
@@ -184,12 +173,11 @@ class Draw(Gesture):
 
     def paint(self, painter: QPainter) -> None:
         theme = self.session.appearance.theme
-        ShapePainter(painter, self.last.frame, theme).paint(
-            ink_shapes([np.array(self.places)], theme)
-        )
+        ink = ink_shapes([np.array(self.places)], theme)
+        ShapePainter(painter, self.last.frame, theme).paint(ink)
 
     def release(self) -> None:
-        self.session.editor.draw(Stroke(bounded(np.array(self.places))))
+        self.editor.draw(Stroke(bounded(np.array(self.places))))
 
 
 class Band(Gesture):
@@ -203,12 +191,8 @@ class Band(Gesture):
             painter.drawRect(QRectF(QPointF(*self.start.pixel), QPointF(*self.last.pixel)))
 
     def release(self) -> None:
-        session = self.session
         low, high = np.sort([self.start.at, self.last.at], axis=0)
-        inside = ((session.editor.scene.points >= low) & (session.editor.scene.points <= high)).all(
-            axis=1
-        )
-        rows = np.union1d(
-            np.flatnonzero(inside), session.editor.selected if self.start.shift else NOTHING
-        )
-        select_points(session, rows)
+        points = self.editor.scene.points
+        inside = np.flatnonzero(((points >= low) & (points <= high)).all(axis=1))
+        kept = self.editor.selected if self.start.shift else NOTHING
+        select_points(self.session, np.union1d(inside, kept))

@@ -17,6 +17,7 @@ from linviz.ui.state.session import Session
 from linviz.ui.style import scale_text
 
 INSET = 6
+BRUSHES = (Tool.SPRAY, Tool.ERASE)
 
 
 class Hover(QLabel):
@@ -34,15 +35,9 @@ class Hover(QLabel):
     ) -> None:
         session, area, scale = self.session, layout.areas[pane], self.session.appearance.scale
         self._last = pane, pointer, grabbable
-        if session.editor.tool in (Tool.SPRAY, Tool.ERASE):
-            self._viewport.setCursor(
-                _ring(round(BRUSH_RADIUS * scale), session.appearance.theme.muted)
-            )
-        else:
-            shapes = Qt.CursorShape
-            self._viewport.setCursor(
-                shapes.CrossCursor if grabbable is None else shapes.OpenHandCursor
-            )
+        cursor = Qt.CursorShape.CrossCursor if grabbable is None else Qt.CursorShape.OpenHandCursor
+        ring = _ring(round(BRUSH_RADIUS * scale), session.appearance.theme.muted)
+        self._viewport.setCursor(ring if session.editor.tool in BRUSHES else cursor)
 
         if session.editor.tool == Tool.PEN or session.showing.pointing:
             self.hide()

@@ -1,6 +1,7 @@
 """Which gesture a press begins, given the tool in hand and what is under the pointer."""
 
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 from pyqtgraph import ViewBox
@@ -11,7 +12,7 @@ from linviz.figures.points import CROWD
 from linviz.figures.shapes import Handle
 from linviz.scene import edits
 from linviz.scene.editor import Tool
-from linviz.text import tr
+from linviz.text import message, tr
 from linviz.ui.canvas import gestures
 from linviz.ui.canvas.gestures import Gesture
 from linviz.ui.canvas.pointer import Pointer
@@ -21,7 +22,7 @@ from linviz.ui.state.session import Session
 
 class Tools:
     def __init__(self, session: Session) -> None:
-        self.session, self.playback = session, session.playback
+        self.session, self.editor, self.playback = session, session.editor, session.playback
 
     def begin(
         self,
@@ -30,9 +31,9 @@ class Tools:
         handles: list[Handle],
         view_box: Callable[[], ViewBox],
     ) -> Gesture:
-        session, tool = self.session, self.session.editor.tool
+        session, tool = self.session, self.editor.tool
         if button == Qt.MouseButton.RightButton:
-            return gestures.Pan(session, pointer, view_box, lambda: self._remove(pointer))
+            return gestures.Pan(session, pointer, view_box, click=lambda: self._remove(pointer))
         if button != Qt.MouseButton.LeftButton:
             return gestures.Pan(session, pointer, view_box)
         if tool == Tool.PEN:
@@ -48,84 +49,75 @@ class Tools:
             return gesture
         add = (lambda: self._add(pointer)) if tool == Tool.POINT else None
         if knob := pointer.knob_under(handles):
-            return gestures.MoveHandle(session, pointer, knob, add if pointer.shift else None)
-        if (row := pointer.point_under(session.editor.scene.points)) is not None:
-            rows = session.editor.selected if row in session.editor.selected else np.array([row])
-            return gestures.MovePoints(session, pointer, rows, lambda: self._click(pointer, row))
+            return gestures.MoveHandle(session, pointer, knob, click=add if pointer.shift else None)
+        if (row := pointer.point_under(self.editor.scene.points)) is not None:
+            rows = self.editor.selected if row in self.editor.selected else np.array([row])
+            click = partial(self._click, pointer, row)
+            return gestures.MovePoints(session, pointer, rows, click=click)
         if line := pointer.line_under(handles):
-            return gestures.MoveHandle(session, pointer, line, add)
+            return gestures.MoveHandle(session, pointer, line, click=add)
         if add is None:
             return gestures.Band(session, pointer)
         if session.showing.presenting:  # a drag that misses its point must not move the picture
-            return Gesture(session, pointer, add)
-        return gestures.Pan(session, pointer, view_box, add)
+            return Gesture(session, pointer, click=add)
+        return gestures.Pan(session, pointer, view_box, click=add)
 
     def grabbable(self, pointer: Pointer, handles: list[Handle]) -> str | None:
         """A hint if a press here would take hold of something; empty for a point."""
-        if self.session.editor.tool not in (Tool.POINT, Tool.SELECT):
+        if self.editor.tool not in (Tool.POINT, Tool.SELECT):
             return None
         if self._is_on_probe(pointer):
             return tr("Drag the probe, or right-click to remove it")
         if knob := pointer.knob_under(handles):
             return knob.hint
-        if pointer.point_under(self.session.editor.scene.points) is not None:
+        if pointer.point_under(self.editor.scene.points) is not None:
             return ""
         line = pointer.line_under(handles)
         return line.hint if line else None
 
     def _is_on_probe(self, pointer: Pointer) -> bool:
-        probe = self.session.editor.view.probe
+        probe = self.editor.view.probe
         return probe is not None and pointer.is_on(np.array(probe))
 
     def _add(self, pointer: Pointer) -> None:
         point = pointer.tidy(pointer.at[None, :])
-        self.session.editor.edit(
-            lambda scene: edits.add_points(scene, point, self.session.editor.label)
-        )
+        self.editor.edit(lambda scene: edits.add_points(scene, point, self.editor.label))
 
     def _remove(self, pointer: Pointer) -> None:
         if self._is_on_probe(pointer):
-            self.session.editor.look_at(probe=None)
-        elif (row := pointer.point_under(self.session.editor.scene.points)) is not None:
-            self.session.editor.edit(lambda scene: edits.remove_points(scene, np.array([row])))
+            self.editor.look_at(probe=None)
+        elif (row := pointer.point_under(self.editor.scene.points)) is not None:
+            self.editor.edit(lambda scene: edits.remove_points(scene, np.array([row])))
 
     def _click(self, pointer: Pointer, row: int) -> None:
-        session, scene = self.session, self.session.editor.scene
-        if session.editor.tool == Tool.SELECT:
+        session, scene = self.session, self.editor.scene
+        if self.editor.tool == Tool.SELECT:
             rows = np.array([row])
             select_points(
-                session, np.setxor1d(session.editor.selected, rows) if pointer.shift else rows
+                session, np.setxor1d(self.editor.selected, rows) if pointer.shift else rows
             )
         elif pointer.shift or len(scene.points) > CROWD:  # in a crowd there is no empty place
             self._add(pointer)
         elif not self._pick(row):
             name = scene.classes[scene.labels[row]].name
             place = session.figure.focus.position(scene.points[row])
-            session.editor.select(np.array([row]))
-            session.notices.tell(
-                tr(
-                    "Point {number} of {name} is at {place}. Press Enter to type other "
-                    "coordinates, right-click to remove it, or Shift-click to add another here.",
-                    number=row + 1,
-                    name=name,
-                    place=place,
-                )
+            self.editor.select(np.array([row]))
+            text = message(
+                "Point {number} of {name} is at {place}. Press Enter to type other "
+                "coordinates, right-click to remove it, or Shift-click to add another here."
             )
+            session.notices.tell(tr(text, number=row + 1, name=name, place=place))
 
     def _pick(self, row: int) -> bool:
         """Some models let a click choose what their next step is about."""
-        session, snapshot = self.session, self.session.figure.focus
-        if not session.fitter.is_current:
+        snapshot = self.session.figure.focus
+        if not (self.session.fitter.is_current and snapshot.has_answer):
             return False
-        changes = snapshot.has_answer and illustration_for(snapshot.outcome.model).click(
-            snapshot, row
-        )
+        changes = illustration_for(snapshot.outcome.model).click(snapshot, row)
         if not changes:
             return False
         self.playback.pause()
-        session.editor.look_at(step=snapshot.step)
-        session.editor.edit(
-            lambda scene: edits.change_settings(scene, session.editor.view.pane, changes)
-        )
+        self.editor.look_at(step=snapshot.step)
+        self.editor.edit(lambda scene: edits.change_settings(scene, self.editor.view.pane, changes))
         self.playback.forward()
         return True

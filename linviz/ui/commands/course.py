@@ -63,7 +63,5 @@ class Course:
             return
         if self._gallery is None:
             self._gallery = Gallery(self._window)
-            self._gallery.chosen.connect(
-                lambda name: self._commands.attempt(partial(self.open, name))
-            )
+            self._gallery.chosen.connect(lambda name: self._commands.attempt(self.open, name))
         self._gallery.open()

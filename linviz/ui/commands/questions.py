@@ -8,6 +8,7 @@ from linviz.figures import guess
 from linviz.figures.answers import certainty
 from linviz.figures.explanation import enlarged_charts
 from linviz.figures.quantities.likelihood import standard_errors
+from linviz.figures.quantities.studies import SAMPLES_KEY
 from linviz.models import DEFAULT_MODEL, MODELS
 from linviz.models.guessing import GUESSING
 from linviz.scene import edits
@@ -51,8 +52,8 @@ class Questions:
             Command(
                 "samples", tr("Many samples"),
                 tr("What if we had another sample? Show the boundaries from 30 fresh ones"),
-                partial(self._switch, "many-samples"), "Shift+R",
-                checked=partial(self._is_on, "many-samples"),
+                partial(self._switch, SAMPLES_KEY), "Shift+R",
+                checked=partial(self._is_on, SAMPLES_KEY),
             ),
             Command(
                 "guess", tr("Guess, or let go"),

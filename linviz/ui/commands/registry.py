@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
+from typing import TypeVarTuple
 
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
@@ -15,6 +16,7 @@ from linviz.ui.style import icon
 from linviz.ui.widgets.escaping import button_text, tooltip
 
 Keys = QKeySequence.StandardKey
+Given = TypeVarTuple("Given")
 
 # A Mac's function keys need Fn, Cmd+F5 starts VoiceOver, and its delete key is Qt's Backspace.
 # There these come first. Qt reads Ctrl as Cmd.
@@ -46,8 +48,6 @@ class Commands:
         self._window, self._session = window, session
         self._actions: dict[str, QAction] = {}
         self.declared: list[Command] = []
-        self._changeable: list[Command] = []
-        self._pictured: list[Command] = []
         session.panels_outdated.connect(self._refresh)
         session.notices.changed.connect(self._refresh)
         session.appearance.changed.connect(self._restyle)
@@ -80,8 +80,6 @@ class Commands:
             action.triggered.connect(lambda _=False, run=command.run: self._trigger(run))
             self._window.addAction(action)  # so that its keys work while the menus are hidden
             self.declared.append(command)
-            self._changeable += [command] * bool(command.checked or command.enabled)
-            self._pictured += [command] * bool(command.icon)
 
     def menu(self, title: str, names: Iterable[str]) -> QMenu:
         """A dash is a separator, and a name that ends in * stands for all that begin so."""
@@ -99,9 +97,9 @@ class Commands:
         showing = self._session.showing
         self.attempt(partial(showing.blank, False) if showing.blanked else run)
 
-    def attempt(self, run: Callable[[], object]) -> None:
+    def attempt(self, run: Callable[[*Given], object], *given: *Given) -> None:
         try:
-            run()
+            run(*given)
         except InputError as error:
             self._session.notices.tell(error.in_window, warning=True)
         except Cancelled:
@@ -109,12 +107,13 @@ class Commands:
         self._refresh()
 
     def _refresh(self) -> None:
-        for command in self._changeable:
+        for command in self.declared:
             if command.checked:
                 self[command.name].setChecked(command.checked())
             if command.enabled:
                 self[command.name].setEnabled(command.enabled())
 
     def _restyle(self) -> None:
-        for command in self._pictured:
-            self[command.name].setIcon(icon(command.icon, self._session.appearance.theme.ink))
+        for command in self.declared:
+            if command.icon:
+                self[command.name].setIcon(icon(command.icon, self._session.appearance.theme.ink))

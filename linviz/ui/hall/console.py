@@ -158,15 +158,8 @@ class Console(QFrame):
             if slide.beats
             else message("Scene {scene} of {scenes}")
         )
-        self._place.setText(
-            tr(
-                text,
-                scene=deck.index + 1,
-                scenes=len(deck),
-                beat=slide.number,
-                beats=len(slide.beats),
-            )
-        )
+        scenes = {"scene": deck.index + 1, "scenes": len(deck)}
+        self._place.setText(tr(text, **scenes, beat=slide.number, beats=len(slide.beats)))
         self._noting.run(partial(_notes, slide, figure.focus), 0)
         self._later.start()
 

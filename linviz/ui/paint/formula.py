@@ -26,9 +26,8 @@ def placed(rect: Rect, x: float, baseline: float, size: float) -> QRectF:
 
 def extent(pieces: Sequence[Piece], size: float) -> tuple[float, float, float]:
     """On one line: the width, and the height above and below the baseline."""
-    above, below = (
-        max((getattr(p, side) for p in pieces), default=0) for side in ("above", "below")
-    )
+    above = max((piece.above for piece in pieces), default=0)
+    below = max((piece.below for piece in pieces), default=0)
     return size * sum(piece.width for piece in pieces), size * above, size * below
 
 

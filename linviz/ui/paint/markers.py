@@ -65,9 +65,8 @@ def stamped(
     for sprite, (x, y) in zip(sprites, map(np.transpose, places), strict=True):
         half = sprite.width() // 2
         seen = (x >= -half) & (x < width + half) & (y >= -half) & (y < height + half)
-        corners = (y[seen] + (rim - half)).astype(int) * stride + (x[seen] + (rim - half)).astype(
-            int
-        )
+        left, top = ((side[seen] + (rim - half)).astype(int) for side in (x, y))
+        corners = top * stride + left
         corners.sort()  # neighbours in memory are quicker to write
         corners = corners[np.diff(corners, prepend=-1) > 0]
         colours = np.frombuffer(sprite.constBits(), np.uint32)

@@ -83,10 +83,8 @@ class Prose:
         """Each value's, with its size and the quantity whose colour it takes."""
         for x, y, term in self.terms:
             for place in term.part.piece.places:
-                mention, rect = (
-                    term.part.mentions[place.number],
-                    placed(place.rect, x, y, term.size),
-                )
+                mention = term.part.mentions[place.number]
+                rect = placed(place.rect, x, y, term.size)
                 yield mention, rect, place.size * term.size, place.link or mention.name
 
     @property

@@ -66,9 +66,7 @@ class Sidebar(QFrame):
         self.tabs.setCurrentIndex(0)
         control, page = self._settings.focus_on(key), self.tabs.widget(0)
         if control and isinstance(page, QScrollArea):
-            QTimer.singleShot(
-                0, control, lambda: page.ensureWidgetVisible(control)
-            )  # once laid out
+            QTimer.singleShot(0, control, lambda: page.ensureWidgetVisible(control))  # once placed
         return control is not None
 
     def show_table(self, is_shown: bool) -> None:

@@ -1,6 +1,7 @@
 """The bar under the sentence: the playhead, and the little that a presenter needs besides."""
 
 import re
+from collections.abc import Iterable
 
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QResizeEvent
@@ -19,6 +20,8 @@ from linviz.ui.widgets.layout import row
 HEIGHT, GAP, INDENT = 34, 2, 6
 RUN = ("first", "back", "play", "forward", "last")
 VIEW, PRESENTER = ("conceal", "fit"), ("smaller", "larger", "escape")
+# Each of these has a key or another place, so they give way first when room is short.
+SPARE = ("fit", "smaller", "larger", "last", "first", "conceal")
 
 
 @guarded
@@ -33,34 +36,21 @@ class Transport(QWidget):
         self._slider = described(Slider(0), "playhead", tr("Step"), tr("Drag through the run"))
         self._slider.setMinimumWidth(48)
         self._slider.valueChanged.connect(playback.go_to)
-        self._step, self._no_run, self._scene = (
-            label(name="step"),
-            label(name="aside"),
-            label(name="aside"),
-        )
+        self._step = label(name="step")
+        self._no_run, self._scene = label(name="aside"), label(name="aside")
         self._no_run.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._step.setIndent(INDENT)
         self._speed = described(tool_button(), "speed", tr("Speed"), tr("How fast the run plays"))
         self._speed.setMenu(commands.menu("", ["speed-*"]))
         self._model = tool_button(commands["tune"])
 
-        buttons = self._buttons
-        self._run = [*map(buttons.__getitem__, RUN), self._speed, self._slider, self._step]
-        self._presenter = [self._model, *map(buttons.__getitem__, PRESENTER)]
-        self._parts = [
-            *self._run,
-            self._no_run,
-            self._scene,
-            *map(buttons.__getitem__, VIEW),
-            *self._presenter,
-        ]
-        # Each of these has a key or another place, so they give way first when room is short.
-        self._spare = [
-            *map(buttons.__getitem__, ("fit", "smaller", "larger", "last", "first", "conceal")),
-            self._scene,
-            self._speed,
-            self._model,
-        ]
+        def buttons(names: Iterable[str]) -> list[QWidget]:
+            return [self._buttons[name] for name in names]
+
+        self._run = [*buttons(RUN), self._speed, self._slider, self._step]
+        self._presenter = [self._model, *buttons(PRESENTER)]
+        self._parts = [*self._run, self._no_run, self._scene, *buttons(VIEW), *self._presenter]
+        self._spare = [*buttons(SPARE), self._scene, self._speed, self._model]
         layout = row(*self._parts, gap=GAP)
         layout.setStretchFactor(self._slider, 1)
         layout.setStretchFactor(self._no_run, 1)
@@ -80,19 +70,14 @@ class Transport(QWidget):
 
     def _present(self) -> None:
         session, figure, deck = self._session, self._session.figure, self._session.editor.deck
-        self._no_run.setText(
-            tr("No steps to play for this fit.")
-            * (figure.focus.has_answer and not session.showing.presenting)
-        )
+        has_remark = figure.focus.has_answer and not session.showing.presenting
+        self._no_run.setText(tr("No steps to play for this fit.") if has_remark else "")
         self._slider.present(figure.step, figure.steps)
         self._step.setText(figure.step_text())
         widest = re.sub(r"\d", "0", figure.step_text(figure.steps)) + "0"
         self._step.setFixedWidth(round(text_width(widest, 14) * self._scale) + INDENT)
-        self._scene.setText(
-            tr("Scene {number} of {count} ", number=deck.index + 1, count=len(deck))
-            if len(deck) > 1
-            else ""
-        )
+        place = tr("Scene {number} of {count} ", number=deck.index + 1, count=len(deck))
+        self._scene.setText(place if len(deck) > 1 else "")
         self._model.defaultAction().setIconText(
             button_text(session.editor.scene.model(session.editor.view.pane).title)
         )

@@ -123,9 +123,8 @@ class Playback(QObject):
         figure = self._figure()
         if figure.longest.model.animates_updates:
             return UPDATE_SECONDS
-        return (
-            min(STEP_SECONDS, RUN_SECONDS / max(figure.steps, 1)) if self.playing else STEP_SECONDS
-        )
+        in_a_run = min(STEP_SECONDS, RUN_SECONDS / max(figure.steps, 1))
+        return in_a_run if self.playing else STEP_SECONDS
 
     def _begin(self, step: int) -> None:
         self._progress = 0.0 if step else 0.7  # the start has nothing to animate

@@ -35,10 +35,7 @@ def is_for_the_clicker(field: QWidget, event: QEvent) -> bool:
     """While presenting, a field that was left with the cursor must not swallow a clicker's keys."""
     if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
         return False
-    is_plain = event.modifiers() in (
-        Qt.KeyboardModifier.NoModifier,
-        Qt.KeyboardModifier.KeypadModifier,
-    )
+    is_plain = not event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
     return is_plain and event.key() in CLICKER_KEYS and bool(field.window().property(PRESENTING))
 
 
