@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import pytest
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -151,6 +152,16 @@ def test_typing_narrows_the_list_of_quantities(launch):
     you.click("pick-value")
     assert rows() == everything
     you.press("Escape")
+
+
+@pytest.mark.parametrize(("word", "name"), [("bias", "w0"), ("weights", "w")])
+def test_a_word_goes_to_the_quantity_that_it_is_about(launch, word, name):
+    you = launch(lesson([""], "logistic"))
+    you.press("Shift+K")
+    you.click("pick-value")
+    QTest.keyClicks(you.find("quantities"), word)  # which many other meanings have too
+    you.press("Return")
+    assert says(you) == [rf"$\val{{{name}}}$"]
 
 
 def test_beats_are_listed_rearranged_and_deleted_with_undo(launch):

@@ -112,7 +112,12 @@ class QuantityList(QTreeWidget):
         scores = [match(words, each.name, each.meaning) for each in self._known]
         for position, score in enumerate(scores):
             self.setRowHidden(position, self.rootIndex(), not score)
-        if any(scores) and (best := self.topLevelItem(scores.index(max(scores)))):
+        # Of equals, the one whose meaning comes to the words soonest is most likely about them.
+        ranks = [
+            (score, -f"{each.meaning} {words}".lower().find(words.lower()), -len(each.name))
+            for score, each in zip(scores, self._known, strict=True)
+        ]
+        if any(scores) and (best := self.topLevelItem(ranks.index(max(ranks)) if words else 0)):
             self.setCurrentItem(best)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
