@@ -8,7 +8,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from linviz.figures.shapes import Arrow, Label
+from linviz.figures.shapes import Arrow, Label, Shape
 from linviz.figures.snapshot import Snapshot
 from linviz.figures.theme import Colour
 from linviz.figures.viewport import Viewport
@@ -126,12 +126,13 @@ def name_tag(
     name: str,
     colour: Colour,
     index: int,
+    drawn: Sequence[Shape] = (),
     others: Sequence[Array] = (),
     is_beside: bool = True,
 ) -> list[Label]:
     """By the boundary, at a distance along it that differs by index, so tags do not collide.
 
-    It takes the side that is clearer of the points, the probe and the `others` paths.
+    It keeps off the labels among what is `drawn`, the points, the probe and the `others` paths.
     """
     viewport, places = snapshot.viewport, places_along(paths)
     places = places[viewport.contains(places, margin=-0.05)]
@@ -140,7 +141,7 @@ def name_tag(
     along = (places - viewport.centre) / viewport.span @ [0.6, 1]
     share = (1.0, 0.0, 0.86, 0.14, 0.72, 0.28, 0.58, 0.42)[index]
     order = np.abs(along - (along.min() + share * np.ptp(along))).argsort(kind="stable")
-    # It moves along only for the probe, whose cross would lie over it on either side.
+    # It moves far along only for the probe, whose cross would lie over it on either side.
     stops = [Label(at, name, colour, size=15) for at in places[order[:: len(order) // 20 + 1]]]
     tag = clearest(viewport, stops, snapshot.probes, [])
     if not is_beside:
@@ -150,7 +151,8 @@ def name_tag(
     along_x, along_y = np.diff(on_screen(viewport, nearby[[0, -1]]), axis=0)[0]
     aside = np.array([along_y, -along_x]) / (np.hypot(along_x, along_y) or 1)
     aside *= 6 if (aside @ [0.3, 1] < 0) == (share > 0.5) else -6
-    sides = [replace(tag, offset=tuple(side)) for side in (aside, -aside)]
+    close = stops[stops.index(tag) :][:6]
+    sides = [replace(stop, offset=tuple(side)) for stop in close for side in (aside, -aside)]
     probes = np.repeat(snapshot.probes, PROBE_COST, axis=0)
     marks = np.vstack([snapshot.scene.points[:MOST_MARKS], probes, places_along(others)])
-    return [clearest(viewport, sides, marks, [])]
+    return [clearest(viewport, sides, marks, [each for each in drawn if isinstance(each, Label)])]

@@ -113,14 +113,14 @@ def _pane_plot(snapshot: Snapshot) -> Plot:
     if snapshot.has_answer:
         levels = illustration_for(snapshot.outcome.model).iso_levels if ISO_LINES in layers else ()
         shading, legend, edges = shade(snapshot, levels)
-    ghosts, tags = _ghosts(snapshot, 0)
     under, over, handles = _draw_layers(snapshot, layers)
-    under, over = [*shading, *ghosts, *under], [*tags, *over]
+    ghosts, over = _ghosts(snapshot, over, 0)
+    under = [*shading, *ghosts, *under]
     has_boundary = BOUNDARY in layers or snapshot.links.is_off_script  # whatever the lesson hid
     under.append(Lines(edges if has_boundary else [], theme.ink, BOUNDARY_WIDTH))
     if snapshot.links.is_off_script:
         along = edges or [charts.level(snapshot.viewport.centre[1], snapshot.viewport.limits)]
-        over += name_tag(snapshot, along, snapshot.outcome.model.title, theme.ink, 1)
+        over += name_tag(snapshot, along, snapshot.outcome.model.title, theme.ink, 1, over)
     ringed = rings(snapshot, _mistakes(snapshot), theme.ink, 1.5) if RINGS in layers else ()
     shapes = [*under, *ringed, *over, *draw_probe(snapshot, PROBED(snapshot))]
     limits = snapshot.viewport.limits
@@ -146,8 +146,8 @@ def _overlay_plot(snapshots: Sequence[Snapshot], first: Snapshot) -> Plot:
         or any(isinstance(item, Handle) for item in layer.draw(first))
     ]
     under, over, handles = _draw_layers(first, layers)
-    ghosts, tags = _ghosts(first, len(snapshots))
-    under, over = [*under, *ghosts], [*over, *tags]
+    ghosts, over = _ghosts(first, over, len(snapshots))
+    under += ghosts
     edges = {
         index: regions.boundaries(snapshot.classifier, snapshot.grid)
         for index, snapshot in enumerate(snapshots)
@@ -160,7 +160,7 @@ def _overlay_plot(snapshots: Sequence[Snapshot], first: Snapshot) -> Plot:
             continue
         name = _title(snapshot) if truth.is_shown(snapshot) else pane_name(snapshot.scene, index)
         others = [path for other in edges.keys() - {index} for path in edges[other]]
-        over += name_tag(snapshot, paths, name, colour, index, others)
+        over += name_tag(snapshot, paths, name, colour, index, over, others)
     shapes = [*under, *over, *draw_probe(first, PROBED(first))]
     return Plot(
         first.viewport.limits,
@@ -225,8 +225,9 @@ def _mistakes(snapshot: Snapshot) -> Ints:
     return wrong
 
 
-def _ghosts(snapshot: Snapshot, n_tagged: int) -> tuple[list[Lines], list[Label]]:
-    lines, labels = [], []
+def _ghosts(snapshot: Snapshot, over: list[Shape], tagged: int) -> tuple[list[Lines], list[Shape]]:
+    """The pinned boundaries, and what lies over the points with their names added."""
+    lines = []
     for index, (outcome, step) in enumerate(snapshot.pins):
         if classifier := outcome.classifier(step):
             paths = regions.boundaries(classifier, snapshot.grid)
@@ -234,8 +235,8 @@ def _ghosts(snapshot: Snapshot, n_tagged: int) -> tuple[list[Lines], list[Label]
             if snapshot.links.is_sparse and _is_covered(snapshot, classifier, paths):
                 continue  # its name would pass for that of the boundary over it
             name, muted = _pin_name(snapshot, outcome), snapshot.theme.muted
-            labels += name_tag(snapshot, paths, name, muted, n_tagged + index)
-    return lines, labels
+            over = [*over, *name_tag(snapshot, paths, name, muted, tagged + index, over)]
+    return lines, over
 
 
 def _is_covered(snapshot: Snapshot, pinned: Classifier, paths: list[Array]) -> bool:

@@ -58,13 +58,15 @@ def _truth(snapshot: Snapshot) -> Drawn:
     colour = truth.BAYES_INK(snapshot)
     yield from truth.draw_bayes(snapshot, colour)
     name = tr("Bayes: error {error}", error=percent(truth.least_error(snapshot)))
+    tags = []
     if snapshot.outcome.pane == 0 or snapshot.is_overlaid:  # once is enough
         bayes = truth.bayes_boundary(known, grid)
-        yield from name_tag(snapshot, bayes, name, colour, 5 if snapshot.is_overlaid else 3)
+        tags = name_tag(snapshot, bayes, name, colour, 5 if snapshot.is_overlaid else 3)
     if snapshot.has_answer and len(snapshot.scene.panes) == 1:  # or it is in the pane's name
         paths = regions.boundaries(snapshot.classifier, grid)
         name = tr("true error {error}", error=percent(snapshot.true_error))
-        yield from name_tag(snapshot, paths, name, theme.ink, 2)
+        tags += name_tag(snapshot, paths, name, theme.ink, 2, tags)
+    yield from tags
 
 
 def _can_be_drawn(snapshot: Snapshot) -> bool:

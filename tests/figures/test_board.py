@@ -18,8 +18,10 @@ from linviz.figures.motion import Motion
 from linviz.figures.shapes import Arrow, Label, Lines, Markers, Symbol
 from linviz.figures.theme import dimmed, load_theme
 from linviz.files.lessons import load_lesson
-from linviz.scene.edits import change_settings, choose_model, move_points, pin_ghost
+from linviz.scene.datasets import DATASETS, generate
+from linviz.scene.edits import add_pane, change_settings, choose_model, move_points, pin_ghost
 from linviz.scene.fitting import fit_pane
+from linviz.scene.slide import Slide
 from linviz.scene.view import HOME, View, is_drawable
 from tests.figures.looking import shapes
 from tests.lessons import POINTS, THREE_BEATS, assert_reads, fisher_by_numpy, lesson
@@ -295,6 +297,26 @@ def test_symbols_cover_no_point_knob_or_arrow(name):
     centres, halves = label_boxes(viewport, shapes(plot, Symbol))
     gaps = np.abs(on_screen(viewport, np.vstack(marks))[:, None] - centres) - halves
     assert len(centres) >= 2 and gaps.max(axis=2).min() > 0
+
+
+def test_a_boundarys_name_moves_along_it_if_both_sides_are_taken():
+    figure = Figure.of(load_lesson("generative-discriminative").at(4))
+    plot, viewport = figure.plots(630, 280)[0], figure.snapshot(0, 630, 280).viewport
+    centres, halves = label_boxes(viewport, shapes(plot, Label))
+    gaps = np.abs(on_screen(viewport, figure.scene.points)[:, None] - centres) - halves
+    assert len(centres) == 2 and gaps.max(axis=2).min() > 5
+
+
+@pytest.mark.parametrize("kind", DATASETS)
+def test_the_names_of_overlaid_boundaries_keep_apart(kind):
+    scene = generate(kind, size=60)
+    for model in ("least-squares", "perceptron", "gaussian"):
+        scene = add_pane(scene, model)
+    figure = Figure.of(Slide(scene, View(overlay=True).framing(scene.points)))
+    names = shapes(figure.plots(630, 280)[0], Label)
+    centres, halves = label_boxes(figure.snapshot(0, 630, 280).viewport, names)
+    overlaps = (np.abs(centres[:, None] - centres) < halves[:, None] + halves).all(axis=2)
+    assert overlaps.sum() == len(names) > 0  # each with itself
 
 
 def test_a_pinned_boundary_is_named_by_the_choice_that_made_it():
