@@ -1,5 +1,7 @@
 """What the lessons on features and discriminative models say of their pictures (§4.3)."""
 
+from itertools import product
+
 import numpy as np
 from pytest import approx
 from scipy.special import expit
@@ -79,7 +81,7 @@ def test_cross_entropy(lesson):
     assert (leads > 1).sum() >= 5 and pulls(best)[leads > 1].max() < 0.05
     assert len(best.wrong) >= 3 and pulls(best)[list(best.wrong)].min() > 0.5
 
-    end = lesson.trying("its miss, the disc, level off at 1")
+    end = lesson.trying("a miss is at most 1")
     row, start = leads.argmax(), end.foot(np.zeros(2))
     deeper = unit(end.w) * (2 * end.labels[row] - 1)
     sizes = [pulls(end.moved(row, start + depth * deeper))[row] for depth in (-2, 0, 1, 2, 3)]
@@ -155,12 +157,11 @@ def test_newton(lesson):
     assert (predictions(fast) - (fast.labels == 0)) @ with_ones(fast.x) == approx(0, abs=1e-6)
     assert (np.diff(path(fast)[:4, 1]) > 0).all() and np.ptp(path(fast)[:, 2]) < 0.2
 
-    end = lesson.trying("watch the valley widen")
-    rows = np.argsort(np.abs(end.x[:, 1]))[-6:]
-    moved = end.moved(rows, end.x[rows] * (1, 0))
-    before, after = (each["curvatures"] for each in (end, moved))
-    assert end.view.enlarged == "descent" and after[0] < before[0] / 2
-    assert after[0] / after[-1] < before[0] / before[-1] / 2
+    end = lesson.trying("only a handful of steps")
+    left, right, bottom, top = end.view.limits
+    for row in range(0, len(end.x), 4):
+        for corner in product((left, right), (bottom, top)):
+            assert 3 <= end.moved([row], [corner])["step"] <= 7
 
 
 def test_irls(lesson):
