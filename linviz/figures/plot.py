@@ -13,6 +13,7 @@ from linviz.figures.labels import name_tag, places_along
 from linviz.figures.names import pane_name
 from linviz.figures.numerals import percent
 from linviz.figures.points import MOST_RINGS, point_numbers
+from linviz.figures.quantities.guess import is_guessed
 from linviz.figures.quantities.marks import rings
 from linviz.figures.quantities.probe import PROBED, draw_probe
 from linviz.figures.shading import chosen_shading, shade
@@ -78,7 +79,7 @@ def available_layers(snapshot: Snapshot) -> list[Layer]:
 
 def pane_plot(snapshot: Snapshot) -> Plot:
     """All but the points, unless it is tilted."""
-    names = [snapshot.outcome.model.title] if snapshot.links.is_off_script else []
+    names = [_fit_name(snapshot)] if snapshot.links.is_off_script else []
     return _plot(snapshot, _pane_plot, names)
 
 
@@ -120,7 +121,7 @@ def _pane_plot(snapshot: Snapshot) -> Plot:
     under.append(Lines(edges if has_boundary else [], theme.ink, BOUNDARY_WIDTH))
     if snapshot.links.is_off_script:
         along = edges or [charts.level(snapshot.viewport.centre[1], snapshot.viewport.limits)]
-        over += name_tag(snapshot, along, snapshot.outcome.model.title, theme.ink, 1, over)
+        over += name_tag(snapshot, along, _fit_name(snapshot), theme.ink, 1, over)
     ringed = rings(snapshot, _mistakes(snapshot), theme.ink, 1.5) if RINGS in layers else ()
     shapes = [*under, *ringed, *over, *draw_probe(snapshot, PROBED(snapshot))]
     limits = snapshot.viewport.limits
@@ -215,6 +216,11 @@ def _title(snapshot: Snapshot) -> str:
     if snapshot.has_answer and truth.is_shown(snapshot):
         return tr("{model} · true error {error}", model=name, error=percent(snapshot.true_error))
     return f"{name} · {percent(snapshot.tally.accuracy or 0)}" if snapshot.has_answer else name
+
+
+def _fit_name(snapshot: Snapshot) -> str:
+    title = snapshot.outcome.model.title
+    return tr("{model}: a guess", model=title) if is_guessed(snapshot) else title
 
 
 def _mistakes(snapshot: Snapshot) -> Ints:

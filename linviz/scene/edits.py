@@ -203,7 +203,7 @@ def renumbered_value(setting: Setting, value: Any, classes: Renumbering) -> Any:
 def choose_model(scene: Scene, pane: int, model_id: str) -> Scene:
     if scene.panes[pane].model == model_id:
         return scene
-    return _with_pane(scene, pane, replace(scene.panes[pane], model=find_model(model_id).id))
+    return with_pane(scene, pane, replace(scene.panes[pane], model=find_model(model_id).id))
 
 
 def change_settings(scene: Scene, pane: int, changes: Mapping[str, Any]) -> Scene:
@@ -236,7 +236,7 @@ def with_values(scene: Scene, pane: int, values: Values, declared: Mapping[str, 
     settings = {**scene.panes[pane].settings, model_id: own}
     recipe = scene.recipe if shared.get(TRUTH.key) == scene.truth else None
     scene = projecting.without_leak(replace(scene, shared=shared, recipe=recipe))
-    return _with_pane(scene, pane, Pane(model_id, settings))
+    return with_pane(scene, pane, Pane(model_id, settings))
 
 
 def add_pane(scene: Scene, model_id: str) -> Scene:
@@ -248,7 +248,7 @@ def add_pane(scene: Scene, model_id: str) -> Scene:
 def copy_pane(scene: Scene, pane: int) -> Scene:
     """The same model with the same settings, as the last pane."""
     added = add_pane(scene, scene.panes[pane].model)
-    return _with_pane(added, len(scene.panes), scene.panes[pane])
+    return with_pane(added, len(scene.panes), scene.panes[pane])
 
 
 def remove_pane(scene: Scene, pane: int) -> Scene:
@@ -268,7 +268,7 @@ def clear_ghosts(scene: Scene) -> Scene:
     return replace(scene, ghosts=()) if scene.ghosts else scene
 
 
-def _with_pane(scene: Scene, index: int, pane: Pane) -> Scene:
+def with_pane(scene: Scene, index: int, pane: Pane) -> Scene:
     return replace(scene, panes=(*scene.panes[:index], pane, *scene.panes[index + 1 :]))
 
 

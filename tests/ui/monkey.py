@@ -439,7 +439,8 @@ class Monkey:
         if studies.go_on() or studies.findChild(Worker).job:  # some are still filling in
             return
         slide, shown = self.you.session.editor.slide, self.you.window.centre.lines.worked.lines
-        fresh = board_lines(slide, Figure.of(slide).focus, lambda _, *problem: fit_pane(*problem))
+        present, prepared = Figure.of(slide).focus, self.you.session.prepared
+        fresh = board_lines(slide, present, lambda _, *problem: fit_pane(*problem), prepared)
         assert bool(shown) == bool(board_texts(slide))
         for each, line in zip(shown[::-1], fresh, strict=False):
             assert (each.line.text, each.line.values) == (line.text, line.values), (each.line, line)

@@ -143,6 +143,36 @@ def test_a_question_is_answered_with_another_model_and_one_key_comes_back(launch
     assert you.scene.model(0).id == "svm"
 
 
+def test_the_lines_that_come_after_a_change_of_model_keep_the_lessons_numbers(launch):
+    you = launch(load_lesson("outliers"))
+    you.press("Shift+F5 Right Right Right Right")
+    prepared = you.value("E_D", 4), you.value("E_D", 5), you.value("mistakes", 5)
+    you.press("Left Left")
+    you.click("model-logistic")
+    you.press("Right")
+    you.arrive()
+    assert shapes(you.canvas.plots[0], Label, text="Logistic / softmax: a guess")
+    you.press("Right")
+    assert (you.value("E_D", 4), you.value("E_D", 5), you.value("mistakes", 5)) == prepared
+    assert you.board[-2].endswith("(These numbers are still for this model: Least squares.)")
+
+
+def test_a_setting_changed_by_hand_leaves_the_earlier_lines_once_a_beat_replaces_it(launch):
+    means, fisher = (
+        {"say": r"$\val{J}$", "set": {"direction": each}} for each in ("means", "fisher")
+    )
+    turnable = {"say": r"$\val{J}$", "view": {"layers": {"axis": True}}}
+    you = launch(lesson([means, turnable, fisher]))
+    you.press("Shift+F5 Right")
+    prepared = you.value("J", 1)
+    you.arrive()
+    knob = you.canvas.plots[0].handles[0].where[0]
+    you.drag(knob, you.snapshot.viewport.centre + np.array([0.1, 1]))
+    assert you.value("J", 1) == you.value("J", 2) != prepared
+    you.press("Right")
+    assert you.value("J", 1) == you.value("J", 2) == prepared
+
+
 def test_coming_back_restores_a_chart_that_a_beat_had_put_up(launch):
     you = launch(load_lesson("newton"))
     you.press("F5")

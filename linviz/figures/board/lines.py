@@ -3,6 +3,7 @@
 import difflib
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
 from linviz.figures.board import latex
 from linviz.figures.board.latex import Mention
@@ -16,7 +17,7 @@ from linviz.figures.theme import Colour
 from linviz.jobs import checkpoint
 from linviz.models import MODELS
 from linviz.scene.changes import MadeChanges, Setup
-from linviz.scene.edits import choose_model
+from linviz.scene.edits import choose_model, with_pane
 from linviz.scene.fitting import Outcome, is_same_problem, unfitted
 from linviz.scene.limits import MAX_LETTERS
 from linviz.scene.scene import Scene
@@ -78,21 +79,26 @@ def try_this(slide: Slide) -> str:
     return question and tr("Try this: {question}", question=question)
 
 
-def board_lines(slide: Slide, present: Snapshot, fit: FitFor) -> Iterator[Line]:
-    """From the bottom up.
+def board_lines(
+    slide: Slide, present: Snapshot, fit: FitFor, prepared: Slide | None = None
+) -> Iterator[Line]:
+    """From the bottom up. In a showing, `prepared` is the slide that the words were written about.
 
     An earlier line has the model, settings and step of its own beat, on the points as they are
     now. So it follows a drag, yet stays true when the lecture moves on to another model.
     """
     then, outcome = slide, present.outcome
+    script = _script(prepared) if prepared and _is_copy(slide, prepared) else ()
     for number, text in reversed(board_texts(slide).items()):
         snapshot, beat = present, slide.number if number == TRY_THIS else max(number, 1)
         if slide.beats and formulas(text):
-            then = then.at(beat)
-            follows = beat == slide.number and _can_follow(text, slide)
-            scene, view = _as_written(then, slide.played[beat - 1], follows)
+            then, meant = then.at(beat), (script or slide.played)[beat - 1].after
+            follows = beat == slide.number and _can_follow(text, slide, meant)
+            scene, view = _as_written(then, meant, follows)
+            if script and not _is_on_show(scene, view.pane, slide.scene):
+                scene = with_pane(scene, view.pane, meant.scene.panes[meant.view.pane])
             if beat == slide.number and latex.mentions(text):
-                text += _whose_numbers(slide, follows)
+                text += _whose_numbers(slide, meant, follows)
             if scene is not slide.scene or view != slide.view:
                 outcome = _outcome(scene, view.pane, number, outcome, fit, text)
                 model, settings = scene.model(view.pane), scene.settings(view.pane)
@@ -114,20 +120,39 @@ def pane_of(slide: Slide) -> int:
     return min(pane, len(slide.scene.panes) - 1)
 
 
-def _can_follow(text: str, slide: Slide) -> bool:
+@lru_cache(maxsize=1)
+def _script(prepared: Slide) -> tuple[MadeChanges, ...]:
+    return prepared.at_end().played
+
+
+def _is_copy(slide: Slide, prepared: Slide) -> bool:
+    """Whether it still has those lines, and the classes that their settings refer to."""
+    first, second = (
+        ([beat.say for beat in each.beats], [k.style for k in each.scene.classes])
+        for each in (slide, prepared)
+    )
+    return first == second
+
+
+def _is_on_show(scene: Scene, pane: int, shown: Scene) -> bool:
+    """Its model and settings. A setting that was changed by hand counts only while it is."""
+    other = min(pane, len(shown.panes) - 1)
+    return (scene.model(pane), scene.settings(pane)) == (shown.model(other), shown.settings(other))
+
+
+def _can_follow(text: str, slide: Slide, meant: Setup) -> bool:
     """The newest line follows a change of model or step, if its names still mean the same."""
-    names, written = set(_names(text)), slide.played[-1].after
-    before = quantities_of(written.scene.model(written.view.pane))
+    names, before = set(_names(text)), quantities_of(meant.scene.model(meant.view.pane))
     now = quantities_of(slide.scene.model(pane_of(slide)))
     return not names <= before.keys() or all(
         name in now and now[name].meaning == before[name].meaning for name in names
     )
 
 
-def _whose_numbers(slide: Slide, follows: bool) -> str:
+def _whose_numbers(slide: Slide, meant: Setup, follows: bool) -> str:
     """Once another model is on show, the numbers could be taken for either's."""
-    written, shown = slide.played[-1].after, slide.scene.model(pane_of(slide))
-    if (own := written.scene.model(written.view.pane)) is shown:
+    own, shown = meant.scene.model(meant.view.pane), slide.scene.model(pane_of(slide))
+    if own is shown:
         return ""
     if follows:
         remark = tr("(These numbers are now for this model: {model}.)", model=shown.title)
@@ -136,13 +161,12 @@ def _whose_numbers(slide: Slide, follows: bool) -> str:
     return f"\n\n{escaped(remark)}"
 
 
-def _as_written(slide: Slide, made: MadeChanges, follows: bool) -> Setup:
-    scene, written = slide.scene, made.after
-    pane = min(written.view.pane, len(scene.panes) - 1)
+def _as_written(slide: Slide, meant: Setup, follows: bool) -> Setup:
+    scene, pane = slide.scene, min(meant.view.pane, len(slide.scene.panes) - 1)
     if follows:
         return Setup(scene, replace(slide.view, pane=pane))
-    scene = choose_model(scene, pane, written.scene.panes[written.view.pane].model)
-    return Setup(scene, replace(slide.view, pane=pane, step=written.view.step))
+    scene = choose_model(scene, pane, meant.scene.panes[meant.view.pane].model)
+    return Setup(scene, replace(slide.view, pane=pane, step=meant.view.step))
 
 
 def worked_line(number: int, text: str, snapshot: Snapshot) -> Line:

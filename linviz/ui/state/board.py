@@ -35,7 +35,13 @@ class WorkedBoard:
 
 
 def _worked(
-    slide: Slide, present: Snapshot, last: WorkedBoard, count: int, cache: FitCache, may_fit: bool
+    slide: Slide,
+    prepared: Slide | None,
+    present: Snapshot,
+    last: WorkedBoard,
+    count: int,
+    cache: FitCache,
+    may_fit: bool,
 ) -> WorkedBoard:
     fits: dict[int, Outcome] = {}
     missing = []
@@ -55,7 +61,7 @@ def _worked(
         return fits[number]
 
     was = {each.line.number: each for each in last.lines}
-    lines = islice(board_lines(slide, present, fit), count)
+    lines = islice(board_lines(slide, present, fit, prepared), count)
     done = [set_line(line, was.get(line.number), present.in_motion) for line in lines]
     return WorkedBoard(slide, done[::-1], fits, not missing)
 
@@ -140,8 +146,8 @@ class BoardState(QObject):
             present = replace(present, outcome=unfitted(scene, pane, ""))
         present = replace(present, view=slide.view)
         cache, may_fit = session.fitter.cache, may_fit or dragging
-        work = partial(_worked, slide, present, self.worked, self._count, cache, may_fit)
-        self._worker.run(work, PATIENCE / 2, dragging)
+        work = partial(_worked, slide, session.prepared, present, self.worked, self._count)
+        self._worker.run(partial(work, cache, may_fit), PATIENCE / 2, dragging)
 
     def _land(self, worked: WorkedBoard) -> None:
         self.worked = worked

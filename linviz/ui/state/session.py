@@ -13,6 +13,7 @@ from linviz.scene.changes import Setup
 from linviz.scene.deck import Deck
 from linviz.scene.editor import Editor, Listener
 from linviz.scene.scene import Scene
+from linviz.scene.slide import Slide
 from linviz.ui.state.appearance import Appearance
 from linviz.ui.state.fitter import Fitter
 from linviz.ui.state.notices import Notices
@@ -87,9 +88,14 @@ class Session(QObject):
         return self._figure
 
     @property
+    def prepared(self) -> Slide | None:
+        """While presenting, the slide on show as it was before the showing."""
+        return self.editor.deck.history.saved if self.showing.presenting else None
+
+    @property
     def _is_off_script(self) -> bool:
-        slide, prepared = self.editor.slide, self.editor.deck.history.saved
-        if not (self.showing.presenting and prepared.beats and len(slide.scene.panes) == 1):
+        slide, prepared = self.editor.slide, self.prepared
+        if not (prepared and prepared.beats and len(slide.scene.panes) == 1):
             return False
         return slide.scene.panes[0].model != prepared.model_at(slide.number)
 
