@@ -8,9 +8,8 @@ from PySide6.QtCore import QLocale
 
 from linviz.figures.board.lines import gist
 from linviz.figures.by_model import illustration_for
-from linviz.figures.explanation import explanation
+from linviz.figures.explanation import linked_charts
 from linviz.figures.plot import available_layers, is_on
-from linviz.figures.sections import Chart
 from linviz.figures.shading import chosen_shading, shading_options
 from linviz.figures.snapshot import Snapshot
 from linviz.files.lessons import lesson_ids, load_lesson
@@ -41,7 +40,7 @@ class Offer:
 
 
 def chart_titles(snapshot: Snapshot) -> dict[str, str]:
-    return {part.key: part.title for part in explanation(snapshot) if isinstance(part, Chart)}
+    return {key: chart.title for key, chart in linked_charts(snapshot).items()}
 
 
 class Catalogue:

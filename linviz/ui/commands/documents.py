@@ -96,13 +96,9 @@ class Documents:
             formats = {SUFFIX: tr("linviz deck")}
             path = asking.file_to_save(self.window, tr("Save the deck"), self.stem, formats)
         elif file_version(path) not in (deck.file_version, None):
-            problem = (
-                message("Not saved: {name} was changed by another window or program.")
-                if deck.file_version
-                else message(
-                    "Not saved: {name} may have been changed since this work was set aside."
-                )
-            )
+            changed = message("Not saved: {name} was changed by another window or program.")
+            old = message("Not saved: {name} may have been changed since this work was set aside.")
+            problem = changed if deck.file_version else old
             tell(tr(problem, name=path.name), warning=True, offer="save-as")
             return False
         if path is None:

@@ -39,42 +39,34 @@ def select_points(session: Session, rows: Ints) -> None:
     session.notices.clear()
     session.editor.select(rows)
     if len(rows):
-        session.notices.tell(
-            plural(
-                "{count} point selected. Drag or press Enter to move, press a class's number to "
-                "relabel, or Delete to remove.",
-                "{count:,} points selected. Drag to move, press a class's number to relabel, or "
-                "Delete to remove.",
-                len(rows),
-            )
+        text = plural(
+            "{count} point selected. Drag or press Enter to move, press a class's number to "
+            "relabel, or Delete to remove.",
+            "{count:,} points selected. Drag to move, press a class's number to relabel, or "
+            "Delete to remove.",
+            len(rows),
         )
+        session.notices.tell(text)
 
 
 def relabel_selection(session: Session, label: int) -> None:
     if (session.editor.scene.labels[rows := session.editor.selected] != label).any():
         session.editor.edit(lambda scene: edits.relabel_points(scene, rows, label))
-        session.notices.tell(
-            plural(
-                "{count} point relabelled as {name}.",
-                "{count:,} points relabelled as {name}.",
-                len(rows),
-                name=session.editor.scene.classes[label].name,
-            ),
-            offer="undo",
+        text = plural(
+            "{count} point relabelled as {name}.",
+            "{count:,} points relabelled as {name}.",
+            len(rows),
+            name=session.editor.scene.classes[label].name,
         )
+        session.notices.tell(text, offer="undo")
 
 
 def choose_class(session: Session, label: int) -> None:
     """With Select in hand it goes to the selection. The number after the last makes a new class."""
     n_classes = len(session.editor.scene.classes)
     if label > n_classes:
-        session.notices.tell(
-            tr(
-                "There are {count} classes; press {key} to add another.",
-                count=n_classes,
-                key=n_classes + 1,
-            )
-        )
+        text = message("There are {count} classes; press {key} to add another.")
+        session.notices.tell(tr(text, count=n_classes, key=n_classes + 1))
         return
     if label == n_classes:
         session.editor.edit(edits.add_class)

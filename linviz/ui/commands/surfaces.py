@@ -39,11 +39,10 @@ def surface_commands(session: Session) -> Iterator[Command]:
     def tilted(pane: int, kind: str | None) -> View:
         """The side is settled now, or a drag in another pane could swing the surface round."""
         view = editor.view.with_surface(pane, kind)
-        is_turned = any(editor.view.surfaces) or view.tilted_chart
+        if not kind or (view.turn and (any(editor.view.surfaces) or view.tilted_chart)):
+            return view
         snapshot = replace(session.figure.focus, view=replace(view, turn=None))
-        return (
-            view if (is_turned and view.turn) or not kind else replace(view, turn=turn_of(snapshot))
-        )
+        return replace(view, turn=turn_of(snapshot))
 
     def tilt(kind: str | None = None) -> None:
         is_shown = shown() is not None and kind in (None, shown())
@@ -66,9 +65,7 @@ def surface_commands(session: Session) -> Iterator[Command]:
             session.glide_to(surfaces=view.surfaces, turn=view.turn, overlay=False)
 
     def tilt_error() -> None:
-        charts = [
-            each.key for each in linked_charts(session.figure.focus).values() if each.can_tilt
-        ]
+        charts = [key for key, each in linked_charts(session.figure.focus).items() if each.can_tilt]
         if not charts:
             raise refusal("Only a model that is trained step by step has an error surface.")
         is_shown = editor.view.tilted_chart and editor.view.enlarged == charts[0]

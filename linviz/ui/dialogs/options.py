@@ -49,11 +49,8 @@ def ask_options(
             dialog.accept()
         unread.clear()
 
-    dialog.setLayout(
-        column(
-            form, problem, None, buttons(dialog, tr("Export…"), accept), gap=8, margins=(16,) * 4
-        )
-    )
+    foot = buttons(dialog, tr("Export…"), accept)
+    dialog.setLayout(column(form, problem, None, foot, gap=8, margins=(16,) * 4))
     accepted = dialog.exec()
     dialog.deleteLater()
     return values if accepted else None

@@ -153,11 +153,9 @@ class Console(QFrame):
             return
         self._asked = asked
         self._way_back.setVisible(bool(self._detours.last) or self._detours.has_strayed)
-        text = (
-            message("Scene {scene} of {scenes}, beat {beat} of {beats}")
-            if slide.beats
-            else message("Scene {scene} of {scenes}")
-        )
+        text = message("Scene {scene} of {scenes}")
+        if slide.beats:
+            text = message("Scene {scene} of {scenes}, beat {beat} of {beats}")
         scenes = {"scene": deck.index + 1, "scenes": len(deck)}
         self._place.setText(tr(text, **scenes, beat=slide.number, beats=len(slide.beats)))
         self._noting.run(partial(_notes, slide, figure.focus), 0)

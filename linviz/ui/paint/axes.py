@@ -59,9 +59,8 @@ def paint_bottom_axis(
     marks = ticks(low, high, area.width() / (4.2 * size), name, whole)
     if named is not None:
         marks = named_ticks(named, area.width() / (2.1 * size), name)
-    xs = [
-        round(area.left() + (value - low) / (high - low) * area.width()) for value in marks.values
-    ]
+    left, width = area.left(), area.width()
+    xs = [round(left + (value - low) / (high - low) * width) for value in marks.values]
     painter.setPen(pen(theme.muted))
     painter.drawLines(
         [QLineF(x + 0.5, y, x + 0.5, y + 4) for x in xs]
@@ -93,9 +92,8 @@ def paint_left_axis(
     marks = ticks(low, high, area.height() / (24 if size < LARGE else 44), name, whole, fits)
     if named is not None:
         marks = named_ticks(named, area.height() / size, name)
-    ys = [
-        round(area.top() + (high - value) / (high - low) * area.height()) for value in marks.values
-    ]
+    top, height = area.top(), area.height()
+    ys = [round(top + (high - value) / (high - low) * height) for value in marks.values]
     painter.setPen(pen(theme.muted))
     painter.drawLines(
         [QLineF(x - 4, y + 0.5, x, y + 0.5) for y in ys] + [QLineF(x, area.top(), x, area.bottom())]

@@ -105,9 +105,7 @@ class Prose:
             if isinstance(item, Term):
                 draw_formula(painter, [item.part.piece], x, baseline, item.size, ink, colours)
             else:
-                _paint_word(
-                    painter, x, baseline, item, theme.muted if item.is_aside else ink, theme
-                )
+                _paint_word(painter, x, baseline, item, ink, theme)
 
     def paint_with_values(self, painter: QPainter, line: Line, ink: Colour, theme: Theme) -> None:
         self.paint(painter, ink, line.colours, theme)
@@ -171,9 +169,8 @@ def _chunks(paragraph: Paragraph, line: SetLine, size: float, strong: bool) -> l
         style: tuple[bool, ...] = False, False, True
         if isinstance(run, Text):  # a bold word among others that are bold leans, to stand out
             style = run.bold or strong, run.italic or (run.bold and strong)
-        for word in re.findall(
-            r"\n|[^ \n]+ *| +", run.source if isinstance(run, Maths) else run.text
-        ):
+        text = run.source if isinstance(run, Maths) else run.text
+        for word in re.findall(r"\n|[^ \n]+ *| +", text):
             chunk += [Word(word, size, *style)] * (word != "\n")
             if word[-1] in " \n":
                 chunks += [chunk, None] if word == "\n" else [chunk]
@@ -294,6 +291,7 @@ def _joined(items: Sequence[tuple[float, float, Item]]) -> list[tuple[float, flo
 def _paint_word(
     painter: QPainter, x: float, baseline: float, word: Word, ink: Colour, theme: Theme
 ) -> None:
+    ink = theme.muted if word.is_aside else ink
     if word.is_faulty:
         width, above, below = word.extent
         painter.fillRect(QRectF(x, baseline - above, width, above + below), colour(theme.warning))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from linviz.figures.board import latex
 from linviz.figures.board.latex import FormulaError, Mention
 from linviz.figures.board.lines import Line
-from linviz.figures.board.markdown import Maths, formulas, paragraphs
+from linviz.figures.board.markdown import Maths, Text, formulas, paragraphs
 from linviz.ui.paint.typesetting import Piece, Room, typeset
 from linviz.ui.paint.values import room_for
 
@@ -49,12 +49,8 @@ class SetLine:
 
     @property
     def spoken(self) -> str:
-        return "\n".join(
-            "".join(
-                self.said(run) if isinstance(run, Maths) else run.text for run in paragraph.runs
-            )
-            for paragraph in paragraphs(self.line.text)
-        )
+        runs = (run for each in paragraphs(self.line.text) for run in (*each.runs, Text("\n")))
+        return "".join(self.said(run) if isinstance(run, Maths) else run.text for run in runs)[:-1]
 
 
 def set_line(line: Line, last: SetLine | None = None, in_motion: bool = False) -> SetLine:

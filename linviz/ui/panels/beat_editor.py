@@ -59,14 +59,9 @@ class BeatEditor(QFrame):
             lambda plays: rewrite(session, partial(beat_edits.set_playing, plays=plays))
         )
         self._list = QuantityList(session, self)
-        pickers = [
-            self._picker(
-                "pick-symbol", tr("Symbol…"), tr("Insert a symbol that lights its shape"), False
-            ),
-            self._picker(
-                "pick-value", tr("Value…"), tr("Insert a value that follows the points"), True
-            ),
-        ]
+        symbol = "pick-symbol", tr("Symbol…"), tr("Insert a symbol that lights its shape")
+        value = "pick-value", tr("Value…"), tr("Insert a value that follows the points")
+        pickers = self._picker(*symbol, is_value=False), self._picker(*value, is_value=True)
         self._changes, self._fault = Remark("beat-changes"), Remark("beat-fault")
         buttons = (tool_button(commands[name]) for name in BUTTONS)
         fields = row(*self._fields.values())
@@ -99,9 +94,8 @@ class BeatEditor(QFrame):
         field = self._fields["say"]
         cursor = field.textCursor()
         symbol = cursor.selectedText().strip("$") or quantity.symbol
-        latex = (
-            rf"\val{{{quantity.name}}}" if is_value else rf"\link{{{quantity.name}}}{{{symbol}}}"
-        )
+        name = quantity.name
+        latex = rf"\val{{{name}}}" if is_value else rf"\link{{{name}}}{{{symbol}}}"
         before = QTextCursor(cursor)
         before.setPosition(cursor.selectionStart())
         before.setPosition(0, QTextCursor.MoveMode.KeepAnchor)

@@ -114,14 +114,8 @@ class Board(QWidget):
 
     def _lay_out(self, number: int, size: int) -> None:
         old, shown = self.laid, BLEED - self._offset.y()
-        self.laid = BoardLayout(
-            self._lines,
-            number,
-            self.width() - BLEED,
-            self.height() - 2 * BLEED,
-            size,
-            self._state.worked.slide.ink,
-        )
+        room = self.width() - BLEED, self.height() - 2 * BLEED
+        self.laid = BoardLayout(self._lines, number, *room, size, self._state.worked.slide.ink)
         self._pictures = {}
         # Lines come and go at the top too, so positions are compared by a line that both have.
         tops = {entry.line.line.number: entry.corner.y() for entry in old.entries}

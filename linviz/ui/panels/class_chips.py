@@ -42,13 +42,10 @@ class ClassChips(QWidget):
             self._chips += [self._chip(label) for label in range(len(self._chips), len(keys))]
             for number, (chip, key) in enumerate(zip(self._chips, keys, strict=True), start=1):
                 chip.setIcon(marker_icon(key.style or 0, key.colour))
-                tip = tr(
-                    message("{name} ({key}). Right-click to rename or remove")
-                    if number < 10
-                    else message("{name}. Right-click to rename or remove"),
-                    name=key.text,
-                    key=number,
-                )
+                tip = tr("{name}. Right-click to rename or remove", name=key.text)
+                if number < 10:
+                    text = message("{name} ({key}). Right-click to rename or remove")
+                    tip = tr(text, name=key.text, key=number)
                 described(chip, f"class-{number}", key.text, tip)
         self._show_chosen()
         return changed

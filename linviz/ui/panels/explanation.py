@@ -73,12 +73,8 @@ class SectionView(QWidget):
         )
         self._body = BoxView()
         self._body.setObjectName(f"body-{key}")
-        self._enlarge = described(
-            tool_button(),
-            f"enlarge-{key}",
-            tr("Enlarge"),
-            tr("Show this plot large, beside the main one"),
-        )
+        tip = tr("Show this plot large, beside the main one")
+        self._enlarge = described(tool_button(), f"enlarge-{key}", tr("Enlarge"), tip)
         self._enlarge.setCheckable(True)
         self._enlarge.clicked.connect(
             lambda: session.editor.look_at(enlarged=key if self._enlarge.isChecked() else None)

@@ -22,15 +22,10 @@ class ModelList(QWidget):
         super().__init__()
         self._session = session
         self._panes = Chooser(lambda pane: session.editor.look_at(pane=pane))
-        described(
-            self._panes,
-            "pane",
-            tr("Compared model"),
-            tr("The compared model that this panel edits"),
-        )
-        self._comparing = holding(
-            row(self._panes, tool_button(commands["remove-pane"]), margins=(0, 6, 0, 0))
-        )
+        tip = tr("The compared model that this panel edits")
+        described(self._panes, "pane", tr("Compared model"), tip)
+        remove = tool_button(commands["remove-pane"])
+        self._comparing = holding(row(self._panes, remove, margins=(0, 6, 0, 0)))
         self._buttons: dict[str, QPushButton] = {}
         layout = column(gap=0)
         for approach in Approach:

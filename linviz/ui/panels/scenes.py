@@ -41,12 +41,8 @@ class ScenesPanel(QWidget):
         super().__init__()
         self._session = session
         self._rows: dict[tuple[int, int], str] = {}  # by scene and beat; a scene's own has beat 0
-        self._list = described(
-            QListWidget(),
-            "scene-list",
-            tr("Scenes and beats"),
-            tr("Click a scene or a beat to show it"),
-        )
+        tip = tr("Click a scene or a beat to show it")
+        self._list = described(QListWidget(), "scene-list", tr("Scenes and beats"), tip)
         self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._list.currentRowChanged.connect(self._choose)
         adders = (

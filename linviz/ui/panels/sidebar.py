@@ -37,14 +37,10 @@ class Sidebar(QFrame):
         }
         tabs = self.tabs = QTabWidget()
         tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        described(
-            tabs.tabBar(),
-            "tabs",
-            tr("Panels"),
-            tr("The model, what the plot shows, or the deck")  # macOS keeps Cmd+Tab for itself
-            if IS_MAC
-            else tr("The model, what the plot shows, or the deck (Ctrl+Tab)"),
-        )
+        tip = tr("The model, what the plot shows, or the deck (Ctrl+Tab)")
+        if IS_MAC:  # which keeps Cmd+Tab for itself
+            tip = tr("The model, what the plot shows, or the deck")
+        described(tabs.tabBar(), "tabs", tr("Panels"), tip)
         tabs.tabBar().setDrawBase(False)
         for title, parts in pages.items():
             page = holding(column(*parts, gap=0, margins=(2, 0, 8, 8)), "page")

@@ -41,13 +41,8 @@ class Toolbar(QFrame):
             described(button, key, title, tip).setText(title)
             button.setMenu(menus[key])
         data, compare, export = self._menus.values()
-        self._doors = [
-            data,
-            tool_button(commands["lessons"]),
-            compare,
-            export,
-            tool_button(commands["present"]),
-        ]
+        lessons, present = tool_button(commands["lessons"]), tool_button(commands["present"])
+        self._doors = [data, lessons, compare, export, present]
         add, undo, redo = (tool_button(commands[name]) for name in ("add-class", "undo", "redo"))
         self._row = row(
             *self._tools, chips, add, None, undo, redo, *self._doors, gap=2, margins=(6, 3, 6, 5)

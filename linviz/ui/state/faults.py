@@ -9,7 +9,7 @@ from types import TracebackType
 
 from PySide6.QtCore import QTimer
 
-from linviz.text import tr
+from linviz.text import message, tr
 from linviz.ui.state.session import Session
 from linviz.ui.state.storage import data_folder
 
@@ -46,11 +46,8 @@ class FaultReporter:
                 mode = "w" if log.exists() and log.stat().st_size > LONGEST_LOG else "a"
                 with log.open(mode, encoding="utf-8", errors="replace") as stream:
                     stream.write(f"{datetime.now():%Y-%m-%d %H:%M:%S}\n{details}\n")
-        text = tr(
-            "Something went wrong ({error}), but your scene is intact. See {log}.",
-            error=kind.__name__,
-            log=log,
-        )
+        template = message("Something went wrong ({error}), but your scene is intact. See {log}.")
+        text = tr(template, error=kind.__name__, log=log)
         for session in self._sessions:  # later, as this may be the middle of a paint
             QTimer.singleShot(0, session, partial(session.notices.tell, text, warning=True))
 
