@@ -143,7 +143,10 @@ class Changes:
             scene = replace(scene, panes=self.panes)
         if self.model is not None:
             scene = edits.choose_model(scene, 0, self.model)
-        scene = self.moves.made(_with_settings(scene, self.settings))
+        scene = self.moves.made(unmoved := _with_settings(scene, self.settings))
+        if projecting.has_leak(scene):  # the places are on the axes that the beat comes to
+            with suppress(InputError):
+                scene = self.moves.made(projecting.with_axes_for(scene, unmoved))
         if self.ghosts is not None:
             scene = replace(scene, ghosts=self.ghosts)
         layers = view.layers | self.view.get("layers", {})

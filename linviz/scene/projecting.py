@@ -102,11 +102,23 @@ def with_table_of(scene: Scene, other: Scene) -> Scene:
     return replace(scene, measurements=table, projection=projection, axes=axes)
 
 
+def has_leak(scene: Scene) -> bool:
+    """Whether other points are held out than when the projection was found."""
+    found = scene.projection
+    return found is not None and not np.array_equal(found.held_out, held_out_ids(scene))
+
+
 def without_leak(scene: Scene) -> Scene:
-    """The projection is found again whenever other points come to be held out."""
-    if scene.projection is None or np.array_equal(scene.projection.held_out, held_out_ids(scene)):
-        return scene
-    return projected(scene, scene.projection.method)
+    return projected(scene, method_of(scene)) if has_leak(scene) else scene
+
+
+def with_axes_for(scene: Scene, before: Scene) -> Scene:
+    """As `without_leak`, but no move since `before` is written into the measurements."""
+    table = _written_down(before)
+    rows = table.rows_of(scene.ids)
+    unmoved = bounded(_reduction(table, before.projection)(table.values[rows]))
+    points = np.where(rows[:, None] < 0, scene.points, unmoved)
+    return without_leak(replace(scene, points=points, measurements=table))
 
 
 def with_z_scores(scene: Scene) -> Scene:

@@ -1,5 +1,6 @@
 """More than two measurements, from the command line."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -12,11 +13,12 @@ from sklearn.preprocessing import scale
 
 from linviz.errors import InputError
 from linviz.files.bundled import open_bundled
-from linviz.files.scenes import deck_bytes
+from linviz.files.scenes import deck_bytes, parse_deck
 from linviz.files.sources import TableOptions, open_source
 from linviz.models.reduction import fisher
 from linviz.resources import RESOURCES
-from linviz.scene import edits
+from linviz.scene import beat_edits, edits, projecting
+from linviz.scene.slide import Beat, Slide
 from tests.figures.looking import snapshot_of
 from tests.figures.test_quantities import values_of
 from tests.lessons import lesson
@@ -144,3 +146,23 @@ def test_some_of_the_columns(linviz):
 )
 def test_a_refusal_names_its_cause(linviz, command, cause):
     assert cause in linviz.refusal(f"fit {command}")
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_beat_that_changes_which_points_are_held_out_leaves_the_table_as_it_was(seed):
+    random = np.random.default_rng(seed)
+    scene = open_source("four.csv", TableOptions(project="fisher")).slides[0].scene
+    scene = edits.change_settings(scene, 0, {"holdout": 0.3})
+    slide = replace(Slide.showing(scene), beats=(Beat("Iris"),)).at(1)
+    edited = edits.remove_points(slide.scene, random.choice(150, 10 * (seed % 2), replace=False))
+    edited = edits.add_points(edited, random.normal(0, 3, (8, 2)), seed % 3)
+    slide = beat_edits.record(slide.with_scene(edited))
+    assert not projecting.have_same_axes(slide.scene, scene)
+
+    saved = deck_bytes([slide])
+    for _ in range(2):
+        slide = parse_deck(deck_bytes([slide])).slides[0]
+        assert_allclose(projecting.measured(slide.scene), X, atol=1e-12)
+        slide = slide.at(2)
+        assert_allclose(slide.scene.points, edited.points, atol=1e-12)
+        assert not projecting.has_leak(slide.scene) and deck_bytes([slide]) == saved
