@@ -173,6 +173,42 @@ def test_a_setting_changed_by_hand_leaves_the_earlier_lines_once_a_beat_replaces
     assert you.value("J", 1) == you.value("J", 2) == prepared
 
 
+def test_an_earlier_line_is_as_prepared_when_a_beat_undoes_a_change_of_model(launch):
+    you = launch(load_lesson("covariance").at(6))
+    you.press("Shift+F5 Right Right")
+    prepared = you.window.centre.lines.worked.fits[6].settings
+    you.press("Left Left")
+    you.click("model-logistic")
+    you.press("Right Right")
+    assert prepared["covariance"] == "per-class"
+    assert you.window.centre.lines.worked.fits[6].settings == prepared
+
+
+def test_the_room_is_told_what_is_still_changed_when_the_lecture_goes_on(launch):
+    you = launch(lesson([r"$\val{w}$", r"$\val{w0}$", "It bends."], "logistic"))
+    you.press("Shift+F5")
+    you.type("setting-penalty", "5")
+    assert "Changed" not in you.board[-1]
+    you.press("Right")
+    assert you.board[-1].endswith("(Changed by hand: Penalty λ.)")
+    you.click("model-perceptron")
+    you.press("Right")
+    assert you.board[-1] == "It bends.\n(The plot is now of this model: Perceptron.)"
+    you.press("U")
+    assert you.board[-1] == "It bends."
+
+
+def test_the_console_previews_the_numbers_that_the_room_will_get(launch):
+    you = launch(load_lesson("outliers").at(3))
+    you.press("Shift+F5")
+    you.click("model-logistic")
+    you.window.screens.console.draw_next()
+    settle()
+    preview = you.find("next-beat").accessibleDescription()
+    you.press("Right")
+    assert preview == you.board[-1] and "Least squares" in preview
+
+
 def test_coming_back_restores_a_chart_that_a_beat_had_put_up(launch):
     you = launch(load_lesson("newton"))
     you.press("F5")

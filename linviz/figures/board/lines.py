@@ -16,11 +16,12 @@ from linviz.figures.snapshot import Links, Snapshot
 from linviz.figures.theme import Colour
 from linviz.jobs import checkpoint
 from linviz.models import MODELS
+from linviz.models.settings import Choice, Number, Toggle
 from linviz.scene.changes import MadeChanges, Setup
 from linviz.scene.edits import choose_model, with_pane
 from linviz.scene.fitting import Outcome, is_same_problem, unfitted
 from linviz.scene.limits import MAX_LETTERS
-from linviz.scene.scene import Scene
+from linviz.scene.scene import Pane, Scene
 from linviz.scene.slide import Slide
 from linviz.text import message, tr
 
@@ -89,16 +90,19 @@ def board_lines(
     """
     then, outcome = slide, present.outcome
     script = _script(prepared) if prepared and _is_copy(slide, prepared) else ()
+    setups = [made.after for made in script or slide.played]
     for number, text in reversed(board_texts(slide).items()):
         snapshot, beat = present, slide.number if number == TRY_THIS else max(number, 1)
+        follows = False
         if slide.beats and formulas(text):
-            then, meant = then.at(beat), (script or slide.played)[beat - 1].after
+            then, meant = then.at(beat), setups[beat - 1]
             follows = beat == slide.number and _can_follow(text, slide, meant)
             scene, view = _as_written(then, meant, follows)
-            if script and not _is_on_show(scene, view.pane, slide.scene):
-                scene = with_pane(scene, view.pane, meant.scene.panes[meant.view.pane])
-            if beat == slide.number and latex.mentions(text):
-                text += _whose_numbers(slide, meant, follows)
+            # A setting that was changed by hand counts only while its fit is on show.
+            is_on_show = _pane(meant) == _pane(setups[slide.number - 1])
+            is_on_show &= _pane(meant).model == slide.scene.model(pane_of(slide)).id
+            if script and not (follows or is_on_show):
+                scene = with_pane(scene, view.pane, _pane(meant))
             if scene is not slide.scene or view != slide.view:
                 outcome = _outcome(scene, view.pane, number, outcome, fit, text)
                 model, settings = scene.model(view.pane), scene.settings(view.pane)
@@ -111,6 +115,9 @@ def board_lines(
                 snapshot = Snapshot(
                     outcome, view, present.viewport, present.theme, study=present.study
                 )
+        if slide.beats and number == slide.number:
+            remark = _remark(text, slide, setups[number - 1], follows)
+            text += f"\n\n{escaped(remark)}" if remark else ""
         yield worked_line(number, text, snapshot)
 
 
@@ -134,10 +141,8 @@ def _is_copy(slide: Slide, prepared: Slide) -> bool:
     return first == second
 
 
-def _is_on_show(scene: Scene, pane: int, shown: Scene) -> bool:
-    """Its model and settings. A setting that was changed by hand counts only while it is."""
-    other = min(pane, len(shown.panes) - 1)
-    return (scene.model(pane), scene.settings(pane)) == (shown.model(other), shown.settings(other))
+def _pane(setup: Setup) -> Pane:
+    return setup.scene.panes[setup.view.pane]
 
 
 def _can_follow(text: str, slide: Slide, meant: Setup) -> bool:
@@ -149,23 +154,33 @@ def _can_follow(text: str, slide: Slide, meant: Setup) -> bool:
     )
 
 
-def _whose_numbers(slide: Slide, meant: Setup, follows: bool) -> str:
-    """Once another model is on show, the numbers could be taken for either's."""
+def _remark(text: str, slide: Slide, meant: Setup, follows: bool) -> str:
+    """Under the newest line, if its words are about another fit than the one on show."""
     own, shown = meant.scene.model(meant.view.pane), slide.scene.model(pane_of(slide))
-    if own is shown:
-        return ""
-    if follows:
-        remark = tr("(These numbers are now for this model: {model}.)", model=shown.title)
-    else:
-        remark = tr("(These numbers are still for this model: {model}.)", model=own.title)
-    return f"\n\n{escaped(remark)}"
+    if own is not shown and not latex.mentions(text):
+        return tr("(The plot is now of this model: {model}.)", model=shown.title)
+    if own is not shown and follows:
+        return tr("(These numbers are now for this model: {model}.)", model=shown.title)
+    if own is not shown:
+        return tr("(These numbers are still for this model: {model}.)", model=own.title)
+    # A change that is made under this line is seen being made, so only an earlier one is named.
+    arrival, now = slide.played[-1].after, slide.scene.settings(pane_of(slide))
+    prepared, found = (each.scene.settings(each.view.pane) for each in (meant, arrival))
+    changed = ", ".join(
+        setting.label
+        for setting in own.settings
+        if isinstance(setting, Choice | Number | Toggle)
+        and setting.applies(now, slide.scene.n_present)
+        and prepared[setting.key] not in (found.get(setting.key), now[setting.key])
+    )
+    return changed and tr("(Changed by hand: {settings}.)", settings=changed)
 
 
 def _as_written(slide: Slide, meant: Setup, follows: bool) -> Setup:
     scene, pane = slide.scene, min(meant.view.pane, len(slide.scene.panes) - 1)
     if follows:
         return Setup(scene, replace(slide.view, pane=pane))
-    scene = choose_model(scene, pane, meant.scene.panes[meant.view.pane].model)
+    scene = choose_model(scene, pane, _pane(meant).model)
     return Setup(scene, replace(slide.view, pane=pane, step=meant.view.step))
 
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import QElapsedTimer, QLocale, QRectF, QSize, QTime, QTimer
 from PySide6.QtGui import QHideEvent, QImage, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QPushButton
 
-from linviz.figures.board.lines import worked_line
+from linviz.figures.board.lines import Line, board_lines, worked_line
 from linviz.figures.board.markdown import escaped
 from linviz.figures.figure import Figure
 from linviz.figures.snapshot import Snapshot
@@ -45,13 +45,16 @@ def _notes(slide: Slide, snapshot: Snapshot) -> SetLine:
     return set_line(worked_line(slide.number, slide.beat.notes if slide.beat else "", snapshot))
 
 
-def _preview(slide: Slide, like: Figure, cache: FitCache, size: QSize) -> tuple[QImage, SetLine]:
+def _preview(
+    slide: Slide, prepared: Slide | None, like: Figure, cache: FitCache, size: QSize
+) -> tuple[QImage, SetLine]:
     """Its picture, and what it says, which would be too small to read in that."""
     figure = Figure.of(slide, cache.fit)
     # A study can take a minute, which the preview must not.
     figure = replace(figure, theme=like.theme, study=lambda study, _: STUDIES.so_far(study))
-    said = slide.beat.say if slide.beat else escaped(slide.title)
-    line = set_line(worked_line(slide.number, said, figure.focus))
+    lines = board_lines(slide, figure.focus, lambda _, *problem: cache.fit(*problem), prepared)
+    title = Line(0, "" if slide.beats else escaped(slide.title))
+    line = set_line(next((each for each in lines if 0 < each.number == slide.number), title))
     return render.image(Page.of(slide, figure=figure), size.toTuple()), line
 
 
@@ -191,7 +194,8 @@ class Console(QFrame):
         self._coming.setText(title.upper())
         width = 2 * max(self._aside.width(), 50)  # twice, for a dense screen
         size = QSize(width, round(0.62 * width))
-        self._drawing.run(partial(_preview, coming, session.figure, session.fitter.cache, size), 0)
+        draw = partial(_preview, coming, session.prepared, session.figure, session.fitter.cache)
+        self._drawing.run(partial(draw, size), 0)
 
     def _show_next(self, preview: tuple[QImage, SetLine]) -> None:
         (picture, line), theme = preview, self._session.appearance.theme
