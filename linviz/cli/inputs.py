@@ -9,7 +9,7 @@ from linviz.files.sources import Opened, TableOptions, is_table, open_source
 from linviz.files.tables import Table
 from linviz.scene import edits
 from linviz.scene.slide import Slide
-from linviz.text import plural, tr
+from linviz.text import message, plural, tr
 
 
 @dataclass(frozen=True)
@@ -30,15 +30,8 @@ class Chosen:
 
 def guessed_code_pages(*tables: Table | None) -> list[str]:
     """Kept out of the weights file, which is the same for a table in any encoding."""
-    return [
-        tr(
-            "{path} was taken to be {name} text; --encoding names another.",
-            path=table.path,
-            name=table.code_page,
-        )
-        for table in tables
-        if table and table.code_page
-    ]
+    text = message("{path} was taken to be {name} text; --encoding names another.")
+    return [tr(text, path=t.path, name=t.code_page) for t in tables if t and t.code_page]
 
 
 def table_options(arguments: Namespace) -> TableOptions:

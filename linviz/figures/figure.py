@@ -58,14 +58,8 @@ class Figure:
         problems = [(scene, pane) for pane in range(n_panes)]
         problems += [(ghost.scene, 0) for ghost in scene.ghosts]
         outcomes = tuple(fit(*problem) for problem in tracked(problems))
-        return Figure(
-            scene,
-            slide.view,
-            outcomes[:n_panes],
-            outcomes[n_panes:],
-            links=links_of(slide),
-            ink=slide.ink,
-        )
+        panes, pins = outcomes[:n_panes], outcomes[n_panes:]
+        return Figure(scene, slide.view, panes, pins, links=links_of(slide), ink=slide.ink)
 
     @property
     def pane(self) -> int:
@@ -171,14 +165,8 @@ class Figure:
         if outcome.fit.classifier is not None and outcome.scene.classes == scene.classes:
             left_out = frozenset(range(len(scene.classes))) - set(outcome.fit.data.classes)
         theme = dimmed(self.theme) if is_dimmed else self.theme
-        return point_shapes(
-            scene,
-            viewport,
-            theme,
-            left_out,
-            self.selected,
-            None if self.motion else self.points_at_rest,
-        )
+        at_rest = None if self.motion else self.points_at_rest
+        return point_shapes(scene, viewport, theme, left_out, self.selected, at_rest)
 
     def enlarged(self, width: float = 400, height: float = 400) -> list[Plot]:
         """The linked plots that stand beside the main one. The size is that of one alone."""

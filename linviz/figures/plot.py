@@ -125,16 +125,8 @@ def _pane_plot(snapshot: Snapshot) -> Plot:
     ringed = rings(snapshot, _mistakes(snapshot), theme.ink, 1.5) if RINGS in layers else ()
     shapes = [*under, *ringed, *over, *draw_probe(snapshot, PROBED(snapshot))]
     limits = snapshot.viewport.limits
-    return Plot(
-        limits,
-        shapes,
-        scene.axes,
-        _title(snapshot),
-        legend,
-        handles,
-        _counted(snapshot),
-        len(under),
-    )
+    title, counted = _title(snapshot), _counted(snapshot)
+    return Plot(limits, shapes, scene.axes, title, legend, handles, counted, points_at=len(under))
 
 
 def _overlay_plot(snapshots: Sequence[Snapshot], first: Snapshot) -> Plot:

@@ -76,12 +76,8 @@ def probe_along(snapshot: Snapshot, centre: Array, direction: Array, limits: Lim
 def _bumps(snapshot: Snapshot) -> Drawn:
     basis = snapshot.linear.basis
     assert isinstance(basis, Bumps)
-    yield Lines(
-        [centre + basis.width * CIRCLE for centre in basis.centres],
-        snapshot.theme.accent,
-        1.0,
-        True,
-    )
+    circles = [centre + basis.width * CIRCLE for centre in basis.centres]
+    yield Lines(circles, snapshot.theme.accent, 1.0, dashed=True)
     yield knob(snapshot, basis.centres)
     names: list[Label] = []
     for j, centre in enumerate(basis.centres):

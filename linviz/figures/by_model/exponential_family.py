@@ -25,13 +25,8 @@ def _outside(snapshot: Snapshot) -> Drawn:
     outline = np.array([[left, bottom], [right, bottom], [right, y], [x, y], [x, top], [left, top]])
     yield Fill([outline], snapshot.theme.tint(snapshot.theme.muted, 0.25))
     if left < 0 and bottom < 0:
-        yield Label(
-            snapshot.viewport.low,
-            tr("outside the support"),
-            snapshot.theme.muted,
-            (8, -8),
-            backed=False,
-        )
+        corner, muted = snapshot.viewport.low, snapshot.theme.muted
+        yield Label(corner, tr("outside the support"), muted, (8, -8), backed=False)
     flagged = snapshot.scene.points[~snapshot.fit.support(snapshot.scene.points)][:MOST_RINGS]
     yield Markers(flagged, None, snapshot.theme.accent, 22, 7, 1.5)
 

@@ -35,14 +35,8 @@ def _project(snapshot: Snapshot, x: Array) -> Array:
 
 def class_means(snapshot: Snapshot) -> Drawn:
     for label, mean in zip(snapshot.fit.data.classes, common.class_means(snapshot), strict=True):
-        yield Markers(
-            mean[None, :],
-            snapshot.colour(label),
-            snapshot.theme.ink,
-            20,
-            snapshot.style(label),
-            2.5,
-        )
+        colour, style = snapshot.colour(label), snapshot.style(label)
+        yield Markers(mean[None, :], colour, snapshot.theme.ink, 20, style, 2.5)
 
 
 def _axes(snapshot: Snapshot) -> Drawn:
@@ -168,11 +162,8 @@ def _projected_points(snapshot: Snapshot) -> Plot:
     data = snapshot.fit.data
     rows = sample(data)
     places = _project(snapshot, data.x[rows])[:2]
-    return Plot(
-        charts.limits_of(*places),
-        list(charts.dots(snapshot, data, rows, places.T)),
-        (tr("axis 1"), tr("axis 2")),
-    )
+    dots = charts.dots(snapshot, data, rows, places.T)
+    return Plot(charts.limits_of(*places), list(dots), (tr("axis 1"), tr("axis 2")))
 
 
 def _matrix(name: str, matrix: Array) -> Term:

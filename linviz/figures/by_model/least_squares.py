@@ -26,16 +26,10 @@ def _along_line(snapshot: Snapshot) -> Plot:
     rows = sample(data)
     targets = np.ones(len(rows)) if one_hot else fisher_targets(data)[rows, 0]
     limits = charts.limits_of(distances, np.concatenate([outputs.ravel(), targets, [0]]))
-    shapes: list[Shape] = [
-        Lines(
-            [charts.level(y, limits) for y in ((0, 1) if one_hot else (0,))],
-            theme.muted,
-            dashed=True,
-        ),
-        *charts.dots(
-            snapshot, data, rows, charts.curve((data.x[rows] - centre) @ direction, targets), 7
-        ),
-    ]
+    levels = [charts.level(y, limits) for y in ((0, 1) if one_hot else (0,))]
+    places = charts.curve((data.x[rows] - centre) @ direction, targets)
+    dots = charts.dots(snapshot, data, rows, places, 7)
+    shapes: list[Shape] = [Lines(levels, theme.muted, dashed=True), *dots]
     for output, colour in zip(outputs, snapshot.colours if one_hot else [theme.ink], strict=True):
         shapes.append(Lines([charts.curve(distances, output)], colour, 2.5))
     shapes += probe_along(snapshot, centre, direction, limits)

@@ -125,11 +125,8 @@ def _link_with_points(snapshot: Snapshot) -> Plot:
             Label(np.array([-reach, 0.65]), tr("logistic, dashed"), theme.muted, (4, 0), 12),
         ]
     shapes += charts.dots(snapshot, data, rows, on_curve)
-    return Plot(
-        limits,
-        shapes,
-        (tr("log odds of a point's own class") if data.n_classes > 2 else tr("score wᵀφ"), ""),
-    )
+    axis = tr("log odds of a point's own class") if data.n_classes > 2 else tr("score wᵀφ")
+    return Plot(limits, shapes, (axis, ""))
 
 
 def _arithmetic(snapshot: Snapshot) -> list[Block]:
@@ -150,11 +147,8 @@ def _sections(snapshot: Snapshot) -> Sections:
     if not isinstance(fit, DescentFit):
         return
     if snapshot.is_stepping and step > 0:
-        yield Section(
-            "arithmetic",
-            tr("Step {step} in numbers", step=snapshot.step),
-            lambda: _arithmetic(snapshot),
-        )
+        title = tr("Step {step} in numbers", step=snapshot.step)
+        yield Section("arithmetic", title, lambda: _arithmetic(snapshot))
     link = Chart(
         "link", tr("Each point's prediction and error"), lambda: _link_with_points(snapshot)
     )

@@ -64,12 +64,8 @@ def _independence(snapshot: Snapshot) -> list[Block]:
     for k, label in enumerate(snapshot.fit.data.classes):
         # Translate as rows: the shares observed, and the product of the two bits' probabilities.
         for name, values in ((tr("observed"), observed[k]), (tr("product"), products[k])):
-            rows.append(
-                [
-                    Cell(name, snapshot.colour(label), snapshot.style(label)),
-                    *(f"{p:.2f}" for p in values),
-                ]
-            )
+            heading = Cell(name, snapshot.colour(label), snapshot.style(label))
+            rows.append([heading, *(f"{p:.2f}" for p in values)])
     return [Table(["b₁ b₂", *(f"{b1} {b2}" for b1, b2 in CELLS)], rows)]
 
 
