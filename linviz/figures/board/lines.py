@@ -115,7 +115,7 @@ def board_lines(
                 snapshot = Snapshot(
                     outcome, view, present.viewport, present.theme, study=present.study
                 )
-        if slide.beats and number == slide.number:
+        if 0 < number == slide.number and not slide.is_text:
             remark = _remark(text, slide, setups[number - 1], follows)
             text += f"\n\n{escaped(remark)}" if remark else ""
         yield worked_line(number, text, snapshot)
