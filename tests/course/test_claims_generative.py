@@ -131,10 +131,11 @@ def test_covariance(lesson):
     assert shared.learning_error(3) < own.learning_error(3) - 0.03
     assert shared.learning_error(250, 4) > own.learning_error(250, 4) + 0.02
 
-    end = lesson.trying("thrown about more")
-    nudges = [end.dragged(row, (0.3, -0.3)) for row in range(len(end.x))]
-    calm, wild = np.mean([list(map(repainted, end.panes, each.panes)) for each in nudges], axis=0)
-    assert wild > 2 * calm and wild > 0.03
+    end = lesson.trying("one of the blue points a little")
+    for row in np.flatnonzero(end.labels == 0):
+        for nudge in ((0.7, 0), (-0.7, 0), (0, 0.7), (0, -0.7)):
+            calm, wild = map(repainted, end.panes, end.dragged(row, nudge).panes)
+            assert wild > 2 * calm and wild > 0.03
 
 
 def test_likelihood(lesson):
