@@ -87,6 +87,19 @@ def costs(
     return cost
 
 
+def _placed_best(
+    viewport: Viewport, label: Label, choices: Array, marks: Array, placed: Sequence[Label]
+) -> Label:
+    """As `clearest`, but quicker for many (C, 4) choices of a place and an offset."""
+    half, size = (
+        np.array(_half(label.text, label.size)),
+        np.array([viewport.width, viewport.height]),
+    )
+    centres = _centres(on_screen(viewport, choices[:, :2]), choices[:, 2:], half, size)
+    best = choices[costs(viewport, centres, half, marks, placed).argmin()]
+    return replace(label, at=best[:2], offset=tuple(best[2:].tolist()))
+
+
 def point_label(viewport: Viewport, label: Label, points: Array, placed: Sequence[Label]) -> Label:
     """The label on whichever side of its place is clearest."""
     offsets = np.vstack([gap * ROUND for gap in (9, 18, 28)]).tolist()
@@ -105,11 +118,8 @@ def arrow_labels(viewport: Viewport, arrows: Iterable[Arrow], points: Array) -> 
         ink = "#" + arrow.colour[-6:]  # a faded arrow's name is not faded
         places = arrow.tail + ALONG[:, None] * shaft
         offsets = ASIDE[:, None] * (-arrow.side * up / length, -arrow.side * right / length)
-        half = np.array(_half(arrow.label, 18))
-        size = np.array([viewport.width, viewport.height])
-        centres = _centres(on_screen(viewport, places), offsets, half, size)
-        best = int(costs(viewport, centres, half, points[:MOST_MARKS], placed).argmin())
-        placed.append(Label(places[best], arrow.label, ink, tuple(offsets[best].tolist()), 18))
+        label, choices = Label(arrow.tip, arrow.label, ink, size=18), np.hstack([places, offsets])
+        placed.append(_placed_best(viewport, label, choices, points[:MOST_MARKS], placed))
     return placed
 
 
@@ -130,7 +140,7 @@ def name_tag(
     others: Sequence[Array] = (),
     is_beside: bool = True,
 ) -> list[Label]:
-    """By the boundary, at a distance along it that differs by index, so tags do not collide.
+    """By the boundary, as near as it can be to a place along it that differs by index.
 
     It keeps off the labels among what is `drawn`, the points, the probe and the `others` paths.
     """
@@ -141,18 +151,16 @@ def name_tag(
     along = (places - viewport.centre) / viewport.span @ [0.6, 1]
     share = (1.0, 0.0, 0.86, 0.14, 0.72, 0.28, 0.58, 0.42)[index]
     order = np.abs(along - (along.min() + share * np.ptp(along))).argsort(kind="stable")
-    # It moves far along only for the probe, whose cross would lie over it on either side.
-    stops = [Label(at, name, colour, size=15) for at in places[order[:: len(order) // 20 + 1]]]
-    tag = clearest(viewport, stops, snapshot.probes, [])
-    if not is_beside:
-        return [tag]
-    # Above the line at its top end and below it at the bottom, away from a parallel neighbour.
-    nearby = places[np.abs((places - tag.at) / viewport.pixel).sum(axis=1).argsort()[:3]]
-    along_x, along_y = np.diff(on_screen(viewport, nearby[[0, -1]]), axis=0)[0]
-    aside = np.array([along_y, -along_x]) / (np.hypot(along_x, along_y) or 1)
-    aside *= 6 if (aside @ [0.3, 1] < 0) == (share > 0.5) else -6
-    close = stops[stops.index(tag) :][:6]
-    sides = [replace(stop, offset=tuple(side)) for stop in close for side in (aside, -aside)]
-    probes = np.repeat(snapshot.probes, PROBE_COST, axis=0)
-    marks = np.vstack([snapshot.scene.points[:MOST_MARKS], probes, places_along(others)])
-    return [clearest(viewport, sides, marks, [each for each in drawn if isinstance(each, Label)])]
+    stops = places[order[:: len(order) // 20 + 1]]
+    sides, marks = np.zeros((1, 2)), np.repeat(snapshot.probes, PROBE_COST, axis=0)
+    if is_beside:
+        # Above the line at its top end and below it at the bottom, away from a parallel neighbour.
+        nearby = places[np.abs((places - stops[0]) / viewport.pixel).sum(axis=1).argsort()[:3]]
+        along_x, along_y = np.diff(on_screen(viewport, nearby[[0, -1]]), axis=0)[0]
+        aside = np.array([along_y, -along_x]) / (np.hypot(along_x, along_y) or 1)
+        aside *= 6 if (aside @ [0.3, 1] < 0) == (share > 0.5) else -6
+        sides = np.array([aside, -aside])
+        marks = np.vstack([marks, snapshot.scene.points[:MOST_MARKS], places_along(others)])
+    choices = np.hstack([stops.repeat(len(sides), axis=0), np.tile(sides, (len(stops), 1))])
+    placed = [each for each in drawn if isinstance(each, Label)]
+    return [_placed_best(viewport, Label(stops[0], name, colour, size=15), choices, marks, placed)]

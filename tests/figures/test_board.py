@@ -299,8 +299,9 @@ def test_symbols_cover_no_point_knob_or_arrow(name):
     assert len(centres) >= 2 and gaps.max(axis=2).min() > 0
 
 
-def test_a_boundarys_name_moves_along_it_if_both_sides_are_taken():
-    figure = Figure.of(load_lesson("generative-discriminative").at(4))
+@pytest.mark.parametrize(("name", "beat"), [("generative-discriminative", 4), ("covariance", 8)])
+def test_a_boundarys_name_moves_along_it_if_both_sides_are_taken(name, beat):
+    figure = Figure.of(load_lesson(name).at(beat))
     plot, viewport = figure.plots(630, 280)[0], figure.snapshot(0, 630, 280).viewport
     centres, halves = label_boxes(viewport, shapes(plot, Label))
     gaps = np.abs(on_screen(viewport, figure.scene.points)[:, None] - centres) - halves
