@@ -24,7 +24,7 @@ def fan(lesson):
 
 
 def test_threshold(lesson):
-    half, low = lesson.at("A threshold of a half"), lesson.at("Lower the threshold")
+    half, low = lesson.at("A threshold of a half"), lesson.at("Move the threshold")
     is_sick, p = half.labels == 0, posterior(half, half.x)
     assert np.array_equal(low.weights, half.weights) and low["threshold"] < 0.3
     for beat, level in ((half, 0.5), (low, low["threshold"])):

@@ -14,6 +14,7 @@ from linviz.figures.plot import BOUNDARY_WIDTH
 from linviz.figures.shapes import Label, Lines
 from linviz.files.lessons import load_lesson
 from linviz.files.scenes import deck_bytes
+from linviz.scene import edits
 from tests.figures.looking import shapes
 from tests.lessons import DERIVATION, RELEASED, assert_reads, fisher_by_numpy, lesson, released
 from tests.ui.lecturer import one_frame, pixels_of, plug_in, settle
@@ -196,6 +197,42 @@ def test_the_room_is_told_what_is_still_changed_when_the_lecture_goes_on(launch)
     assert you.board[-1] == "It bends.\n(The plot is now of this model: Perceptron.)"
     you.press("U")
     assert you.board[-1] == "It bends."
+
+
+@pytest.mark.parametrize(
+    ("name", "change", "label"),
+    [
+        ("priors", {"priors": "0.2, 0.8"}, "Priors"),
+        ("threshold", {"loss": "0, 1; 6, 0"}, "Loss matrix"),
+    ],
+)
+def test_so_is_a_setting_that_an_earlier_beat_had_set(launch, name, change, label):
+    you = launch(load_lesson(name).at(4))
+    you.press("Shift+F5")
+    you.session.editor.edit(lambda scene: edits.change_settings(scene, 0, change))
+    you.press("Right")
+    assert any(line.endswith(f"(Changed by hand: {label}.)") for line in you.board)
+
+
+def test_a_beat_that_replaces_the_models_takes_a_change_by_hand_off_the_earlier_lines(launch):
+    you = launch(load_lesson("logistic").at(4))
+    you.press("Shift+F5")
+    prepared = you.value("sigma_slope", 4)
+    you.type("setting-penalty", "10")
+    assert you.value("sigma_slope", 4) != prepared
+    you.press("Right")
+    assert you.value("sigma_slope", 4) == prepared
+
+
+def test_touching_another_pane_changes_no_later_line(launch):
+    two = {"say": "Two.", "panes": [{"model": "fisher"}, {"model": "logistic"}]}
+    you = launch(lesson([two, r"$\val{w}$"]))
+    you.press("Shift+F5 Right")
+    prepared = you.board
+    you.press("Left")
+    you.session.editor.look_at(pane=1)
+    you.press("Right")
+    assert you.board == prepared
 
 
 def test_the_console_previews_the_numbers_that_the_room_will_get(launch):

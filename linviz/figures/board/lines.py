@@ -16,7 +16,8 @@ from linviz.figures.snapshot import Links, Snapshot
 from linviz.figures.theme import Colour
 from linviz.jobs import checkpoint
 from linviz.models import MODELS
-from linviz.models.settings import Choice, Number, Toggle
+from linviz.models.model import Model
+from linviz.models.settings import Values
 from linviz.scene.changes import MadeChanges, Setup
 from linviz.scene.edits import choose_model, with_pane
 from linviz.scene.fitting import Outcome, is_same_problem, unfitted
@@ -99,9 +100,9 @@ def board_lines(
             follows = beat == slide.number and _can_follow(text, slide, meant)
             scene, view = _as_written(then, meant, follows)
             # A setting that was changed by hand counts only while its fit is on show.
-            is_on_show = _pane(meant) == _pane(setups[slide.number - 1])
-            is_on_show &= _pane(meant).model == slide.scene.model(pane_of(slide)).id
-            if script and not (follows or is_on_show):
+            newest = setups[slide.number - 1]
+            is_on_show = _fit_in(scene, meant) == _fit_in(slide.scene, newest)
+            if script and not (is_on_show and _pane(meant) == _pane(newest)):
                 scene = with_pane(scene, view.pane, _pane(meant))
             if scene is not slide.scene or view != slide.view:
                 outcome = _outcome(scene, view.pane, number, outcome, fit, text)
@@ -123,8 +124,11 @@ def board_lines(
 
 def pane_of(slide: Slide) -> int:
     """The one that the beat on show is about, whichever was touched last."""
-    pane = slide.played[-1].after.view.pane if slide.played else slide.view.pane
-    return min(pane, len(slide.scene.panes) - 1)
+    return _pane_in(slide.scene, slide.played[-1].after if slide.played else slide.setup)
+
+
+def _pane_in(scene: Scene, meant: Setup) -> int:
+    return min(meant.view.pane, len(scene.panes) - 1)
 
 
 @lru_cache(maxsize=1)
@@ -145,10 +149,15 @@ def _pane(setup: Setup) -> Pane:
     return setup.scene.panes[setup.view.pane]
 
 
+def _fit_in(scene: Scene, meant: Setup) -> tuple[Model, Values]:
+    pane = _pane_in(scene, meant)
+    return scene.model(pane), scene.settings(pane)
+
+
 def _can_follow(text: str, slide: Slide, meant: Setup) -> bool:
     """The newest line follows a change of model or step, if its names still mean the same."""
     names, before = set(_names(text)), quantities_of(meant.scene.model(meant.view.pane))
-    now = quantities_of(slide.scene.model(pane_of(slide)))
+    now = quantities_of(slide.scene.model(_pane_in(slide.scene, meant)))
     return not names <= before.keys() or all(
         name in now and now[name].meaning == before[name].meaning for name in names
     )
@@ -156,7 +165,7 @@ def _can_follow(text: str, slide: Slide, meant: Setup) -> bool:
 
 def _remark(text: str, slide: Slide, meant: Setup, follows: bool) -> str:
     """Under the newest line, if its words are about another fit than the one on show."""
-    own, shown = meant.scene.model(meant.view.pane), slide.scene.model(pane_of(slide))
+    (own, prepared), (shown, now) = _fit_in(meant.scene, meant), _fit_in(slide.scene, meant)
     if own is not shown and not latex.mentions(text):
         return tr("(The plot is now of this model: {model}.)", model=shown.title)
     if own is not shown and follows:
@@ -164,20 +173,18 @@ def _remark(text: str, slide: Slide, meant: Setup, follows: bool) -> str:
     if own is not shown:
         return tr("(These numbers are still for this model: {model}.)", model=own.title)
     # A change that is made under this line is seen being made, so only an earlier one is named.
-    arrival, now = slide.played[-1].after, slide.scene.settings(pane_of(slide))
-    prepared, found = (each.scene.settings(each.view.pane) for each in (meant, arrival))
+    _, found = _fit_in(slide.played[-1].after.scene, meant)
     changed = ", ".join(
         setting.label
-        for setting in own.settings
-        if isinstance(setting, Choice | Number | Toggle)
-        and setting.applies(now, slide.scene.n_present)
-        and prepared[setting.key] not in (found.get(setting.key), now[setting.key])
+        for key, setting in meant.scene.declared(meant.view.pane).items()
+        if setting.applies(now, slide.scene.n_present)
+        and prepared[key] not in (found.get(key), now[key])
     )
     return changed and tr("(Changed by hand: {settings}.)", settings=changed)
 
 
 def _as_written(slide: Slide, meant: Setup, follows: bool) -> Setup:
-    scene, pane = slide.scene, min(meant.view.pane, len(slide.scene.panes) - 1)
+    scene, pane = slide.scene, _pane_in(slide.scene, meant)
     if follows:
         return Setup(scene, replace(slide.view, pane=pane))
     scene = choose_model(scene, pane, _pane(meant).model)
