@@ -51,7 +51,7 @@ def test_perceptron(lesson):
     start = lesson.at("Start from")
     rows, path = run(start)
     assert not start.weights.any() and start["eta"] == 1 and (start.x % 1 == 0).all()
-    words = "exactly zero", "The next mistake", "used again", "needs another", "a run goes on"
+    words = "exactly zero", "The next mistake", "dashed old line", "now with", "a run goes on"
     beats = [lesson.at(each) for each in words]
     assert [beat["n"] - 1 for beat in beats] == rows
     assert np.array_equal([beat["w_after"] for beat in beats], path)
