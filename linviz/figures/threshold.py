@@ -137,6 +137,6 @@ class _Threshold:
 def _smoothed(values: Array, edges: Array) -> Array:
     """Counts in each bin, spread by Silverman's rule."""
     counts = np.histogram(values, edges)[0]
-    width = max(0.9 * values.std() * len(values) ** -0.2 / (edges[1] - edges[0]), 1.2)
+    width = max(0.9 * (values / (edges[1] - edges[0])).std() * len(values) ** -0.2, 1.2)
     bell = np.exp(-0.5 * (np.arange(1 - len(counts), len(counts)) / width) ** 2)
     return np.convolve(bell / bell.sum(), counts, "valid")

@@ -9,12 +9,16 @@ from scipy.stats import norm
 from sklearn.metrics import roc_curve
 from sklearn.preprocessing import PolynomialFeatures
 
+from linviz.figures.figure import Figure
 from linviz.figures.labels import label_boxes, on_screen
 from linviz.figures.quantities import studies
 from linviz.figures.sentence import sentence
 from linviz.figures.shapes import Knob, Label, Lines, Markers
 from linviz.scene import edits
 from linviz.scene.datasets import generate
+from linviz.scene.scene import Scene
+from linviz.scene.slide import Slide
+from linviz.scene.view import View
 from tests.figures.looking import (
     check_plot,
     looking_at,
@@ -182,3 +186,15 @@ def test_the_points_lie_on_the_models_own_loss(model, loss):
     assert_allclose(np.sort(z), np.sort(np.clip(leads, z.min(), 3)))
     assert_allclose(heights, loss(z))
     assert len(shapes(plot, Label)) == 5
+
+
+def test_scores_too_large_to_square_still_have_their_densities():
+    points = [[1e20, 1e20], [2e20, -1e20], [-1e20, 1e20], [-3e20, -1e20]]
+    scene = edits.choose_model(Scene.of(points, [0, 0, 1, 1], "AB"), 0, "perceptron")
+    scene = edits.change_settings(scene, 0, {"features": "polynomial"})
+    figure = Figure.of(Slide(scene, View(enlarged="roc").framing(scene.points)))
+    assert np.abs(figure.focus.classifier.scores(scene.points)).max() > 1e160
+    charts = figure.enlarged(400, 300)
+    assert len(charts) == 2
+    for chart in charts:
+        check_plot(chart)
