@@ -50,7 +50,7 @@ def test_the_update_steps_against_one_mistakes_gradient(rng):
 
 @checks(
     "perceptron",
-    "underbrace{#}_new = underbrace{#}_old + underbrace{#}_{φ_n t_n}",
+    "underbrace{#}_new = underbrace{#}_old + underbrace{#}_{η φ_n t_n}",
     "w^{(τ + 1)T} φ_n t_n = w^{(τ)T} φ_n t_n + ‖φ_n t_n‖^2 > w^{(τ)T} φ_n t_n",
 )
 def test_an_update_helps_its_own_point(rng):
