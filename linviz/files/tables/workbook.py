@@ -92,7 +92,7 @@ def _first_sheet_with_numbers(content: bytes) -> Table:
         if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
     ]
     for name in names:
-        sheet = workbook.get_sheet_by_name(name)
+        sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
         counts = (sum(map(is_number, text.split(CELL_END))) for _, text in _rows(sheet))
         if sheet.start and any(count > 1 for count in counts):
             note = tr(
