@@ -62,9 +62,9 @@ def plug_in(has_projector):
 QGuiApplication.screens = lambda: _all_screens()[:1]
 
 
-def pixels_of(widget):
+def pixels_of(widget, *box):
     """(rows, columns, 3)."""
-    image = widget.grab().toImage().convertToFormat(QImage.Format.Format_RGB32)
+    image = widget.grab(*box).toImage().convertToFormat(QImage.Format.Format_RGB32)
     pixels = np.frombuffer(image.constBits(), np.uint8).reshape(image.height(), -1, 4)
     return pixels[:, :, 2::-1].astype(np.int16)
 
@@ -235,6 +235,14 @@ class Lecturer:
 
     def screenshot(self):
         return pixels_of(self.canvas.viewport())
+
+    def stale_pixels(self):
+        """Their share of the plot. A screenshot paints it afresh, so it would not show them."""
+        box = self.canvas.rect().translated(self.canvas.mapTo(self.window, QPoint()))
+        screen = self.window.screen().grabWindow(self.window.winId(), *box.getRect()).toImage()
+        shown = np.frombuffer(screen.constBits(), np.uint8).reshape(screen.height(), -1, 4)
+        fresh = pixels_of(self.window, box)
+        return (np.abs(shown[:, :, 2::-1] - fresh).max(axis=2) > 8).mean()
 
     def pixel(self, point, pane=0):
         return (

@@ -5,7 +5,6 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
-from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QAbstractButton, QCheckBox, QComboBox, QLineEdit, QSlider
 
 from linviz.figures.theme import channels
@@ -264,24 +263,15 @@ def test_the_prior_sliders_show_the_priors_in_use(launch):
 
 @pytest.mark.parametrize("keys", ["", "Ctrl+="])
 def test_the_screen_itself_keeps_up_with_a_drag(launch, qtbot, keys):
-    """Drags repaint only part of the plot, which a fresh grab of the widget would not show."""
     you = launch(scene_of("least-squares", APART))
     you.menu("beside-gaussian")
     you.press(keys)
-
-    def stale_pixels():
-        box = you.canvas.geometry().translated(
-            you.canvas.parentWidget().mapTo(you.window, QPoint())
-        )
-        screen = you.window.screen().grabWindow(you.window.winId(), *box.getRect()).toImage()
-        shown = np.frombuffer(screen.constBits(), np.uint8).reshape(screen.height(), -1, 4)
-        return (np.abs(shown[:, :, 2::-1] - you.screenshot()).max(axis=2) > 8).mean()
 
     you.reads("weights")
     you.grab((-1, 1))
     for x in (0, 1, 2, 3):
         you.hover((x, 3))
-    assert stale_pixels() < 0.005  # at most the headings' accuracies
-    qtbot.waitUntil(lambda: stale_pixels() == 0)
+    assert you.stale_pixels() < 0.005  # at most the headings' accuracies
+    qtbot.waitUntil(lambda: you.stale_pixels() == 0)
     you.let_go((3, 3))
-    assert stale_pixels() == 0
+    assert you.stale_pixels() == 0

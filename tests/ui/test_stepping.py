@@ -243,3 +243,13 @@ def test_points_placed_at_the_edge_stay_in_view_on_a_plot_of_another_shape(launc
     assert you.canvas.figure_layout.viewport.limits == pytest.approx(shown)
     you.press("F5 E")
     assert you.scene.points[-1, 1] < you.canvas.figure_layout.viewport.limits[3]
+
+
+@pytest.mark.parametrize("larger", range(4))
+def test_the_screen_itself_keeps_up_with_each_change(you, larger):
+    """Most repaint only the inside of the plot, whose edges may then fall between pixels."""
+    for keys in ["Ctrl+="] * larger + ["End", "Left", "Left", "Left", "2", "Home", "Ctrl+Z"]:
+        you.press(keys)
+        you.session.playback.pause()
+        settle()
+        assert you.stale_pixels() == 0, keys

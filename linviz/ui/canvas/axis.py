@@ -18,7 +18,7 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
 
     def __init__(self, side: str, view_box: pg.ViewBox) -> None:
         self._shown: tuple[str | None, bool, Screen] | None = None
-        self.is_spared = False  # in a drag, when only the insides of the panes are repainted
+        self.is_spared = False  # when only the insides of the panes are repainted
         super().__init__(side)
         self.enableAutoSIPrefix(False)
         self.linkToView(view_box)

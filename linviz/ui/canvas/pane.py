@@ -1,12 +1,13 @@
 """One plot on the screen: a view box that pans and zooms, its axes, and the items in it."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import groupby
 from typing import Any
 
 import pyqtgraph as pg
-from PySide6.QtCore import QRectF, Signal
+from PySide6.QtCore import QRect, QRectF, Signal
 
 from linviz.figures.shapes import Crowd, Knob, Lines, Markers, Plot, Raster, Shape
 from linviz.scene.view import Limits
@@ -54,8 +55,8 @@ class PaneView(pg.ViewBox):  # type: ignore[misc]
         return self._items[CrowdItem]
 
     def boundingRect(self) -> QRectF:
-        """Without the half pixel that a view box adds, which makes its clipping slow."""
-        return self.rect()
+        """Only whole pixels, as a part of one is slow to clip and would miss its repaints."""
+        return QRectF(inside(self.geometry())).translated(-self.pos())
 
     def place(self, screen: Screen) -> None:
         if not (self.screen and screen.has_pixels_of(self.screen)):
@@ -125,6 +126,12 @@ class PaneView(pg.ViewBox):  # type: ignore[misc]
         if not self._is_placing:
             self.screen = None  # whatever comes of the move, the range must be set again
             self.moved.emit(self.limits)
+
+
+def inside(area: QRectF) -> QRect:
+    """The pixels that lie wholly inside it."""
+    left, top = math.ceil(area.left()), math.ceil(area.top())
+    return QRect(left, top, math.floor(area.right()) - left, math.floor(area.bottom()) - top)
 
 
 def _parts(shapes: list[Shape]) -> Iterator[tuple[type, Any]]:

@@ -1,6 +1,5 @@
 """The session's figure as pyqtgraph items. Painting only shows what is there already."""
 
-import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -14,7 +13,7 @@ from linviz.figures.figure import Figure
 from linviz.figures.shapes import Plot, Symbol
 from linviz.jobs import jobs_paused
 from linviz.scene.view import Limits, drawable
-from linviz.ui.canvas.pane import STALE_OPACITY, PaneView
+from linviz.ui.canvas.pane import STALE_OPACITY, PaneView, inside
 from linviz.ui.canvas.screen import Screen
 from linviz.ui.guard import guarded
 from linviz.ui.paint.axes import paint_border
@@ -25,8 +24,6 @@ from linviz.ui.paint.typesetting import typeset
 from linviz.ui.state.fitter import STALE_AFTER
 from linviz.ui.state.session import Session
 from linviz.ui.state.worker import ALLOWANCE, Worker
-
-UPDATES = QGraphicsView.ViewportUpdateMode
 
 
 @dataclass(frozen=True)
@@ -49,12 +46,7 @@ def _drawing(figure: Figure, sizes: list[tuple[float, float]], last: list[Plot])
 
 
 def _insides(areas: Iterable[QRectF]) -> QRegion:
-    """The pixels that lie wholly inside them."""
-    region = QRegion()
-    for area in areas:
-        left, top = math.ceil(area.left()), math.ceil(area.top())
-        region += QRect(left, top, math.floor(area.right()) - left, math.floor(area.bottom()) - top)
-    return region
+    return sum((QRegion(inside(area)) for area in areas), QRegion())
 
 
 @guarded
@@ -67,6 +59,8 @@ class Plots(pg.GraphicsView):  # type: ignore[misc]
         self.session = session
         self.setCacheMode(QGraphicsView.CacheModeFlag.CacheNone)
         self.setOptimizationFlag(QGraphicsView.OptimizationFlag.DontAdjustForAntialiasing)
+        # Left to itself, Qt would repaint the axes at every change, and ask each item its size.
+        self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.NoViewportUpdate)
         self.scene().setItemIndexMethod(self.scene().ItemIndexMethod.NoIndex)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.viewport().setAutoFillBackground(False)
@@ -77,6 +71,7 @@ class Plots(pg.GraphicsView):  # type: ignore[misc]
         self._layout: FigureLayout | None = None
         self._layout_key: object = None
         self._placed: object = None  # what the panes were last placed for
+        self._margins: object = None  # what was last painted round them
         self._insides = self._charts_region = QRegion()
         self._paints_panes_only = False
         self._worker = Worker(self, self._land, self._fail)
@@ -201,9 +196,6 @@ class Plots(pg.GraphicsView):  # type: ignore[misc]
 
     def _present(self) -> None:
         figure, layout = self.session.figure, self.figure_layout
-        # Left to itself, Qt would repaint the axes in a drag too, and ask every item for its size.
-        mode = UPDATES.NoViewportUpdate if figure.in_motion else UPDATES.FullViewportUpdate
-        self.setViewportUpdateMode(mode)
         with jobs_paused():
             has_moved, is_faded = self._place_panes(layout), self._is_faded
             for index, (pane, plot) in enumerate(zip(self.panes, self.plots, strict=True)):
@@ -211,9 +203,13 @@ class Plots(pg.GraphicsView):  # type: ignore[misc]
                 points = figure.points(index, layout.viewport, bool(plot.linked))
                 pane.present(plot, points, is_faded)
         if figure.in_motion and not has_moved:
-            self._repaint_panes()  # the legends and headings follow as often as the panels do
-        else:
-            self.viewport().update()
+            self._margins = None  # the legends and headings follow as often as the panels do
+            self._repaint_panes()
+            return
+        words = [(plot.title, plot.legend, plot.counted, plot.is_tilted) for plot in self.plots]
+        margins = words, figure.scene.axes, self.session.editor.label, self.charts, is_faded
+        is_same, self._margins = margins == self._margins and not has_moved, margins
+        (self._repaint_panes if is_same else self.viewport().update)()
 
     @property
     def _is_faded(self) -> bool:
