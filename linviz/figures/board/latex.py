@@ -57,6 +57,11 @@ def mentions(latex: str) -> tuple[Mention, ...]:
 
 
 @lru_cache(maxsize=1024)
+def names(formula: str) -> list[str]:
+    """Of all the quantities that it mentions or links."""
+    return [*(each.name for each in mentions(formula)), *linked_names(formula)]
+
+
 def linked_names(text: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(match[1] for match in _LINK.finditer(text)))
 

@@ -3,11 +3,11 @@
 import difflib
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
 
 from linviz.figures.board import latex
 from linviz.figures.board.latex import Mention
 from linviz.figures.board.markdown import Text, escaped, formulas, paragraphs, summary
+from linviz.figures.board.script import Script
 from linviz.figures.board.values import HIDDEN, MISSING, WrittenValue, written
 from linviz.figures.quantities import quantities_of
 from linviz.figures.quantities.quantity import Quantity
@@ -16,14 +16,11 @@ from linviz.figures.snapshot import Links, Snapshot
 from linviz.figures.theme import Colour
 from linviz.jobs import checkpoint
 from linviz.models import MODELS
-from linviz.models.model import Model
-from linviz.models.settings import Values
-from linviz.scene.changes import MadeChanges, Setup
-from linviz.scene.edits import choose_model, with_pane
 from linviz.scene.fitting import Outcome, is_same_problem, unfitted
 from linviz.scene.limits import MAX_LETTERS
-from linviz.scene.scene import Pane, Scene
+from linviz.scene.scene import Scene
 from linviz.scene.slide import Slide
+from linviz.scene.view import View
 from linviz.text import message, tr
 
 CAPTION, TRY_THIS = 0, -1  # the numbers of the lines that are no beat's
@@ -44,7 +41,9 @@ class Line:
 
     def fault(self, formula: str) -> str:
         """About a name in one of its formulas that no model has."""
-        wrong = (name for name in _names(formula) if name in self.unknown and not _is_anyones(name))
+        wrong = (
+            name for name in latex.names(formula) if name in self.unknown and not _is_anyones(name)
+        )
         return next((self.unknown[name] for name in wrong), "")
 
 
@@ -84,111 +83,31 @@ def try_this(slide: Slide) -> str:
 def board_lines(
     slide: Slide, present: Snapshot, fit: FitFor, prepared: Slide | None = None
 ) -> Iterator[Line]:
-    """From the bottom up. In a showing, `prepared` is the slide that the words were written about.
+    """From the bottom up. `prepared` is as in Script.
 
     An earlier line has the model, settings and step of its own beat, on the points as they are
     now. So it follows a drag, yet stays true when the lecture moves on to another model.
     """
-    then, outcome = slide, present.outcome
-    script = _script(prepared) if prepared and _is_copy(slide, prepared) else ()
-    setups = [made.after for made in script or slide.played]
+    then, outcome, script = slide, present.outcome, Script(slide, prepared)
     for number, text in reversed(board_texts(slide).items()):
-        snapshot, beat = present, slide.number if number == TRY_THIS else max(number, 1)
-        follows = False
+        snapshot = present
         if slide.beats and formulas(text):
-            then, meant = then.at(beat), setups[beat - 1]
-            follows = beat == slide.number and _can_follow(text, slide, meant)
-            scene, view = _as_written(then, meant, follows)
-            # A setting that was changed by hand counts only while its fit is on show.
-            newest = setups[slide.number - 1]
-            is_on_show = _fit_in(scene, meant) == _fit_in(slide.scene, newest)
-            if script and not (is_on_show and _pane(meant) == _pane(newest)):
-                scene = with_pane(scene, view.pane, _pane(meant))
+            then = then.at(slide.number if number == TRY_THIS else max(number, 1))
+            scene, view = script.setup_for(text, then)
             if scene is not slide.scene or view != slide.view:
                 outcome = _outcome(scene, view.pane, number, outcome, fit, text)
-                model, settings = scene.model(view.pane), scene.settings(view.pane)
-                is_same = is_same_problem(present.outcome, scene, model, settings)
-                gives_away = is_same and view.step == present.view.step
-                # An answer that has been revealed since fills in the earlier lines too.
-                view = replace(
-                    view, concealed=present.view.concealed and (view.concealed or gives_away)
-                )
-                snapshot = Snapshot(
-                    outcome, view, present.viewport, present.theme, study=present.study
-                )
-        if 0 < number == slide.number and not slide.is_text:
-            remark = _remark(text, slide, setups[number - 1], follows)
-            text += f"\n\n{escaped(remark)}" if remark else ""
+                snapshot = _beside(present, outcome, view)
+        if 0 < number == slide.number and not slide.is_text and (remark := script.remark(text)):
+            text += f"\n\n{escaped(remark)}"
         yield worked_line(number, text, snapshot)
 
 
-def pane_of(slide: Slide) -> int:
-    """The one that the beat on show is about, whichever was touched last."""
-    return _pane_in(slide.scene, slide.played[-1].after if slide.played else slide.setup)
-
-
-def _pane_in(scene: Scene, meant: Setup) -> int:
-    return min(meant.view.pane, len(scene.panes) - 1)
-
-
-@lru_cache(maxsize=1)
-def _script(prepared: Slide) -> tuple[MadeChanges, ...]:
-    return prepared.at_end().played
-
-
-def _is_copy(slide: Slide, prepared: Slide) -> bool:
-    """Whether it still has those lines, and the classes that their settings refer to."""
-    first, second = (
-        ([beat.say for beat in each.beats], [k.style for k in each.scene.classes])
-        for each in (slide, prepared)
-    )
-    return first == second
-
-
-def _pane(setup: Setup) -> Pane:
-    return setup.scene.panes[setup.view.pane]
-
-
-def _fit_in(scene: Scene, meant: Setup) -> tuple[Model, Values]:
-    pane = _pane_in(scene, meant)
-    return scene.model(pane), scene.settings(pane)
-
-
-def _can_follow(text: str, slide: Slide, meant: Setup) -> bool:
-    """The newest line follows a change of model or step, if its names still mean the same."""
-    names, before = set(_names(text)), quantities_of(meant.scene.model(meant.view.pane))
-    now = quantities_of(slide.scene.model(_pane_in(slide.scene, meant)))
-    return not names <= before.keys() or all(
-        name in now and now[name].meaning == before[name].meaning for name in names
-    )
-
-
-def _remark(text: str, slide: Slide, meant: Setup, follows: bool) -> str:
-    """Under the newest line, if its words are about another fit than the one on show."""
-    (own, prepared), (shown, now) = _fit_in(meant.scene, meant), _fit_in(slide.scene, meant)
-    if own is not shown and not latex.mentions(text):
-        return tr("(The plot is now of this model: {model}.)", model=shown.title)
-    if own is not shown and follows:
-        return tr("(These numbers are now for this model: {model}.)", model=shown.title)
-    if own is not shown:
-        return tr("(These numbers are still for this model: {model}.)", model=own.title)
-    # A change that is made under this line is seen being made, so only an earlier one is named.
-    _, found = _fit_in(slide.played[-1].after.scene, meant)
-    changed = ", ".join(
-        setting.label
-        for key, setting in meant.scene.declared(meant.view.pane).items()
-        if setting.applies(now, slide.scene.n_present)
-        and prepared[key] not in (found.get(key), now[key])
-    )
-    return changed and tr("(Changed by hand: {settings}.)", settings=changed)
-
-
-def _as_written(slide: Slide, meant: Setup, follows: bool) -> Setup:
-    scene, pane = slide.scene, _pane_in(slide.scene, meant)
-    if follows:
-        return Setup(scene, replace(slide.view, pane=pane))
-    scene = choose_model(scene, pane, _pane(meant).model)
-    return Setup(scene, replace(slide.view, pane=pane, step=meant.view.step))
+def _beside(present: Snapshot, outcome: Outcome, view: View) -> Snapshot:
+    """For an earlier line. An answer that has been revealed since fills that in too."""
+    is_same = is_same_problem(present.outcome, outcome.scene, outcome.model, outcome.settings)
+    gives_away = is_same and view.step == present.view.step
+    view = replace(view, concealed=present.view.concealed and (view.concealed or gives_away))
+    return Snapshot(outcome, view, present.viewport, present.theme, study=present.study)
 
 
 def worked_line(number: int, text: str, snapshot: Snapshot) -> Line:
@@ -200,7 +119,7 @@ def worked_line(number: int, text: str, snapshot: Snapshot) -> Line:
     ]
     mentioned = {each for source in (*sources, *parts) for each in latex.mentions(source)}
     linked = {name for source in sources for name in latex.linked_names(source)}
-    names = dict.fromkeys(name for source in sources for name in _names(source))
+    names = dict.fromkeys(name for source in sources for name in latex.names(source))
     return Line(
         number,
         text,
@@ -234,10 +153,6 @@ def _outcome(
 
 def _is_anyones(name: str) -> bool:
     return any(name in quantities_of(model) for model in MODELS.values())
-
-
-def _names(formula: str) -> list[str]:
-    return [*(each.name for each in latex.mentions(formula)), *latex.linked_names(formula)]
 
 
 def _complaint(name: str, model: str, known: list[str]) -> str:

@@ -7,7 +7,8 @@ from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtGui import QHideEvent, QIcon, QInputMethodEvent, QKeyEvent, QMouseEvent, QPixmap
 from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem, QWidget
 
-from linviz.figures.board.lines import pane_of, value_of
+from linviz.figures.board.lines import value_of
+from linviz.figures.board.script import pane_of
 from linviz.figures.quantities import quantities_of
 from linviz.figures.quantities.quantity import Quantity
 from linviz.figures.snapshot import Snapshot
