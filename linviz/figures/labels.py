@@ -4,7 +4,6 @@ import math
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import TypeVar
 
 import numpy as np
 
@@ -32,8 +31,6 @@ ASIDE, ALONG = np.array(
         for side in (1, -1)
     ]
 ).T
-
-L = TypeVar("L", bound=Label)
 
 
 def on_screen(viewport: Viewport, points: Array) -> Array:
@@ -68,9 +65,17 @@ def _centres(at: Array, offset: Array, half: Array, size: Array) -> Array:
     return np.maximum(np.minimum(centre, size - half), half)
 
 
-def clearest(viewport: Viewport, choices: Sequence[L], marks: Array, placed: Sequence[Label]) -> L:
-    """The choice that keeps off the placed labels and covers the fewest marks; first is best."""
-    return choices[int(costs(viewport, *label_boxes(viewport, choices), marks, placed).argmin())]
+def clearest(
+    viewport: Viewport, label: Label, choices: Array, marks: Array, placed: Sequence[Label] = ()
+) -> Label:
+    """At the choice that keeps off the placed labels and covers the fewest marks; first is best.
+
+    Each choice is a row of four: a place, and an offset from it.
+    """
+    half, size = np.array(_half(label.text, label.size)), (viewport.width, viewport.height)
+    centres = _centres(on_screen(viewport, choices[:, :2]), choices[:, 2:], half, np.array(size))
+    best = choices[costs(viewport, centres, half, marks, placed).argmin()]
+    return replace(label, at=best[:2], offset=tuple(best[2:].tolist()))
 
 
 def costs(
@@ -87,24 +92,10 @@ def costs(
     return cost
 
 
-def _placed_best(
-    viewport: Viewport, label: Label, choices: Array, marks: Array, placed: Sequence[Label]
-) -> Label:
-    """As `clearest`, but quicker for many (C, 4) choices of a place and an offset."""
-    half, size = (
-        np.array(_half(label.text, label.size)),
-        np.array([viewport.width, viewport.height]),
-    )
-    centres = _centres(on_screen(viewport, choices[:, :2]), choices[:, 2:], half, size)
-    best = choices[costs(viewport, centres, half, marks, placed).argmin()]
-    return replace(label, at=best[:2], offset=tuple(best[2:].tolist()))
-
-
 def point_label(viewport: Viewport, label: Label, points: Array, placed: Sequence[Label]) -> Label:
     """The label on whichever side of its place is clearest."""
-    offsets = np.vstack([gap * ROUND for gap in (9, 18, 28)]).tolist()
-    choices = [replace(label, offset=tuple(offset)) for offset in offsets]
-    return clearest(viewport, choices, points[:MOST_MARKS], placed)
+    choices = np.array([[*label.at, *gap * side] for gap in (9, 18, 28) for side in ROUND])
+    return clearest(viewport, label, choices, points[:MOST_MARKS], placed)
 
 
 def arrow_labels(viewport: Viewport, arrows: Iterable[Arrow], points: Array) -> list[Label]:
@@ -119,7 +110,7 @@ def arrow_labels(viewport: Viewport, arrows: Iterable[Arrow], points: Array) -> 
         places = arrow.tail + ALONG[:, None] * shaft
         offsets = ASIDE[:, None] * (-arrow.side * up / length, -arrow.side * right / length)
         label, choices = Label(arrow.tip, arrow.label, ink, size=18), np.hstack([places, offsets])
-        placed.append(_placed_best(viewport, label, choices, points[:MOST_MARKS], placed))
+        placed.append(clearest(viewport, label, choices, points[:MOST_MARKS], placed))
     return placed
 
 
@@ -163,4 +154,4 @@ def name_tag(
         marks = np.vstack([marks, snapshot.scene.points[:MOST_MARKS], places_along(others)])
     choices = np.hstack([stops.repeat(len(sides), axis=0), np.tile(sides, (len(stops), 1))])
     placed = [each for each in drawn if isinstance(each, Label)]
-    return [_placed_best(viewport, Label(stops[0], name, colour, size=15), choices, marks, placed)]
+    return [clearest(viewport, Label(stops[0], name, colour, size=15), choices, marks, placed)]

@@ -50,12 +50,10 @@ def _samples(snapshot: Snapshot) -> Drawn:
         yield Lines(paths[-1], theme.accent, 2.5)
     if not snapshot.tilt:  # where it would be lifted on to the surface
         left, right, bottom, _ = view.limits
-        corners = [
-            Label(np.array([x, bottom]), samples_note(snapshot), theme.muted, (gap, -4), 15)
-            for x, gap in ((left, 4), (right, -4))
-        ]
+        corners = np.array([[left, bottom, 4, -4], [right, bottom, -4, -4]])
+        note = Label(view.centre, samples_note(snapshot), theme.muted, size=15)
         named = places_along(_boundaries(snapshot.outcome, truth.truth_grid(snapshot)))
-        yield clearest(view, corners, named, [])
+        yield clearest(view, note, corners, named)
 
 
 SAMPLES_LAYER = Layer(studies.SAMPLES_KEY, "Many samples", _samples, False, studies.can_sample)

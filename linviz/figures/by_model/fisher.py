@@ -50,9 +50,9 @@ def _axes(snapshot: Snapshot) -> Drawn:
         if snapshot.fit.data.n_classes > 2:
             across, up = np.sign(direction).tolist()
             aside = (-5 * up, -5 * across)  # on the screen, where y runs down
-            name = tr("axis {number}", number=d + 1)
-            if choices := [Label(end, name, theme.accent, aside, 15) for end in ends[::-1]]:
-                yield clearest(view, choices, snapshot.scene.points[:MOST_MARKS], [])
+            name = Label(centre, tr("axis {number}", number=d + 1), theme.accent, size=15)
+            if choices := [(*end, *aside) for end in ends[::-1]]:
+                yield clearest(view, name, np.array(choices), snapshot.scene.points[:MOST_MARKS])
         else:
             yield from _turning(snapshot, ends, {"direction": "manual"})
 

@@ -72,8 +72,8 @@ def _labels(snapshot: Snapshot) -> dict[str, Label]:
     labels = {"w": named[0]} if named else {}
 
     def place(key: str, text: str, colour: str, spots: list[tuple[Array, Array]]) -> None:
-        choices = [Label(at, text, colour, tuple(aside), 16) for at, aside in spots]
-        labels[key] = clearest(view, choices, marks, list(labels.values()))
+        label, choices = Label(ORIGIN, text, colour, size=16), np.reshape(spots, (-1, 4))
+        labels[key] = clearest(view, label, choices, marks, list(labels.values()))
 
     def round_about(x: Array, away: Array) -> list[tuple[Array, Array]]:
         ways = (away, away + along, away - along, -away, along - away, -along - away)
