@@ -48,8 +48,7 @@ class Afterwards:
         menu.setObjectName("keep-menu")
 
         def add(text: str, chosen: Sequence[History]) -> None:
-            keeping = partial(self._commands.attempt, partial(self._keep, chosen))
-            menu.addAction(button_text(text), keeping)
+            menu.addAction(button_text(text), partial(self._commands.attempt, self._keep, chosen))
 
         def fill() -> None:
             menu.clear()

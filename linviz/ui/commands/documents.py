@@ -149,7 +149,7 @@ class Documents:
         def fill() -> None:
             menu.clear()
             for path in recent_files():
-                opening = partial(self.commands.attempt, partial(self.open, path))
+                opening = partial(self.commands.attempt, self.open, path)
                 menu.addAction(button_text(path.name), opening).setToolTip(tooltip(str(path)))
             if menu.isEmpty():
                 menu.addAction(tr("None yet")).setEnabled(False)
