@@ -27,6 +27,7 @@ def test_an_unexpected_error_is_logged_and_the_lecture_goes_on(launch, data_fold
         patch.setattr(victim, lambda *_, **__: 1 / 0)
         you.tap((0, 3))
         you.hover((-3, 3))
+        you.press("2 1")  # the legend changes, so the axes are repainted too
         assert "ZeroDivisionError" in you.sentence
     assert "ZeroDivisionError" in (data_folder / "errors.log").read_text(encoding="utf-8")
     before = you.scene.points
