@@ -132,7 +132,7 @@ def _symbols(
         if names.intersection(each.brings):
             continue  # the symbols of those name it well enough
         if isinstance(last := shapes[-1], Arrow):
-            places = np.linspace(last.tip, last.tail, 5)[:3]
+            places = last.tip + np.outer([0, 0.25, 0.5], last.tail - last.tip)
         else:
             places = _outline(last, view, 40)
         kept = snapshot.links.symbols.get(each.name)

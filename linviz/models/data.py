@@ -71,6 +71,11 @@ class Data:
         """(N, M) values → (K, M) means."""
         return self.class_sums(values) / self.counts[:, None]
 
+    @cached
+    def means(self) -> Array:
+        """(K, 2) m_k, of the points themselves."""
+        return self.class_means(self.x)
+
     def position(self, row: float) -> int | None:
         """Where the scene's point with this number is among these, if it is."""
         if not (len(self) and row <= self.rows[-1]):

@@ -106,10 +106,9 @@ def _fit_gaussian(task: Task, data: Data, around: Polynomial, flat: bool) -> Fit
 
 def _fit_nonnegative(task: Task, data: Data, around: Polynomial, flat: bool) -> Fit:
     """Exponential, with λ_ki = −1/m_ki, or Poisson, with λ_ki = ln m_ki."""
-    means = data.class_means(data.x)
     unit = np.where(around.origin > LEAST_SPREAD, around.origin, 1)
-    zero = means <= 1e-12 * unit
-    means = np.where(zero, degenerate.RIDGE * unit, means)
+    zero = data.means <= 1e-12 * unit
+    means = np.where(zero, degenerate.RIDGE * unit, data.means)
     priors = class_priors(data, task.settings)
     if task["family"] == "exponential":
         densities = Family(priors, "exponential", -1 / means, task["scale"])

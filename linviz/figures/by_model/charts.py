@@ -101,7 +101,7 @@ def with_second_scale(plot: Plot, height: float, top: float, title: str, colour:
 def line_through(fit: Fit) -> tuple[Array, Array, Array]:
     """Along the class means: the centre, a unit direction, and distances that span the points."""
     data = fit.data
-    means, centre = data.class_means(data.x), data.x.mean(axis=0)
+    means, centre = data.means, data.x.mean(axis=0)
     if fit.is_guess and isinstance(fit, GenerativeFit):
         means, centre = fit.densities.means, fit.densities.means.mean(axis=0)
     direction = np.linalg.svd(means - means.mean(axis=0))[2][0]

@@ -30,8 +30,7 @@ def centre(snapshot: Snapshot) -> Array:
 
 def class_means(snapshot: Snapshot) -> Array:
     """(K, 2)."""
-    data = snapshot.fit.data
-    return data.class_means(data.x)
+    return snapshot.fit.data.means
 
 
 def held_out_accuracy(snapshot: Snapshot) -> float | None:

@@ -59,7 +59,7 @@ def of_class(k: int) -> Ink:
 
 
 @translating("meaning", formula="symbol")
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Quantity:
     name: str
     symbol: str  # in LaTeX

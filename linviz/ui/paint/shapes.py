@@ -191,7 +191,8 @@ class ShapePainter:
             self.painter.drawPolygon(QPolygonF([tip, tip - head + barb, tip - head - barb]))
 
     def _label(self, at: Array, label: Label) -> None:
-        if not len(self.frame.near(at[None, :], bleed=2)):
+        (x, y), area = at.tolist(), self.frame.area.adjusted(-2, -2, 2, 2)
+        if not (area.left() <= x <= area.right() and area.top() <= y <= area.bottom()):
             return
         pieces = typeset(label.latex) if isinstance(label, Symbol) else ()
         width, above, below = extent(pieces, label.size)
