@@ -177,6 +177,16 @@ def test_a_surface_rises_turns_and_follows_a_drag_beside_it(you):
     assert not you.canvas.plots[1].is_tilted and you.sees("explanation")
 
 
+def test_the_sentence_forgets_a_surface_once_it_lies_flat(you):
+    flat = you.sentence
+    you.press("Z")
+    you.arrive()
+    assert "The height is" in you.sentence
+    you.press("Z")
+    you.arrive()
+    assert you.sentence == flat
+
+
 def test_the_error_surface_is_tilted_turned_and_laid_flat(you):
     you.search("error surface")
     you.arrive()

@@ -56,7 +56,7 @@ class Session(QObject):
         self._soon.timeout.connect(self._fit)
         self.edited.connect(self._follow_editor)
         self.playback.animated.connect(self._redraw)
-        self.transition.moved.connect(self._redraw)
+        self.transition.moved.connect(self._follow_transition)
         for part in (self.fitter, self.studies, self.appearance, self.showing):
             part.changed.connect(self._announce)
         self.fitter.changed.connect(lambda: self.playback.resume_beat(self.fitter.is_current))
@@ -164,6 +164,10 @@ class Session(QObject):
             self._fit()
         if self.showing.blanked and editor.slide is not before:  # nothing may change unseen
             self.showing.blank(False)
+
+    def _follow_transition(self) -> None:
+        """What was said as it began may have been about the picture that it was leaving."""
+        (self._redraw if self.transition.motion else self._announce)()
 
     def _fit(self) -> None:
         self._soon.stop()
