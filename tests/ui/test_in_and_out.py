@@ -157,6 +157,16 @@ def test_weights_are_those_of_the_step_on_show(launch, tmp_path):
     assert np.loadtxt("w.csv", delimiter=",", skiprows=1, usecols=(1, 2, 3)).tolist() == RUN[2]
 
 
+def test_an_export_names_the_step_of_its_own_model_alone(launch, tmp_path):
+    you = launch(scene_of("perceptron", BOARD))
+    you.press("Home Right Right")
+    you.answering(lambda: you.menu("export-weights"), tmp_path / "first.json")
+    assert f"at step 2 of {len(RUN) - 1}" in you.sentence
+    you.menu("beside-least-squares")
+    you.answering(lambda: you.menu("export-weights"), tmp_path / "second.json")
+    assert "second.json" in you.sentence and "step" not in you.sentence
+
+
 def test_a_figure_is_on_white_even_from_the_dark_theme(launch, tmp_path):
     you = launch()
     you.press("D")

@@ -147,7 +147,7 @@ def second_lecture(you):
     assert accuracies(you)[0] > 0.95
     you.answering(lambda: you.press("Ctrl+E"), {"explanation": True}, Path.cwd() / "slide")
     you.answering(lambda: you.menu("export-weights"), Path.cwd() / "weights")
-    you.answering(lambda: you.menu("export-script"), Path.cwd() / "predict")
+    you.answering(lambda: you.menu("export-weights"), Path.cwd() / "predict.py")
     you.answering(lambda: you.menu("export-homework"), {"count": 2}, Path.cwd())
 
 

@@ -79,7 +79,6 @@ class Exports:
             return lambda: not session.fitter.is_current or bool(has_it(session.figure))
 
         has_steps = once_fitted(lambda figure: figure.steps)
-        has_weights = once_fitted(lambda figure: figure.focus.fit.classifier)
         yield from (
             Command(
                 "export-figure", tr("Save the figure…"), tr("Save the plot as PNG, SVG or PDF"),
@@ -110,13 +109,8 @@ class Exports:
             Command("export-points", tr("Points…"), tr("Save the points as CSV"), self.points),
             Command(
                 "export-weights", tr("Weights…"),
-                tr("Save the weights on show, as JSON, CSV or .npz"), lambda: self.weights(WEIGHTS),
-                enabled=has_weights,
-            ),
-            Command(
-                "export-script", tr("Numpy script…"),
-                tr("Save a short script that predicts as this fit does"),
-                lambda: self.weights({".py": WEIGHTS[".py"]}), enabled=has_weights,
+                tr("Save the weights on show, as JSON, CSV, .npz or a numpy script"), self.weights,
+                enabled=once_fitted(lambda figure: figure.focus.fit.classifier),
             ),
             Command(
                 "export-homework", tr("Homework pack…"), tr("Make exercises and their worked keys"),
@@ -183,16 +177,14 @@ class Exports:
                 path, partial(points_csv, scene.points, scene.labels, scene.class_names, scene.axes)
             )
 
-    def weights(self, formats: Mapping[str, str]) -> None:
-        if path := self._path(tr("Export the weights"), "weights", formats):
-            figure = self._finished()
-            record = partial(weights.weights_record, figure.focus.outcome, figure.view.step)
+    def weights(self) -> None:
+        if path := self._path(tr("Export the weights"), "weights", WEIGHTS):
+            focus = self._finished().focus
+            record = partial(weights.weights_record, focus.outcome, focus.view.step)
             self._write(path, lambda: weights.weights_bytes(record(), path.suffix))
-            if figure.step < figure.steps:
+            if (step := focus.step) < (steps := focus.fit.steps):
                 text = message("Exported {name}, with the weights at step {step:,} of {steps:,}.")
-                self.session.notices.tell(
-                    tr(text, name=path.name, step=figure.step, steps=figure.steps)
-                )
+                self.session.notices.tell(tr(text, name=path.name, step=step, steps=steps))
 
     def homework(self) -> None:
         # These are imported late, so that they do not slow the launch.

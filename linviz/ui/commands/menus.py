@@ -37,7 +37,7 @@ MENUS = {
     "present": "present rehearse - swap-screens mirror-screens - jump come-back - pen wipe pointer "
     "- resume save-showing",
     "export": "export-figure copy export-handout - export-gif export-frames "
-    "export-run - export-points export-weights export-script - export-homework",
+    "export-run - export-points export-weights - export-homework",
     "help": "search shortcuts",
 }
 
