@@ -9,9 +9,11 @@ from scipy.stats import norm
 from sklearn.metrics import roc_curve
 from sklearn.preprocessing import PolynomialFeatures
 
+from linviz.figures.board.lines import value_of
+from linviz.figures.board.values import COMING, MISSING
 from linviz.figures.figure import Figure
 from linviz.figures.labels import label_boxes, on_screen
-from linviz.figures.quantities import studies
+from linviz.figures.quantities import quantities_of, studies
 from linviz.figures.sentence import sentence
 from linviz.figures.shapes import Knob, Label, Lines, Markers
 from linviz.scene import edits
@@ -84,6 +86,24 @@ def test_the_truths_handles_move_its_means_and_priors():
     assert_allclose(stretch.drag(2 * stretch.where[0])["truth"][0].covariance, np.diag([4, 1]))
     shares = [source.prior for source in priors.drag(priors.where[0] + 100)["truth"]]
     assert_allclose(shares, [0.99, 0.01])
+
+
+@pytest.mark.parametrize(
+    ("name", "view"),
+    [
+        ("sample_error", {"layers": {"many-samples": True}}),
+        ("sample_spread", {"layers": {"many-samples": True}}),
+        ("learning_errors", {"enlarged": "learning"}),
+        ("best_degree", {"enlarged": "degree"}),
+        ("best_penalty", {"enlarged": "penalty"}),
+    ],
+)
+def test_a_value_that_waits_for_fits_is_not_taken_for_one_that_does_not_exist(name, view):
+    shown = looking_at("logistic", TWO, view, truth=TRUTH, features="polynomial")
+    quantity = quantities_of(shown.outcome.model)[name]
+    begun = replace(shown, study=lambda study, _: [study.result(0)])
+    assert value_of(quantity, begun) == COMING and quantity.value(begun) is None
+    assert value_of(quantity, replace(begun, view=View())) == MISSING
 
 
 def test_many_samples_are_fresh_and_of_this_size():

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from linviz.figures.board.lines import TRY_THIS, worked_line
-from linviz.figures.board.values import HIDDEN, MISSING
+from linviz.figures.board.values import COMING, HIDDEN, MISSING
 from linviz.files.lessons import course, lesson_deck
 from linviz.text import speak
 from linviz.ui.paint import figure_layout
@@ -46,7 +46,7 @@ def check_values(you, lines):
     """The mean over many samples comes in a moment, so it is waited for."""
     for each in lines:
         for mention, value in each.line.values.items():
-            if mention.name == "sample_error" and value == MISSING:
+            if value == COMING:
                 wait_for_value(you, mention.name, each.line.number)
             else:
                 assert value != MISSING and (value != HIDDEN or you.snapshot.view.concealed)
@@ -56,9 +56,10 @@ def wait_for_value(you, name, beat):
     deadline = time.monotonic() + 30
     you.session.studies._pause.setInterval(1)  # it is there to let the room see each sample come
     with one_frame(you.window):
-        while you.value(name, beat) == MISSING:
+        while you.value(name, beat) == COMING:
             assert time.monotonic() < deadline
             time.sleep(0.002)
+    assert you.value(name, beat) != MISSING
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from linviz.figures.board import latex
 from linviz.figures.board.latex import Mention
 from linviz.figures.board.markdown import Text, escaped, formulas, paragraphs, summary
 from linviz.figures.board.script import Script
-from linviz.figures.board.values import HIDDEN, MISSING, WrittenValue, written
+from linviz.figures.board.values import COMING, HIDDEN, MISSING, WrittenValue, written
 from linviz.figures.quantities import quantities_of
 from linviz.figures.quantities.quantity import Quantity
 from linviz.figures.quantities.studies import SAMPLES_KEY
@@ -137,9 +137,11 @@ def _value(quantity: Quantity | None, snapshot: Snapshot, mention: Mention) -> W
 
 def value_of(quantity: Quantity, snapshot: Snapshot, decimals: int | None = None) -> WrittenValue:
     checkpoint()
-    if quantity.is_hidden(snapshot) and quantity.can_exist(snapshot):
+    if not quantity.can_exist(snapshot):
+        return MISSING
+    if quantity.is_hidden(snapshot):
         return HIDDEN
-    return written(quantity.value(snapshot), decimals)
+    return COMING if quantity.is_coming(snapshot) else written(quantity.value(snapshot), decimals)
 
 
 def _outcome(

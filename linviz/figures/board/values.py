@@ -42,7 +42,7 @@ class WrittenValue:
         return rf"\begin{{bmatrix}} {body} \end{{bmatrix}}" if self.is_matrix else f"{{{body}}}"
 
 
-MISSING, HIDDEN = WrittenValue((("–",),)), WrittenValue((("?",),))
+MISSING, HIDDEN, COMING = (WrittenValue(((mark,),)) for mark in ("–", "?", ACROSS))
 
 
 def written(value: Value | None, decimals: int | None = None) -> WrittenValue:

@@ -73,11 +73,12 @@ class Quantity:
     brings: tuple[str, ...] = ()  # other quantities, whose shapes its own makes no sense without
     is_answer: bool = True  # so it is hidden while the class guesses
     needs_fit: bool = True
+    is_coming: Condition = lambda _: False  # whether the many fits that it takes are under way
     # Quick tests, made in order, that `compute` and `draw` can rely on.
     conditions: tuple[Condition, ...] = ()
 
     def value(self, snapshot: Snapshot) -> Value | None:
-        if not self.can_exist(snapshot):
+        if not self.can_exist(snapshot) or self.is_coming(snapshot):
             return None
         with np.errstate(all="ignore"):  # what overflows is ∞, and ∞ − ∞ has no value
             value = self.compute(snapshot)

@@ -1,5 +1,7 @@
 """The quantities that take many fits. Each has a value while its picture is shown and complete."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from linviz.figures.quantities.quantity import Quantity, given
@@ -50,21 +52,24 @@ def strength_key(snapshot: Snapshot) -> str | None:
 
 
 def _sample_errors(snapshot: Snapshot) -> Array:
-    if len(fits := samples(snapshot)) < studies.SAMPLES:
-        return np.array([np.nan])
-    return np.array([studies.errors_of(outcome).true for outcome in fits])
+    return np.array([studies.errors_of(outcome).true for outcome in samples(snapshot)])
 
 
-def _mean_errors(snapshot: Snapshot) -> Array | None:
-    errors = learning_errors(snapshot, snapshot.outcome.pane)
-    return errors.mean(axis=0) if len(errors) == studies.REPEATS else None
+def _is_sampling(snapshot: Snapshot) -> bool:
+    return len(samples(snapshot)) < studies.SAMPLES
 
 
-def _best(snapshot: Snapshot, key: str) -> float | None:
-    """By the true error, or else the held-out one."""
-    errors = errors_against(snapshot, key)[:, 2 if is_known(snapshot) else 1]
-    is_complete = len(errors) == len(values_of(key)) and not np.isnan(errors).any()
-    return values_of(key)[errors.argmin()] if is_complete else None
+def _best(name: str, symbol: str, meaning: str, key: Callable[[Snapshot], str]) -> Quantity:
+    """The value of a setting with the least true error, or else held-out error."""
+
+    def compute(snapshot: Snapshot) -> float | None:
+        errors = errors_against(snapshot, key(snapshot))[:, 2 if is_known(snapshot) else 1]
+        return None if np.isnan(errors).any() else values_of(key(snapshot))[errors.argmin()]
+
+    return Quantity(
+        name, symbol, meaning, compute,
+        is_coming=lambda s: len(errors_against(s, key(s))) < len(values_of(key(s))),
+    )  # fmt: skip
 
 
 def _shows(snapshot: Snapshot, chart: str) -> bool:
@@ -77,11 +82,12 @@ QUANTITIES = (
         Quantity(
             "sample_error", r"\mathbb{E}[p(\text{mistake})]",
             "The mean true error of the fits to many samples, while they are shown",
-            lambda s: _sample_errors(s).mean(),
+            lambda s: _sample_errors(s).mean(), is_coming=_is_sampling,
         ),
         Quantity(
             "sample_spread", r"\text{sd}[p(\text{mistake})]",
             "The standard deviation of those errors", lambda s: _sample_errors(s).std(),
+            is_coming=_is_sampling,
         ),
     ),
     *given(
@@ -92,22 +98,24 @@ QUANTITIES = (
         ),
         Quantity(
             "learning_errors", r"\mathbb{E}[p(\text{mistake})]",
-            "The mean true error at each of those sizes", _mean_errors,
+            "The mean true error at each of those sizes",
+            lambda s: learning_errors(s, s.outcome.pane).mean(axis=0),
+            is_coming=lambda s: len(learning_errors(s, s.outcome.pane)) < studies.REPEATS,
         ),
     ),
     *given(
         lambda s: _shows(s, "degree") and "degree" in s.outcome.settings,
-        Quantity(
+        _best(
             "best_degree", r"M^*", "The degree that does best on new points, while that is charted",
-            lambda s: _best(s, "degree"),
+            lambda _: "degree",
         ),
     ),
     *given(
         lambda s: _shows(s, "penalty") and strength_key(s) is not None,
-        Quantity(
+        _best(
             "best_penalty", r"\lambda^*",
             "The penalty, precision or cost that does best on new points, while that is charted",
-            lambda s: _best(s, strength_key(s) or ""),
+            lambda s: strength_key(s) or "",
         ),
     ),
 )  # fmt: skip

@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QFont, QPainterPath, QRawFont, QTransform
 
-from linviz.figures.board.values import HIDDEN, MISSING, WrittenValue
+from linviz.figures.board.values import COMING, HIDDEN, MISSING, WrittenValue
 from linviz.ui.paint.typesetting import EM, Room
 
 # In ems.
@@ -48,7 +48,7 @@ def _total(value: WrittenValue, columns: list[float]) -> float:
 def room_for(value: WrittenValue, last: Room | None = None, in_motion: bool = False) -> Room:
     """The last room if it will do, so that the formula stays put while its numbers change."""
     needed = _total(value, _columns(value))
-    if value.is_snug or value in (MISSING, HIDDEN):
+    if value.is_snug or value in (MISSING, HIDDEN, COMING):
         width = needed
     elif value.is_matrix or "." not in value.plain:
         width = _total(value, _columns(value, ROOMY if value.is_matrix else SHORT))
