@@ -11,6 +11,7 @@ import numpy as np
 from linviz.models.data import Array, Data, Ints
 
 MOST_TIED = 8  # times k; in a larger tie than this, the tree's own order decides
+FAR = 1e8  # times the points' spread; beyond it, only a place's direction decides its neighbours
 MANY_PLACES = 8000  # from so many, as in a sharp heatmap, a second thread repays starting it
 
 
@@ -23,6 +24,10 @@ def nearest(data: Data, x: Array, k: int) -> tuple[Ints, Array]:
     tree, kept = _tree(data, k)
     if len(kept) == k:
         return np.tile(kept, (len(x), 1)), np.ones(len(x))
+    corner, reach = tree.mins, FAR * (tree.maxes - tree.mins).max()
+    if np.abs(x).max(initial=0) + np.abs(corner).max() > reach:  # distances may round alike
+        shrink = reach / np.abs(x - corner).max(axis=1, keepdims=True, initial=reach)
+        x = np.where(shrink < 1, corner + shrink * (x - corner), x)
     distances, found = tree.query(x, k + 1, workers=2 if len(x) >= MANY_PLACES else 1)
     found, room = found[:, :k], distances[:, k] - distances[:, k - 1]
     if len(tied := np.flatnonzero(room == 0)):

@@ -119,3 +119,14 @@ def test_each_place_is_rejected_on_its_own_share():
     is_unsure = classifier.posteriors(PROBES).max(axis=0) < 0.7
     assert 0 < is_unsure.sum() < len(PROBES)
     assert_array_equal(classifier.labels(PROBES) < 0, is_unsure)
+
+
+@pytest.mark.parametrize(("unit", "away"), [(1, 1e12), (1, 1e17), (1, 1e32), (1e-20, 1)])
+def test_from_far_away_the_neighbours_are_the_points_that_lie_farthest_that_way(unit, away):
+    x, y = blobs(3)
+    angles = np.arange(0, 6.2, 0.1)
+    ways = np.column_stack([np.cos(angles), np.sin(angles)])
+    leading = y[np.argsort(ways @ x.T, axis=1)[:, -5:]]
+    shares = [(leading == k).mean(axis=1) for k in range(3)]
+    classifier = fitted("neighbours", (unit * x, y), k=5).classifier()
+    assert_allclose(classifier.posteriors(away * ways), shares)
