@@ -41,10 +41,8 @@ class Line:
 
     def fault(self, formula: str) -> str:
         """About a name in one of its formulas that no model has."""
-        wrong = (
-            name for name in latex.names(formula) if name in self.unknown and not _is_anyones(name)
-        )
-        return next((self.unknown[name] for name in wrong), "")
+        wrong = (name for name in latex.names(formula) if name in self.unknown)
+        return next((self.unknown[name] for name in wrong if not _is_anyones(name)), "")
 
 
 def links_of(slide: Slide) -> Links:

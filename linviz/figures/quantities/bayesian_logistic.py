@@ -64,10 +64,6 @@ def _draw_predictive(snapshot: Snapshot, colour: Colour) -> Iterator[Shape]:
     return marks.lines(_contours(snapshot, snapshot.linear.activations), colour)
 
 
-def _draw_unaveraged(snapshot: Snapshot, colour: Colour) -> Iterator[Shape]:
-    return marks.lines(_contours(snapshot, snapshot.linear.scores), colour, 2, True)
-
-
 QUANTITIES = (
     Quantity(
         "alpha", r"\alpha", "The precision of the prior on the weights",
@@ -100,7 +96,7 @@ QUANTITIES = (
             "y_map", r"\sigma(\mu_a)",
             "The first class's probability at the probe, from the most probable weights alone",
             lambda s: likelihood.predictions(s, place(s))[0, 0] if has_probe(s) else None,
-            _draw_unaveraged, spare(3),
+            lambda s, colour: marks.lines(_contours(s, s.linear.scores), colour, 2, True), spare(3),
         ),
     ),
     *likelihood.OF_THE_LIKELIHOOD,
